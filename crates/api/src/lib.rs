@@ -1,0 +1,1 @@
+//! Every type that crosses the wire between a Sandtable server and its clients.
