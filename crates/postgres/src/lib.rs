@@ -1,0 +1,106 @@
+//! A private, real PostgreSQL in a data directory, which lives as long as the process that started it.
+//! `docs/embedded-database.md` is its manual.
+
+#[cfg(not(unix))]
+compile_error!("the embedded database needs a Unix-like system; on Windows, use WSL or Docker");
+
+mod account;
+mod address;
+mod binaries;
+mod cluster;
+mod error;
+mod home;
+mod lock;
+mod process;
+mod server;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::account::Account;
+use crate::address::Address;
+use crate::binaries::Binaries;
+pub use crate::error::Error;
+use crate::home::Home;
+use crate::lock::Lock;
+use crate::server::Server;
+
+/// A process that has just been killed keeps its locks until the kernel has finished with it.
+const OWNER_EXIT_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Where the database lives, and where its binaries may come from.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// Created if missing. Everything goes in its `postgres` folder, so it may hold other things too.
+    pub data_dir: PathBuf,
+    /// Use the downloaded PostgreSQL even when the system has one.
+    pub ignore_system: bool,
+}
+
+/// A running database. Dropping one that this process started stops it in the background.
+#[derive(Debug)]
+pub struct Postgres {
+    address: Address,
+    role: Role,
+}
+
+#[derive(Debug)]
+enum Role {
+    Owner { server: Box<Server>, _ownership: Lock },
+    Guest,
+}
+
+impl Postgres {
+    /// Starts the database, creating it the first time, and returns once it accepts connections.
+    /// Fails with [`Error::InUse`] if another process is running it.
+    pub async fn start(settings: Settings) -> Result<Self, Error> {
+        let home = Home::create(&settings.data_dir)?;
+        match home.claim(OWNER_EXIT_PATIENCE).await? {
+            Some(ownership) => Self::start_as_owner(&home, ownership, settings.ignore_system).await,
+            None => Err(Error::InUse { data_dir: settings.data_dir }),
+        }
+    }
+
+    /// For short commands: reaches the database that another process is running, or else starts it.
+    pub async fn attach_or_start(settings: Settings) -> Result<Self, Error> {
+        let home = Home::create(&settings.data_dir)?;
+        let address = Address::of(&home)?;
+        // The owner may still be installing or recovering. It ends up ready, or gives up its claim.
+        loop {
+            if let Some(ownership) = home.claim(lock::POLL_INTERVAL).await? {
+                return Self::start_as_owner(&home, ownership, settings.ignore_system).await;
+            }
+            if server::ready_pid(&home, &address).await.is_some() {
+                return Ok(Self { address, role: Role::Guest });
+            }
+        }
+    }
+
+    /// A URL for sqlx or `psql`, good for this user's processes while `self` lives. It names a superuser.
+    pub fn url(&self) -> &str {
+        self.address.url()
+    }
+
+    /// Ends any sessions, shuts down cleanly and waits. Leaves alone a database that another process started.
+    pub async fn stop(self) -> Result<(), Error> {
+        match self.role {
+            Role::Owner { server, _ownership } => server.stop().await,
+            Role::Guest => Ok(()),
+        }
+    }
+
+    async fn start_as_owner(home: &Home, ownership: Lock, ignore_system: bool) -> Result<Self, Error> {
+        let version = cluster::version(home)?;
+        let account = Account::for_cluster(&home.cluster())?;
+        let binaries = Binaries::choose(version, ignore_system, account).await?;
+        let address = Address::of(home)?;
+        home.tidy()?;
+        if version.is_none() {
+            cluster::create(home, &binaries, account).await?;
+        }
+        let server = Box::new(Server::start(home, &address, &binaries, account).await?);
+        Ok(Self { address, role: Role::Owner { server, _ownership: ownership } })
+    }
+}
