@@ -64,6 +64,17 @@ impl Binaries {
         None
     }
 
+    #[cfg(feature = "download")]
+    async fn downloaded(wanted: Option<Major>, account: Account) -> Result<Self, String> {
+        let folder = crate::download::binaries(wanted, account).await.map_err(|problem| problem.to_string())?;
+        let downloaded = Self { folder };
+        match downloaded.version(account).await {
+            Some(_) => Ok(downloaded),
+            None => Err(format!("the one downloaded to {:?} does not run here", downloaded.folder)),
+        }
+    }
+
+    #[cfg(not(feature = "download"))]
     async fn downloaded(_wanted: Option<Major>, _account: Account) -> Result<Self, String> {
         Err("this build cannot download one".to_owned())
     }

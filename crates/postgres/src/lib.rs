@@ -8,6 +8,8 @@ mod account;
 mod address;
 mod binaries;
 mod cluster;
+#[cfg(feature = "download")]
+mod download;
 mod error;
 mod home;
 mod lock;

@@ -20,7 +20,7 @@ fn folder_with_mode(mode: u32) -> TempDir {
 }
 
 /// Like `/root`: a borrowed account cannot pass through it.
-fn private_folder() -> TempDir {
+pub(crate) fn private_folder() -> TempDir {
     folder_with_mode(0o700)
 }
 
@@ -38,16 +38,16 @@ async fn refusal(data_dir: impl AsRef<Path>) -> Error {
     error
 }
 
-async fn ask(postgres: &Postgres, sql: &'static str) -> String {
+pub(crate) async fn ask(postgres: &Postgres, sql: &'static str) -> String {
     let mut connection = PgConnection::connect(postgres.url()).await.unwrap();
     sqlx::query_scalar(sql).fetch_one(&mut connection).await.unwrap()
 }
 
-async fn save_game(postgres: &Postgres) {
+pub(crate) async fn save_game(postgres: &Postgres) {
     let mut connection = PgConnection::connect(postgres.url()).await.unwrap();
     sqlx::query("CREATE TABLE games AS SELECT 'Houter ♞' AS name").execute(&mut connection).await.unwrap();
 }
 
-async fn assert_game_is_saved(postgres: &Postgres) {
+pub(crate) async fn assert_game_is_saved(postgres: &Postgres) {
     assert_eq!(ask(postgres, "SELECT name FROM games").await, "Houter ♞");
 }
