@@ -1,1 +1,34 @@
 //! Every type that crosses the wire between a Sandtable server and its clients.
+//!
+//! What a viewer may not know is absent from these types' JSON, never null or zero.
+
+mod choices;
+mod event;
+mod game;
+mod ids;
+mod map;
+mod measure;
+mod order;
+mod preview;
+mod record;
+mod rulesets;
+mod scenario;
+mod view;
+
+pub use choices::*;
+pub use event::*;
+pub use game::*;
+pub use ids::*;
+pub use map::*;
+pub use measure::*;
+pub use order::*;
+pub use preview::*;
+pub use record::*;
+pub use rulesets::*;
+pub use scenario::*;
+pub use view::*;
+
+/// For flags, which are left out of the JSON unless they are set.
+fn is_false(flag: &bool) -> bool {
+    !flag
+}

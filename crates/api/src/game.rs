@@ -1,0 +1,68 @@
+//! How a game is set up.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use crate::{FormationId, OptionValue, SideId, Word};
+
+/// What the rules need to know to start a game of a scenario.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Settings {
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<Word, OptionValue>,
+    /// Absent for one seat a side.
+    pub seats: Option<Vec<SeatSettings>>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct SeatSettings {
+    pub side: SideId,
+    pub name: Option<String>,
+    /// Formations that nobody names are shared out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<FormationId>,
+    /// Taken from the start, by whoever creates the game.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub claim: bool,
+}
+
+/// A computer player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Gives any legal order.
+    Random,
+    /// Plays straight for the objective.
+    #[default]
+    Recruit,
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word {
+            "random" => Ok(Self::Random),
+            "recruit" => Ok(Self::Recruit),
+            _ => Err(format!("there is no level {word:?}; the levels are random and recruit")),
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Random => "random",
+            Self::Recruit => "recruit",
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! What orders would do, as far as the seat that gives them can tell.
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use crate::{Facing, Modifier, OrderError, PieceId, Point, RuleId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct CheckedOrders {
+    /// Empty if the orders would be accepted.
+    pub errors: Vec<OrderError>,
+    /// Covers the orders that have no error.
+    pub preview: Preview,
+}
+
+/// It takes no account of what the enemy will do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Preview {
+    pub moves: Vec<PlannedMove>,
+    pub odds: Vec<Odds>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct PlannedMove {
+    pub piece: PieceId,
+    /// This turn's part of the way, from where the piece stands to where it will stop.
+    pub path: Vec<Point>,
+    /// The way it will face then.
+    pub facing: Facing,
+    /// The rest of the way, left for later turns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub onward: Vec<Point>,
+}
+
+/// The prospects of a roll that an order leads to.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Odds {
+    pub piece: PieceId,
+    pub target: Option<PieceId>,
+    pub rule: RuleId,
+    pub text: String,
+    pub modifiers: Vec<Modifier>,
+    /// From 0 to 1: the chance of what `text` describes.
+    pub chance: Option<f64>,
+    /// The mean number of hits, or of whatever else `text` counts.
+    pub expected: Option<f64>,
+}

@@ -1,0 +1,151 @@
+//! A view: all that one viewer may know of a game now.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use crate::{
+    Facing, FormationId, GameId, Length, OptionValue, Order, PieceFacts, PieceId, Point, PromptId, ScenarioId, SeatId,
+    Seq, SideId, Time, Word, is_false,
+};
+
+/// All that one viewer may know now. Anything else is absent, and nothing is ever null.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct View {
+    pub id: GameId,
+    pub seq: Seq,
+    pub scenario: ScenarioId,
+    pub name: Option<String>,
+    /// Every option of the ruleset, with its value in this game.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<Word, OptionValue>,
+    pub status: Status,
+    /// 0 while the sides set up.
+    pub turn: u32,
+    /// The turn after which the game ends at the latest.
+    pub last_turn: Option<u32>,
+    pub phase: Word,
+    pub you: You,
+    /// Whether the game has an umpire, who sees both sides' secrets.
+    pub umpire: bool,
+    pub seats: BTreeMap<SeatId, Seat>,
+    /// The seats that still have something to decide.
+    pub waiting_for: Vec<SeatId>,
+    /// Present only when the viewer has something to decide.
+    pub prompt: Option<Prompt>,
+    /// The orders that the viewer's side has saved or sent for the present decision.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub orders: Vec<Order>,
+    pub pieces: BTreeMap<PieceId, Piece>,
+    /// The score of each side whose score the viewer may know.
+    pub score: BTreeMap<SideId, u32>,
+    pub dice: DiceProof,
+    pub result: Option<GameResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    Playing,
+    Finished,
+}
+
+/// Who is looking.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "role", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum You {
+    Spectator,
+    Host,
+    Player { seat: SeatId, side: SideId },
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Seat {
+    pub side: SideId,
+    pub name: Option<String>,
+    pub joined: bool,
+    /// The formations that it orders. A side's first seat also orders any piece that is in none.
+    pub commands: Vec<FormationId>,
+}
+
+/// A decision that the viewer has to make.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Prompt {
+    pub id: PromptId,
+    pub kind: Word,
+    pub text: String,
+    /// It takes any number of orders, each carried out as it arrives, from `opens_at` to `closes_at`.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub repeats: bool,
+    pub opens_at: Option<Time>,
+    pub closes_at: Option<Time>,
+}
+
+/// Anything that stands on the table, is yet to come, or has gone.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Piece {
+    /// Each game's page in the manual lists its kinds.
+    pub kind: Word,
+    pub name: String,
+    pub side: Option<SideId>,
+    pub formation: Option<FormationId>,
+    /// The seat that commands it.
+    pub seat: Option<SeatId>,
+    /// Its centre. Absent off the table, like `y` and `facing`.
+    pub x: Option<Length>,
+    pub y: Option<Length>,
+    pub facing: Option<Facing>,
+    /// Its footprint from side to side.
+    pub width: Length,
+    /// Its footprint from front to back.
+    pub depth: Length,
+    /// Anything that keeps it from ordinary play, such as `waiting`, `abandoned` or `captured`.
+    pub status: Option<Word>,
+    /// Such as `line` or `column`.
+    pub shape: Option<Word>,
+    pub weapon: Option<Word>,
+    /// Men, or crew, still standing.
+    pub figures: Option<u32>,
+    /// The figures that it began with.
+    pub full_figures: Option<u32>,
+    /// Inches a turn.
+    pub speed: Option<Length>,
+    pub top_speed: Option<Length>,
+    #[serde(flatten)]
+    pub facts: PieceFacts,
+}
+
+impl Piece {
+    pub fn centre(&self) -> Option<Point> {
+        Some(Point { x: self.x?, y: self.y? })
+    }
+}
+
+/// Proof that the dice were fixed before play.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct DiceProof {
+    /// The SHA-256 of the seed's bytes, in hex.
+    pub commitment: String,
+    /// In hex. Present once the game is over.
+    pub seed: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GameResult {
+    /// Absent for a draw.
+    pub winner: Option<SideId>,
+    pub text: String,
+    /// Figures by which games can be compared, where the ruleset has any besides the score.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tallies: BTreeMap<Word, u32>,
+}
