@@ -1,0 +1,261 @@
+//! A game of any ruleset at one step, and everything that can be read from it.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use sandtable_api::{
+    self as api, CheckedOrders, Choices, DiceProof, GameId, GameResult, Order, Prompt, PromptId, Record,
+    RecordedScenario, RecordedStep, SeatId, Seq, SideId, Time, View, You,
+};
+use serde::{Deserialize, Serialize};
+
+use super::dice::Dice;
+use super::position::{AnyPosition, Position};
+use super::seats::{Command, Seat};
+use super::{Audience, Options, Rejection, RejectionKind, Ruleset, Scenario, Status, Table};
+use crate::prose::{all_of, quoted};
+
+/// A game at one step. It never changes: [`Game::step`] makes the next one, so a failed step leaves no trace.
+pub struct Game {
+    pub(super) scenario: Scenario,
+    pub(super) ledger: Ledger,
+    pub(super) position: Box<dyn AnyPosition>,
+}
+
+/// The part of a game that is the same for every ruleset.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Ledger {
+    pub(super) seq: Seq,
+    pub(super) name: Option<String>,
+    pub(super) options: Options,
+    pub(super) seats: Vec<Seat>,
+    /// Counts the times that the rules have stopped to ask, so that no prompt id comes twice.
+    pub(super) decision: u32,
+    pub(super) answers: BTreeMap<SeatId, Answer>,
+    pub(super) dice: Dice,
+    pub(super) result: Option<GameResult>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Answer {
+    pub(super) orders: Vec<Order>,
+    pub(super) ready: bool,
+}
+
+/// The present decision as it is put to one seat.
+pub(super) struct Question<'a> {
+    pub(super) seat: &'a Seat,
+    pub(super) prompt: Prompt,
+    pub(super) command: Command,
+    pub(super) answered: bool,
+}
+
+impl Game {
+    /// The most orders that one answer may hold.
+    pub const MOST_ORDERS: usize = 500;
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn seq(&self) -> Seq {
+        self.ledger.seq
+    }
+
+    /// Present once the game is over.
+    pub fn result(&self) -> Option<&GameResult> {
+        self.ledger.result.as_ref()
+    }
+
+    /// Each seat and its side, in the order in which they were asked for.
+    pub fn seats(&self) -> impl Iterator<Item = (&SeatId, &SideId)> {
+        self.ledger.seats.iter().map(|seat| (&seat.id, &seat.side))
+    }
+
+    pub fn waiting_for(&self) -> Vec<SeatId> {
+        waiting_for(&self.questions())
+    }
+
+    /// When the game next needs [`api::Input::TimeUp`].
+    pub fn wake_at(&self) -> Option<Time> {
+        match self.position.status() {
+            Status::Live { closes_at, .. } if self.result().is_none() => Some(closes_at),
+            _ => None,
+        }
+    }
+
+    /// Whose reports a viewer is given at this step.
+    pub fn audience(&self, you: &You) -> Audience {
+        match you {
+            _ if self.result().is_some() => Audience::AllSeeing,
+            You::Player { side, .. } => Audience::Side(side.clone()),
+            _ => Audience::Public,
+        }
+    }
+
+    pub fn view(&self, id: GameId, you: &You) -> View {
+        let Ledger { seq, name, options, seats, answers, result, .. } = &self.ledger;
+        let audience = self.audience(you);
+        let mut showing = self.position.show(&audience);
+        for piece in showing.pieces.values_mut() {
+            let leads = |seat: &&Seat| Some(&seat.side) == piece.side.as_ref() && seat.leads(&piece.formation);
+            piece.seat = seats.iter().find(leads).map(|seat| seat.id.clone());
+        }
+        let questions = self.questions();
+        let is_yours = |question: &Question| matches!(you, You::Player { seat, .. } if *seat == question.seat.id);
+        let known_answers =
+            seats.iter().filter(|seat| audience.knows(seat.side.clone())).filter_map(|seat| answers.get(&seat.id));
+        View {
+            id,
+            seq: *seq,
+            scenario: self.scenario.id().clone(),
+            name: name.clone(),
+            options: options.0.clone(),
+            status: if result.is_some() { api::Status::Finished } else { api::Status::Playing },
+            turn: showing.turn,
+            last_turn: showing.last_turn,
+            phase: showing.phase.into(),
+            you: you.clone(),
+            umpire: false,
+            seats: seats.iter().map(|seat| (seat.id.clone(), show_seat(seat))).collect(),
+            waiting_for: waiting_for(&questions),
+            prompt: questions.into_iter().find(|each| is_yours(each) && !each.answered).map(|each| each.prompt),
+            orders: known_answers.flat_map(|answer| answer.orders.iter().cloned()).collect(),
+            pieces: showing.pieces,
+            score: showing.score,
+            dice: self.dice_proof(),
+            result: result.clone(),
+        }
+    }
+
+    /// What a seat has to decide, or why it has nothing.
+    pub fn prompt(&self, seat: &SeatId) -> Result<Prompt, Rejection> {
+        Ok(self.open_question(seat, None)?.prompt)
+    }
+
+    pub fn choices(&self, seat: &SeatId, now: Time) -> Choices {
+        let choices =
+            |open: Question| Choices { prompt: Some(open.prompt.id), ..self.position.choices(&open.command, now) };
+        self.open_question(seat, None).map(choices).unwrap_or_default()
+    }
+
+    /// Tries orders, or else the seat's saved ones, without giving them.
+    pub fn check(
+        &self,
+        seat: &SeatId,
+        prompt: &PromptId,
+        orders: Option<&[Order]>,
+        now: Time,
+    ) -> Result<CheckedOrders, Rejection> {
+        let question = self.open_question(seat, Some(prompt))?;
+        Ok(self.position.check(&question.command, self.given_or_saved(seat, orders)?, now))
+    }
+
+    /// What a seat sees, if the game is one of `R` and the seat has something to decide.
+    pub fn table<R: Ruleset>(&self, seat: &SeatId, now: Time) -> Option<Table<R>> {
+        let position = (&*self.position as &dyn Any).downcast_ref::<Position<R>>()?;
+        Some(position.table_for(&self.open_question(seat, None).ok()?.command, now))
+    }
+
+    /// The record of a finished game, given all its steps.
+    pub fn record(&self, steps: Vec<RecordedStep>) -> Option<Record> {
+        Some(Record {
+            format: Record::FORMAT,
+            result: self.result()?.clone(),
+            scenario: RecordedScenario { id: self.scenario.id().clone(), toml: self.scenario.toml().into() },
+            dice: self.dice_proof(),
+            steps,
+        })
+    }
+
+    fn dice_proof(&self) -> DiceProof {
+        let seed = &self.ledger.dice.seed;
+        DiceProof { commitment: seed.commitment(), seed: self.result().map(|_| seed.to_hex()) }
+    }
+
+    pub(super) fn seat(&self, id: &SeatId) -> Result<&Seat, Rejection> {
+        let seats = &self.ledger.seats;
+        seats.iter().find(|seat| seat.id == *id).ok_or_else(|| {
+            let detail = format!(
+                "There is no seat {}; there are {}.",
+                quoted(id.as_str()),
+                all_of(seats.iter().map(|seat| &seat.id))
+            );
+            Rejection::new(RejectionKind::UnknownSeat, detail)
+        })
+    }
+
+    pub(super) fn ensure_playing(&self) -> Result<(), Rejection> {
+        let detail = "The game is over. Read its record, or create another.";
+        self.result().map_or(Ok(()), |_| Err(Rejection::new(RejectionKind::GameOver, detail)))
+    }
+
+    /// One for each seat that is asked, in the order of the seats.
+    pub(super) fn questions(&self) -> Vec<Question<'_>> {
+        let (asks, period) = match self.position.status() {
+            _ if self.result().is_some() => return Vec::new(),
+            Status::Deciding(asks) => (asks, None),
+            Status::Live { asks, opens_at, closes_at } => (asks, Some((opens_at, closes_at))),
+            Status::Over(_) => return Vec::new(),
+        };
+        let question = |seat| {
+            let (ask, command) = asks.iter().find_map(|ask| Some((ask, Seat::command_for(seat, ask)?)))?;
+            let prompt = Prompt {
+                id: format!("{}-{}", ask.kind, self.ledger.decision).into(),
+                kind: ask.kind.into(),
+                text: ask.text.clone(),
+                repeats: period.is_some(),
+                opens_at: period.map(|(opens_at, _)| opens_at),
+                closes_at: period.map(|(_, closes_at)| closes_at),
+            };
+            let answered = self.ledger.answers.get(&seat.id).is_some_and(|answer| answer.ready);
+            Some(Question { seat, prompt, command, answered })
+        };
+        self.ledger.seats.iter().filter_map(question).collect()
+    }
+
+    /// The question that a seat may answer now. If it quotes a prompt, that must be the one.
+    pub(super) fn open_question(&self, seat: &SeatId, quoted_id: Option<&PromptId>) -> Result<Question<'_>, Rejection> {
+        self.seat(seat)?;
+        self.ensure_playing()?;
+        let questions = self.questions();
+        let awaited = all_of(waiting_for(&questions));
+        let Some(question) = questions.into_iter().find(|question| question.seat.id == *seat) else {
+            let detail = format!("You have nothing to decide now. The game is waiting for {awaited}.");
+            return Err(Rejection::new(RejectionKind::NoPrompt, detail));
+        };
+        if question.answered {
+            let detail =
+                format!("You have answered, and the game is waiting for {awaited}. Undo to change your orders.");
+            return Err(Rejection::new(RejectionKind::AlreadyAnswered, detail));
+        }
+        if let Some(stale) = quoted_id.filter(|id| **id != question.prompt.id) {
+            let (stale, present) = (quoted(stale.as_str()), quoted(question.prompt.id.as_str()));
+            let detail = format!("The prompt {stale} is not open. Read the view again, and answer {present}.");
+            return Err(Rejection::new(RejectionKind::StalePrompt, detail));
+        }
+        Ok(question)
+    }
+
+    pub(super) fn given_or_saved<'a>(
+        &'a self,
+        seat: &SeatId,
+        given: Option<&'a [Order]>,
+    ) -> Result<&'a [Order], Rejection> {
+        let saved = self.ledger.answers.get(seat).map(|answer| answer.orders.as_slice());
+        let orders = given.or(saved).unwrap_or_default();
+        if orders.len() > Self::MOST_ORDERS {
+            let detail = format!("There are {} orders. Send at most {}.", orders.len(), Self::MOST_ORDERS);
+            return Err(Rejection::field("/orders", detail));
+        }
+        Ok(orders)
+    }
+}
+
+fn waiting_for(questions: &[Question]) -> Vec<SeatId> {
+    questions.iter().filter(|question| !question.answered).map(|question| question.seat.id.clone()).collect()
+}
+
+fn show_seat(seat: &Seat) -> api::Seat {
+    api::Seat { side: seat.side.clone(), name: seat.name.clone(), joined: seat.joined, commands: seat.commands.clone() }
+}

@@ -1,0 +1,33 @@
+//! What every game shares: seats, saved orders, dice, secrecy and records. It names no game.
+
+mod context;
+mod dice;
+mod game;
+mod options;
+mod orders;
+mod position;
+mod rejection;
+mod reports;
+mod ruleset;
+mod saving;
+mod scenario;
+mod seats;
+mod steps;
+#[cfg(test)]
+pub(crate) mod trial;
+mod verify;
+
+pub(crate) use context::{Context, Reading, Throw, modifier};
+pub use dice::Seed;
+pub use game::Game;
+pub(crate) use options::{OptionSpec, Options};
+pub(crate) use orders::{Directive, Member, Refusal, check_each};
+pub use rejection::{Rejection, RejectionKind};
+pub use reports::{Audience, Reports};
+pub(crate) use ruleset::{Ask, Board, Happening, Showing, Side, Status};
+pub use ruleset::{Ruleset, Table};
+pub use saving::LoadError;
+pub(crate) use scenario::Reader;
+pub use scenario::{Scenario, ScenarioError};
+pub use steps::Outcome;
+pub use verify::{VerifyError, verify};

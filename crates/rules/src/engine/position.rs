@@ -1,0 +1,155 @@
+//! Hides which ruleset a game uses, so that the rest of the engine is written and compiled once.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use sandtable_api::{CheckedOrders, Choices, Map, Order, OrderError, SideId, Time};
+use serde_json::value::RawValue;
+
+use super::dice::Dice;
+use super::orders::review;
+use super::seats::Command;
+use super::{Ask, Audience, Board, Context, Happening, Options, Reports, Ruleset, Showing, Side, Status, Table};
+
+/// What a step works with besides the state.
+pub(super) struct Umpiring<'a> {
+    pub(super) dice: &'a mut Dice,
+    pub(super) reports: &'a mut Reports,
+    pub(super) now: Time,
+}
+
+pub(super) trait AnyBoard: Send + Sync {
+    fn map(&self) -> &Map;
+    fn version(&self) -> u32;
+    fn side_name(&self, side: &SideId) -> &'static str;
+    fn rival(&self, side: &SideId) -> Option<SideId>;
+    fn start(self: Arc<Self>, options: &Options, umpiring: Umpiring) -> Box<dyn AnyPosition>;
+    fn load(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Box<dyn AnyPosition>>;
+}
+
+impl<R: Ruleset> AnyBoard for Board<R> {
+    fn map(&self) -> &Map {
+        self.ground.map()
+    }
+
+    fn version(&self) -> u32 {
+        R::VERSION
+    }
+
+    fn side_name(&self, side: &SideId) -> &'static str {
+        R::Side::from_id(side).map_or("nobody", Side::name)
+    }
+
+    fn rival(&self, side: &SideId) -> Option<SideId> {
+        R::rival(R::Side::from_id(side)?)
+    }
+
+    fn start(self: Arc<Self>, options: &Options, umpiring: Umpiring) -> Box<dyn AnyPosition> {
+        let mut cx = Context::new(umpiring.dice, umpiring.now);
+        let state = R::start(&self, options, &mut cx);
+        umpiring.reports.add(&self, cx.into_log());
+        Box::new(Position { board: self, state })
+    }
+
+    fn load(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Box<dyn AnyPosition>> {
+        Ok(Box::new(Position { board: self, state: serde_json::from_str(state.get())? }))
+    }
+}
+
+pub(super) trait AnyPosition: Any + Send + Sync {
+    fn copy(&self) -> Box<dyn AnyPosition>;
+    fn save(&self) -> Box<RawValue>;
+    fn status(&self) -> Status<SideId>;
+    fn show(&self, audience: &Audience) -> Showing;
+    fn choices(&self, command: &Command, now: Time) -> Choices;
+    fn check(&self, command: &Command, orders: &[Order], now: Time) -> CheckedOrders;
+    /// Gives the orders back as they should be saved.
+    fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Vec<Order>, Vec<OrderError>>;
+    /// An order saved under an earlier release that is no longer legal is dropped.
+    fn play(&mut self, answers: &[(Command, &[Order])], umpiring: Umpiring);
+    fn time_up(&mut self, umpiring: Umpiring);
+}
+
+pub(super) struct Position<R: Ruleset> {
+    pub(super) board: Arc<Board<R>>,
+    pub(super) state: R::State,
+}
+
+impl<R: Ruleset> Position<R> {
+    fn table(&self, audience: &Audience, now: Time) -> Table<R> {
+        let side = if let Audience::Side(id) = audience { R::Side::from_id(id) } else { None };
+        let audience = match audience {
+            Audience::AllSeeing => Audience::AllSeeing,
+            _ => side.map_or(Audience::Public, Audience::Side),
+        };
+        let seen = R::see(&self.state, audience);
+        Table { board: Arc::clone(&self.board), seen, side, now, command: Default::default() }
+    }
+
+    pub(super) fn table_for(&self, command: &Command, now: Time) -> Table<R> {
+        let mut table = self.table(&Audience::Side(command.side.clone()), now);
+        let own = R::roster(&table).into_iter().filter(|member| Some(member.side) == table.side);
+        table.command = own.filter(|member| command.covers(&member.formation)).map(|member| member.id).collect();
+        table
+    }
+
+    fn apply(&mut self, happening: Happening<R::Plan>, umpiring: Umpiring) {
+        let mut cx = Context::new(umpiring.dice, umpiring.now);
+        R::apply(&self.board, &mut self.state, happening, &mut cx);
+        umpiring.reports.add(&self.board, cx.into_log());
+    }
+}
+
+impl<R: Ruleset> AnyPosition for Position<R> {
+    fn copy(&self) -> Box<dyn AnyPosition> {
+        Box::new(Self { board: Arc::clone(&self.board), state: self.state.clone() })
+    }
+
+    fn save(&self) -> Box<RawValue> {
+        serde_json::value::to_raw_value(&self.state).expect("a state is plain data")
+    }
+
+    fn status(&self) -> Status<SideId> {
+        let by_id = |asks: Vec<Ask<R::Side>>| {
+            let by_id =
+                |Ask { side, kind, text, deciders }: Ask<R::Side>| Ask { side: side.id(), kind, text, deciders };
+            asks.into_iter().map(by_id).collect()
+        };
+        match R::status(&self.board, &self.state) {
+            Status::Deciding(asks) => Status::Deciding(by_id(asks)),
+            Status::Live { asks, opens_at, closes_at } => Status::Live { asks: by_id(asks), opens_at, closes_at },
+            Status::Over(result) => Status::Over(result),
+        }
+    }
+
+    fn show(&self, audience: &Audience) -> Showing {
+        // A view is the same whenever it is asked for, so it is given no time.
+        R::view(&self.table(audience, Time::default()))
+    }
+
+    fn choices(&self, command: &Command, now: Time) -> Choices {
+        R::choices(&self.table_for(command, now))
+    }
+
+    fn check(&self, command: &Command, orders: &[Order], now: Time) -> CheckedOrders {
+        let table = self.table_for(command, now);
+        let reviewed = review(&table, orders);
+        CheckedOrders { errors: reviewed.errors, preview: R::preview(&table, &reviewed.plan) }
+    }
+
+    fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Vec<Order>, Vec<OrderError>> {
+        let reviewed = review(&self.table_for(command, now), orders);
+        if reviewed.errors.is_empty() { Ok(reviewed.tidied) } else { Err(reviewed.errors) }
+    }
+
+    fn play(&mut self, answers: &[(Command, &[Order])], umpiring: Umpiring) {
+        let plan =
+            |(command, orders): &(Command, &[Order])| review(&self.table_for(command, umpiring.now), orders).plan;
+        let plans = answers.iter().map(plan).collect();
+        self.apply(Happening::Plans(plans), umpiring);
+    }
+
+    fn time_up(&mut self, umpiring: Umpiring) {
+        self.apply(Happening::TimeUp, umpiring);
+    }
+}

@@ -1,0 +1,82 @@
+//! Audiences, and what each was told in one step.
+
+use sandtable_api::{self as api, SideId};
+use serde::{Deserialize, Serialize};
+
+use super::context::Entry;
+use super::{Board, Ruleset, Side};
+
+/// A group of viewers who all know the same things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience<S = SideId> {
+    Public,
+    Side(S),
+    /// Knows every secret, as everyone does once the game is over.
+    AllSeeing,
+}
+
+impl<S: PartialEq> Audience<S> {
+    /// Whether it knows `side`'s secrets.
+    pub fn knows(&self, side: S) -> bool {
+        match self {
+            Self::Public => false,
+            Self::Side(own) => *own == side,
+            Self::AllSeeing => true,
+        }
+    }
+}
+
+/// The events of one step, as they were worded for each audience. Store it, so that history never needs the rules.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reports(Vec<Report>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Report {
+    /// Absent when everyone is told the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    only: Option<Vec<Audience>>,
+    event: api::Event,
+}
+
+impl Reports {
+    pub fn told_to(&self, audience: &Audience) -> Vec<api::Event> {
+        let hears = |report: &&Report| report.only.as_ref().is_none_or(|only| only.contains(audience));
+        self.0.iter().filter(hears).map(|report| report.event.clone()).collect()
+    }
+
+    pub(super) fn announce(&mut self, event: api::Event) {
+        self.0.push(Report { only: None, event });
+    }
+
+    pub(super) fn tell_side(&mut self, side: &SideId, event: api::Event) {
+        self.0.push(Report { only: Some(vec![Audience::Side(side.clone()), Audience::AllSeeing]), event });
+    }
+
+    /// Words what the rules logged, for every audience.
+    pub(super) fn add<R: Ruleset>(&mut self, board: &Board<R>, log: Vec<Entry<R::Event>>) {
+        let sides = R::Side::ALL.iter().map(|&side| (Audience::Side(side), Audience::Side(side.id())));
+        let others = [(Audience::Public, Audience::Public), (Audience::AllSeeing, Audience::AllSeeing)];
+        let audiences: Vec<_> = sides.chain(others).collect();
+        for Entry { event, roll } in log {
+            let mut versions: Vec<(api::Event, Vec<Audience>)> = Vec::new();
+            for (audience, name) in &audiences {
+                let Some(told) = R::report(board, &event, *audience) else {
+                    assert!(roll.is_none() || *audience != Audience::AllSeeing, "every roll must be in the record");
+                    continue;
+                };
+                match versions.iter_mut().find(|(version, _)| *version == told) {
+                    Some((_, hearers)) => hearers.push(name.clone()),
+                    None => versions.push((told, vec![name.clone()])),
+                }
+            }
+            self.0.extend(versions.into_iter().map(|(told, hearers)| Report {
+                only: (hearers.len() < audiences.len()).then_some(hearers),
+                event: match &roll {
+                    Some(roll) => roll.complete(told),
+                    None => told,
+                },
+            }));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! What a game's rules must provide, and what the engine hands them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use sandtable_api::{self as api, Choices, Formation, FormationId, GameResult, PieceId, Preview, SideId, Time};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Audience, Context, Directive, Member, OptionSpec, Options, Refusal};
+use crate::ground::Ground;
+
+/// One game's rules.
+///
+/// `State` and `Event` hold the secrets. They leave only through `see` and `report`, and everything that answers a
+/// player works from a [`Table`], which has no `State` in it.
+pub trait Ruleset: Sized + 'static {
+    /// What scenario files call it, and how its rule ids begin.
+    const ID: &'static str;
+    /// Raise it whenever the same orders and dice would give other events, so that `verify` can tell.
+    const VERSION: u32;
+    const OPTIONS: &'static [OptionSpec] = &[];
+
+    type Side: Side;
+    /// The `[setup]` table of a scenario file, as written.
+    type File: DeserializeOwned;
+    /// That table, checked against the map.
+    type Setup: Send + Sync;
+    /// Stored, and never sent.
+    type State: Clone + Serialize + DeserializeOwned + Send + Sync;
+    /// What one audience knows.
+    type Seen;
+    /// Turned into each audience's report, then dropped.
+    type Event;
+    /// An order, less the piece or formation that it names.
+    type Action: Serialize + DeserializeOwned;
+    /// Orders that passed `check`.
+    type Plan;
+
+    /// Checks a scenario, and lists every mistake in it.
+    fn set_up(file: Self::File, ground: &Ground) -> Result<Self::Setup, Vec<String>>;
+    fn formations(setup: &Self::Setup) -> Vec<Formation>;
+
+    /// Like `apply`, it runs on until somebody has a decision to make.
+    fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Self::Event>) -> Self::State;
+    /// Who is asked must never depend on a secret.
+    fn status(board: &Board<Self>, state: &Self::State) -> Status<Self::Side>;
+    /// Never refuses: where two seats' plans clash, the rules settle it.
+    fn apply(board: &Board<Self>, state: &mut Self::State, input: Happening<Self::Plan>, cx: &mut Context<Self::Event>);
+
+    fn see(state: &Self::State, audience: Audience<Self::Side>) -> Self::Seen;
+    /// For a roll, the text is the words that lead up to the dice, with no full stop.
+    fn report(board: &Board<Self>, event: &Self::Event, audience: Audience<Self::Side>) -> Option<api::Event>;
+
+    /// Every piece that an order could name.
+    fn roster(table: &Table<Self>) -> Vec<Member<Self::Side>>;
+    fn view(table: &Table<Self>) -> Showing;
+    fn choices(table: &Table<Self>) -> Choices;
+    /// Must accept no orders at all.
+    fn check(table: &Table<Self>, orders: &[Directive<Self::Action>]) -> Result<Self::Plan, Vec<Refusal>>;
+    fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview;
+
+    /// A piece takes one order of each aspect at a time: a gun can be both placed and told what rounds to carry.
+    fn aspect(_action: &Self::Action) -> &'static str {
+        ""
+    }
+
+    /// Who wins if `side` concedes.
+    fn rival(side: Self::Side) -> Option<SideId> {
+        Self::Side::ALL.iter().find(|other| **other != side).map(|other| other.id())
+    }
+}
+
+/// The sides of a ruleset that have seats.
+pub trait Side: Copy + Debug + Ord + Send + Sync + 'static {
+    const ALL: &'static [Self];
+
+    fn id(self) -> SideId;
+    /// As it stands in a sentence: "the Confederates".
+    fn name(self) -> &'static str;
+
+    fn from_id(id: &SideId) -> Option<Self> {
+        Self::ALL.iter().copied().find(|side| side.id() == *id)
+    }
+}
+
+/// A scenario as its ruleset reads it. All of it is public, and none of it changes.
+pub struct Board<R: Ruleset> {
+    pub ground: Ground,
+    pub setup: R::Setup,
+}
+
+/// A game as one viewer knows it.
+pub struct Table<R: Ruleset> {
+    pub board: Arc<Board<R>>,
+    pub seen: R::Seen,
+    /// The viewer's side, if they have a seat.
+    pub side: Option<R::Side>,
+    pub now: Time,
+    pub(super) command: BTreeSet<PieceId>,
+}
+
+impl<R: Ruleset> Table<R> {
+    /// Whether the viewer's answer to the present prompt may order this piece.
+    pub fn commands(&self, piece: &PieceId) -> bool {
+        self.command.contains(piece)
+    }
+}
+
+/// What a game is waiting for.
+pub enum Status<S> {
+    /// An answer from every seat that is asked. There is at most one ask a side.
+    Deciding(Vec<Ask<S>>),
+    /// A period in which those asked may give any number of orders, each carried out as it arrives.
+    Live {
+        asks: Vec<Ask<S>>,
+        opens_at: Time,
+        closes_at: Time,
+    },
+    Over(GameResult),
+}
+
+/// A question for one side.
+pub struct Ask<S> {
+    pub(super) side: S,
+    pub(super) kind: &'static str,
+    pub(super) text: String,
+    pub(super) deciders: Deciders,
+}
+
+#[derive(Clone)]
+pub(super) enum Deciders {
+    FirstSeat,
+    Commanders(BTreeSet<Option<FormationId>>),
+}
+
+impl<S> Ask<S> {
+    /// A side-wide decision. The side's first seat takes it, and may name any of the side's pieces.
+    pub fn side(side: S, kind: &'static str, text: impl Into<String>) -> Self {
+        Self { side, kind, text: text.into(), deciders: Deciders::FirstSeat }
+    }
+
+    /// Asks the commanders of these formations, each for their own pieces. `None` stands for pieces in no formation.
+    pub fn commanders<F: Into<Option<FormationId>>>(
+        side: S,
+        kind: &'static str,
+        text: impl Into<String>,
+        formations: impl IntoIterator<Item = F>,
+    ) -> Self {
+        let deciders = Deciders::Commanders(formations.into_iter().map(Into::into).collect());
+        Self { side, kind, text: text.into(), deciders }
+    }
+}
+
+/// What moves a game on.
+pub enum Happening<P> {
+    /// A plan from every seat that was asked, in the order of the seats. In a live period, one plan as it arrives.
+    Plans(Vec<P>),
+    /// A live period is over.
+    TimeUp,
+}
+
+/// A ruleset's part of a view. The engine adds the seats, prompt, dice and result.
+pub struct Showing {
+    pub turn: u32,
+    pub last_turn: Option<u32>,
+    pub phase: &'static str,
+    pub pieces: BTreeMap<PieceId, api::Piece>,
+    pub score: BTreeMap<SideId, u32>,
+}

@@ -1,0 +1,44 @@
+//! A game as bytes. Loading reads them back and never runs the rules, so a rules fix cannot break a saved game.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::{Game, Scenario};
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("the game was saved in format {0}, and this release reads only up to format {known}", known = Game::FORMAT)]
+    NewerFormat(u32),
+    #[error("the saved game is damaged at line {}, column {}", .0.line(), .0.column())]
+    Damaged(serde_json::Error),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved<L, S> {
+    format: u32,
+    ledger: L,
+    state: S,
+}
+
+impl Game {
+    /// The version of the layout of a saved game and its [`super::Reports`].
+    pub const FORMAT: u32 = 1;
+
+    /// Holds every secret, the seed among them. The scenario is not included.
+    pub fn save(&self) -> Vec<u8> {
+        let saved = Saved { format: Self::FORMAT, ledger: &self.ledger, state: self.position.save() };
+        serde_json::to_vec(&saved).expect("a game is plain data")
+    }
+
+    pub fn load(scenario: &Scenario, bytes: &[u8]) -> Result<Self, LoadError> {
+        let saved: Saved<&RawValue, &RawValue> = serde_json::from_slice(bytes).map_err(LoadError::Damaged)?;
+        if saved.format > Self::FORMAT {
+            return Err(LoadError::NewerFormat(saved.format));
+        }
+        Ok(Self {
+            scenario: scenario.clone(),
+            ledger: serde_json::from_str(saved.ledger.get()).map_err(LoadError::Damaged)?,
+            position: scenario.board().load(saved.state).map_err(LoadError::Damaged)?,
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Reads a scenario file. Only a file that passes every check becomes a [`Scenario`].
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use sandtable_api::{Map, ScenarioDetails, ScenarioId, ScenarioSummary, SideId};
+use serde::Deserialize;
+
+use super::position::AnyBoard;
+use super::{Board, OptionSpec, Ruleset, Side};
+use crate::ground::Ground;
+use crate::prose::{all_of, quoted};
+use crate::registry::{RULESETS, SCENARIOS};
+
+/// A map, forces and numbers for one ruleset. Cheap to clone.
+#[derive(Clone)]
+pub struct Scenario(Arc<Contents>);
+
+struct Contents {
+    toml: String,
+    details: ScenarioDetails,
+    board: Arc<dyn AnyBoard>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ScenarioError {
+    #[error("the scenario is in format {0}, and this release reads only format {FORMAT}; upgrade Sandtable")]
+    NewerFormat(u32),
+    #[error("{}", .0.join("; "))]
+    Mistakes(Vec<String>),
+}
+
+const FORMAT: u32 = 1;
+
+/// Enough of a file to choose how to read the rest.
+#[derive(Deserialize)]
+struct Heading {
+    format: u32,
+    ruleset: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<S> {
+    #[serde(rename = "format")]
+    _format: u32,
+    ruleset: String,
+    name: String,
+    #[serde(default)]
+    blurb: String,
+    #[serde(default)]
+    credit: String,
+    #[serde(default)]
+    briefing: BTreeMap<SideId, String>,
+    map: Map,
+    setup: S,
+}
+
+/// Reads the scenarios of one ruleset.
+pub(crate) struct Reader {
+    ruleset: &'static str,
+    read: fn(ScenarioId, &str) -> Result<Scenario, Vec<String>>,
+}
+
+impl Reader {
+    pub(crate) const fn of<R: Ruleset>() -> Self {
+        Self { ruleset: R::ID, read: read::<R> }
+    }
+}
+
+impl Scenario {
+    pub fn parse(id: ScenarioId, toml: &str) -> Result<Self, ScenarioError> {
+        // Editors on Windows add a byte order mark and their own line ends.
+        let toml = toml.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let heading: Heading = decode(&toml).map_err(ScenarioError::Mistakes)?;
+        if heading.format > FORMAT {
+            return Err(ScenarioError::NewerFormat(heading.format));
+        }
+        let Some(reader) = RULESETS.iter().find(|reader| reader.ruleset == heading.ruleset) else {
+            let known = all_of(RULESETS.iter().map(|reader| reader.ruleset));
+            let mistake = format!("there is no ruleset {}; this release has {known}", quoted(&heading.ruleset));
+            return Err(ScenarioError::Mistakes(vec![mistake]));
+        };
+        (reader.read)(id, &toml).map_err(ScenarioError::Mistakes)
+    }
+
+    pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
+        SCENARIOS.iter().map(|(id, _)| *id)
+    }
+
+    pub fn built_in(id: &str) -> Option<Self> {
+        static PARSED: [OnceLock<Scenario>; SCENARIOS.len()] = [const { OnceLock::new() }; SCENARIOS.len()];
+        let (&(id, toml), parsed) = SCENARIOS.iter().zip(&PARSED).find(|((known, _), _)| *known == id)?;
+        let parse =
+            || Self::parse(id.into(), toml).unwrap_or_else(|error| panic!("the built-in {id} is broken: {error}"));
+        Some(parsed.get_or_init(parse).clone())
+    }
+
+    pub fn id(&self) -> &ScenarioId {
+        &self.0.details.summary.id
+    }
+
+    /// The file that it was read from.
+    pub fn toml(&self) -> &str {
+        &self.0.toml
+    }
+
+    pub fn details(&self) -> &ScenarioDetails {
+        &self.0.details
+    }
+
+    pub fn map(&self) -> &Map {
+        self.0.board.map()
+    }
+
+    /// The version of its ruleset in this release.
+    pub fn rules_version(&self) -> u32 {
+        self.0.board.version()
+    }
+
+    pub(super) fn board(&self) -> Arc<dyn AnyBoard> {
+        Arc::clone(&self.0.board)
+    }
+}
+
+fn decode<T: serde::de::DeserializeOwned>(toml: &str) -> Result<T, Vec<String>> {
+    toml::from_str(toml).map_err(|error| {
+        let before = error.span().and_then(|span| toml.get(..span.start)).unwrap_or_default();
+        vec![format!("line {}: {}", before.matches('\n').count() + 1, error.message().replace('\n', "; "))]
+    })
+}
+
+pub(super) fn read<R: Ruleset>(id: ScenarioId, toml: &str) -> Result<Scenario, Vec<String>> {
+    let file: File<R::File> = decode(toml)?;
+    let sides: Vec<SideId> = R::Side::ALL.iter().map(|side| side.id()).collect();
+    if let Some(stranger) = file.briefing.keys().find(|side| !sides.contains(side)) {
+        return Err(vec![format!(
+            "the briefing is for {}, but the sides are {}",
+            quoted(stranger.as_str()),
+            all_of(sides)
+        )]);
+    }
+    let ground = Ground::new(file.map)?;
+    let setup = R::set_up(file.setup, &ground)?;
+    let options = R::OPTIONS.iter().map(OptionSpec::describe).collect();
+    let details = ScenarioDetails {
+        summary: ScenarioSummary {
+            id,
+            name: file.name,
+            ruleset: file.ruleset.into(),
+            blurb: file.blurb,
+            sides,
+            options,
+        },
+        credit: file.credit,
+        briefing: file.briefing,
+        formations: R::formations(&setup),
+    };
+    Ok(Scenario(Arc::new(Contents { toml: toml.into(), details, board: Arc::new(Board::<R> { ground, setup }) })))
+}

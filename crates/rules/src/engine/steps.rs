@@ -1,0 +1,208 @@
+//! Every way in which a game changes: creating, joining, ordering, undoing, conceding and time running out.
+
+use std::collections::BTreeMap;
+
+use sandtable_api::{Event, GameResult, Input, Order, Prompt, PromptId, SeatId, Seq, Settings, Time};
+
+use super::dice::Dice;
+use super::game::{Answer, Ledger};
+use super::position::Umpiring;
+use super::seats::{self, Command, Seat, tidy_name};
+use super::{Game, Options, Rejection, RejectionKind, Reports, Scenario, Seed, Status};
+use crate::prose::{capitalised, counted};
+
+/// A step that has been worked out, and has yet to be stored.
+pub struct Outcome {
+    /// The game after it.
+    pub game: Game,
+    pub reports: Reports,
+}
+
+impl Game {
+    /// Step 1.
+    pub fn create(scenario: &Scenario, settings: &Settings, seed: Seed, now: Time) -> Result<Outcome, Rejection> {
+        Self::create_with(scenario, settings, Dice::new(seed), now)
+    }
+
+    pub(super) fn create_with(
+        scenario: &Scenario,
+        settings: &Settings,
+        mut dice: Dice,
+        now: Time,
+    ) -> Result<Outcome, Rejection> {
+        let details = scenario.details();
+        let name = settings.name.as_deref().map(tidy_name).transpose().map_err(|why| Rejection::field("/name", why))?;
+        let options = Options::settle(&details.summary.options, &settings.options)?;
+        let seats = seats::arrange(details, settings.seats.as_deref())?;
+
+        let mut reports = Reports::default();
+        reports.announce(Event::new("created", format!("A game of {} begins.", details.summary.name)));
+        let position = scenario.board().start(&options, Umpiring { dice: &mut dice, reports: &mut reports, now });
+        let answers = BTreeMap::new();
+        let ledger = Ledger { seq: Seq::FIRST, name, options, seats, decision: 0, answers, dice, result: None };
+        let mut outcome = Outcome { game: Self { scenario: scenario.clone(), ledger, position }, reports };
+        outcome.open_next_decision();
+        Ok(outcome)
+    }
+
+    /// Works out the next step. `now` is when the input arrived.
+    pub fn step(&self, input: &Input, now: Time) -> Result<Outcome, Rejection> {
+        let ledger = Ledger { seq: self.seq().next(), ..self.ledger.clone() };
+        let game = Self { scenario: self.scenario.clone(), ledger, position: self.position.copy() };
+        let mut next = Outcome { game, reports: Reports::default() };
+        match input {
+            Input::Join { seat, name } => next.join(self.seat(seat)?, name),
+            Input::Reissue { seat } => next.reissue(self.seat(seat)?),
+            Input::Orders { seat, prompt, orders, ready } => {
+                next.take_orders(self.seat(seat)?, prompt, orders.as_deref(), *ready, now)
+            }
+            Input::Undo { seat } => next.undo(self.seat(seat)?),
+            Input::Concede { seat } => next.concede(self.seat(seat)?),
+            Input::TimeUp => next.time_up(now),
+            _ => Err(Rejection::field("/type", "A game that has begun cannot take that input.")),
+        }?;
+        Ok(next)
+    }
+}
+
+impl Outcome {
+    fn join(&mut self, seat: &Seat, name: &str) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        if seat.joined {
+            let detail = format!("The {} seat is taken. Ask the host to re-issue its invite.", seat.id);
+            return Err(Rejection::new(RejectionKind::SeatTaken, detail));
+        }
+        let name = tidy_name(name).map_err(|why| Rejection::field("/name", why))?;
+        self.reports.announce(about(seat, "joined", format!("{name} takes the {} seat.", seat.id)));
+        self.replace_seat(Seat { name: Some(name), joined: true, ..seat.clone() });
+        Ok(())
+    }
+
+    fn reissue(&mut self, seat: &Seat) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        let text = format!("The host re-issues the invite to the {} seat. Its old link no longer works.", seat.id);
+        self.reports.announce(about(seat, "reissued", text));
+        self.replace_seat(Seat { joined: false, ..seat.clone() });
+        Ok(())
+    }
+
+    fn take_orders(
+        &mut self,
+        seat: &Seat,
+        prompt: &PromptId,
+        orders: Option<&[Order]>,
+        ready: bool,
+        now: Time,
+    ) -> Result<(), Rejection> {
+        let question = self.game.open_question(&seat.id, Some(prompt))?;
+        let (prompt, command) = (question.prompt, question.command);
+        ensure_in_period(&prompt, now)?;
+        let orders = self.game.given_or_saved(&seat.id, orders)?;
+        let orders = self.game.position.accept(&command, orders, now).map_err(Rejection::orders)?;
+
+        if prompt.repeats && ready {
+            self.game.ledger.answers.remove(&seat.id);
+            self.play(&[(command, &orders)], now);
+            // The prompt stays the same for as long as the period does.
+            if self.game.wake_at() != prompt.closes_at {
+                self.open_next_decision();
+            }
+            return Ok(());
+        }
+        if ready {
+            self.reports.announce(about(seat, "ready", format!("{} is ready.", seat.title())));
+        } else {
+            let text = format!("{} saves {}.", seat.title(), counted(orders.len() as u32, "order"));
+            self.reports.tell_side(&seat.side, about(seat, "saved", text));
+        }
+        self.game.ledger.answers.insert(seat.id.clone(), Answer { orders, ready });
+        self.play_if_all_are_ready(now);
+        Ok(())
+    }
+
+    fn play_if_all_are_ready(&mut self, now: Time) {
+        let questions = self.game.questions();
+        if questions.iter().all(|question| question.answered) {
+            let commands: Vec<(SeatId, Command)> =
+                questions.into_iter().map(|question| (question.seat.id.clone(), question.command)).collect();
+            let answers = std::mem::take(&mut self.game.ledger.answers);
+            let answers: Vec<_> =
+                commands.into_iter().map(|(seat, command)| (command, answers[&seat].orders.as_slice())).collect();
+            self.play(&answers, now);
+            self.open_next_decision();
+        }
+    }
+
+    fn play(&mut self, answers: &[(Command, &[Order])], now: Time) {
+        let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
+        self.game.position.play(answers, umpiring);
+    }
+
+    fn undo(&mut self, seat: &Seat) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        let Some(answer) = self.game.ledger.answers.get_mut(&seat.id).filter(|answer| answer.ready) else {
+            let detail =
+                "You have no answer to take back. An answer can be undone only while others are still deciding.";
+            return Err(Rejection::new(RejectionKind::NothingToUndo, detail));
+        };
+        answer.ready = false;
+        self.reports.announce(about(seat, "undone", format!("{} takes their orders back.", seat.title())));
+        Ok(())
+    }
+
+    fn concede(&mut self, seat: &Seat) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        if !seat.first {
+            let detail = format!("Only a side's first seat may concede for it. Ask {}-1.", seat.side);
+            return Err(Rejection::new(RejectionKind::NotFirstSeat, detail));
+        }
+        let board = self.game.scenario.board();
+        self.reports.announce(about(seat, "conceded", format!("{} concedes.", seat.title())));
+        let text = format!("{} conceded the game.", capitalised(board.side_name(&seat.side)));
+        self.finish(GameResult { winner: board.rival(&seat.side), text, tallies: BTreeMap::new() });
+        Ok(())
+    }
+
+    fn time_up(&mut self, now: Time) -> Result<(), Rejection> {
+        if self.game.wake_at().is_none_or(|due| now < due) {
+            return Err(Rejection::new(RejectionKind::WrongTime, "No period has run out."));
+        }
+        self.game.position.time_up(Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now });
+        self.open_next_decision();
+        Ok(())
+    }
+
+    fn open_next_decision(&mut self) {
+        self.game.ledger.decision += 1;
+        self.game.ledger.answers.clear();
+        match self.game.position.status() {
+            Status::Over(result) => self.finish(result),
+            Status::Deciding(_) => assert!(!self.game.waiting_for().is_empty(), "the rules stopped with nobody to ask"),
+            Status::Live { .. } => {}
+        }
+    }
+
+    fn finish(&mut self, result: GameResult) {
+        self.reports.announce(Event { side: result.winner.clone(), ..Event::new("result", &result.text) });
+        self.game.ledger.result = Some(result);
+    }
+
+    fn replace_seat(&mut self, changed: Seat) {
+        if let Some(seat) = self.game.ledger.seats.iter_mut().find(|seat| seat.id == changed.id) {
+            *seat = changed;
+        }
+    }
+}
+
+fn ensure_in_period(prompt: &Prompt, now: Time) -> Result<(), Rejection> {
+    let detail = match (prompt.opens_at, prompt.closes_at) {
+        (Some(opens_at), _) if now < opens_at => format!("Too early. Send orders from {opens_at}."),
+        (_, Some(closes_at)) if now >= closes_at => format!("Too late. The period closed at {closes_at}."),
+        _ => return Ok(()),
+    };
+    Err(Rejection::new(RejectionKind::WrongTime, detail))
+}
+
+fn about(seat: &Seat, kind: &str, text: String) -> Event {
+    Event { seat: Some(seat.id.clone()), side: Some(seat.side.clone()), ..Event::new(kind, text) }
+}

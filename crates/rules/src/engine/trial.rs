@@ -1,0 +1,161 @@
+//! Plays a real game for a test: a small scenario, scripted dice, and orders as a client would send them.
+
+use std::any::Any;
+use std::collections::{BTreeMap, VecDeque};
+use std::marker::PhantomData;
+
+use sandtable_api::{
+    CheckedOrders, Choices, Event, GameId, Input, Order, OrderError, Piece, SeatId, Settings, Time, View, You,
+};
+
+use super::dice::Dice;
+use super::position::Position;
+use super::{Audience, Game, Outcome, Rejection, Reports, Ruleset, Seed, scenario};
+
+/// The dice that a test has laid down, rule by rule. Any other roll fails the test.
+#[derive(Clone, Default)]
+pub(crate) struct Script {
+    queued: BTreeMap<String, VecDeque<u32>>,
+    afterwards: BTreeMap<String, u32>,
+}
+
+impl Script {
+    /// The next dice under `rule`.
+    pub(crate) fn dice(mut self, rule: &str, dice: impl IntoIterator<Item = u32>) -> Self {
+        self.queued.entry(rule.into()).or_default().extend(dice);
+        self
+    }
+
+    /// Every die under `rule` once those queued have run out.
+    pub(crate) fn always(mut self, rule: &str, die: u32) -> Self {
+        self.afterwards.insert(rule.into(), die);
+        self
+    }
+
+    pub(super) fn next(&mut self, rule: &str, sides: u32) -> u32 {
+        let queued = self.queued.get_mut(rule).and_then(VecDeque::pop_front);
+        let die =
+            queued.or(self.afterwards.get(rule).copied()).unwrap_or_else(|| panic!("an unscripted roll for {rule}"));
+        assert!((1..=sides).contains(&die), "{rule} rolls a D{sides}, which cannot show {die}");
+        die
+    }
+}
+
+pub(crate) struct Trial<R> {
+    pub(crate) game: Game,
+    /// The time at which the next input arrives.
+    pub(crate) now: Time,
+    log: Vec<Reports>,
+    ruleset: PhantomData<R>,
+}
+
+impl<R: Ruleset> Trial<R> {
+    /// `script` must cover the rolls that start the game.
+    pub(crate) fn new(toml: &str, settings: &Settings, script: Script) -> Self {
+        let scenario = scenario::read::<R>("trial".into(), toml).unwrap();
+        let mut dice = Dice::new(Seed::from_bytes([0; 32]));
+        dice.script = Some(script);
+        let now = Time::default();
+        let Outcome { game, reports } = Game::create_with(&scenario, settings, dice, now).unwrap();
+        Self { game, now, log: vec![reports], ruleset: PhantomData }
+    }
+
+    /// For arranging a position that would take many turns to reach.
+    pub(crate) fn state(&mut self) -> &mut R::State {
+        &mut (&mut *self.game.position as &mut dyn Any).downcast_mut::<Position<R>>().unwrap().state
+    }
+
+    pub(crate) fn dice(&mut self, rule: &str, dice: impl IntoIterator<Item = u32>) -> &mut Self {
+        self.rescript(|script| script.dice(rule, dice))
+    }
+
+    pub(crate) fn always(&mut self, rule: &str, die: u32) -> &mut Self {
+        self.rescript(|script| script.always(rule, die))
+    }
+
+    fn rescript(&mut self, change: impl FnOnce(Script) -> Script) -> &mut Self {
+        let script = &mut self.game.ledger.dice.script;
+        *script = script.take().map(change);
+        self
+    }
+
+    pub(crate) fn try_step(&mut self, input: Input) -> Result<(), Rejection> {
+        let Outcome { game, reports } = self.game.step(&input, self.now)?;
+        self.game = game;
+        self.log.push(reports);
+        Ok(())
+    }
+
+    /// Answers a seat's prompt with a JSON array of orders.
+    pub(crate) fn try_orders(&mut self, seat: &str, orders: serde_json::Value) -> Result<(), Rejection> {
+        let prompt = self.game.prompt(&seat.into())?.id;
+        self.try_step(Input::Orders { seat: seat.into(), prompt, orders: Some(read(orders)), ready: true })
+    }
+
+    #[track_caller]
+    pub(crate) fn orders(&mut self, seat: &str, orders: serde_json::Value) -> &mut Self {
+        self.try_orders(seat, orders).unwrap();
+        self
+    }
+
+    /// The one fault found in orders that must be refused.
+    #[track_caller]
+    pub(crate) fn refusal(&mut self, seat: &str, orders: serde_json::Value) -> OrderError {
+        let mut errors = self.try_orders(seat, orders).expect_err("the orders were accepted").errors;
+        assert_eq!(errors.len(), 1, "{errors:?}");
+        errors.remove(0)
+    }
+
+    pub(crate) fn check(&self, seat: &str, orders: serde_json::Value) -> CheckedOrders {
+        let seat = SeatId::from(seat);
+        self.game.check(&seat, &self.game.prompt(&seat).unwrap().id, Some(&read(orders)), self.now).unwrap()
+    }
+
+    pub(crate) fn choices(&self, seat: &str) -> Choices {
+        self.game.choices(&seat.into(), self.now)
+    }
+
+    /// The view of a seat, or of a spectator if there is no such seat.
+    pub(crate) fn view(&self, seat: &str) -> View {
+        self.game.view(GameId::default(), &self.viewer(seat))
+    }
+
+    /// A piece with every secret shown.
+    #[track_caller]
+    pub(crate) fn piece(&self, id: &str) -> Piece {
+        self.pieces().remove(id).unwrap_or_else(|| panic!("there is no piece {id}"))
+    }
+
+    pub(crate) fn pieces(&self) -> BTreeMap<sandtable_api::PieceId, Piece> {
+        self.game.position.show(&Audience::AllSeeing).pieces
+    }
+
+    /// Every event so far, as a seat or else a spectator has been told it.
+    pub(crate) fn events(&self, seat: &str) -> Vec<Event> {
+        self.told_to(&self.game.audience(&self.viewer(seat)))
+    }
+
+    /// Every roll so far under `rule`, secret or not.
+    pub(crate) fn rolls(&self, rule: &str) -> Vec<Event> {
+        let is_wanted = |event: &Event| event.kind == "roll" && event.rule == Some(rule.into());
+        self.told_to(&Audience::AllSeeing).into_iter().filter(is_wanted).collect()
+    }
+
+    /// The outcome words of [`Self::rolls`].
+    pub(crate) fn outcomes(&self, rule: &str) -> Vec<String> {
+        self.rolls(rule).into_iter().map(|roll| roll.outcome.unwrap().to_string()).collect()
+    }
+
+    fn told_to(&self, audience: &Audience) -> Vec<Event> {
+        self.log.iter().flat_map(|reports| reports.told_to(audience)).collect()
+    }
+
+    fn viewer(&self, seat: &str) -> You {
+        let found = self.game.seats().find(|(id, _)| **id == seat);
+        found.map_or(You::Spectator, |(seat, side)| You::Player { seat: seat.clone(), side: side.clone() })
+    }
+}
+
+fn read(orders: serde_json::Value) -> Vec<Order> {
+    serde_json::from_value(orders).unwrap()
+}

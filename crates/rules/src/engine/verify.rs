@@ -1,0 +1,110 @@
+//! Checks a record: the commitment, then every die, then the whole game played again.
+
+use sandtable_api::{Input, Record, RecordedStep, Seq};
+
+use super::dice::Dice;
+use super::{Audience, Game, Outcome, Scenario, Seed};
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum VerifyError {
+    /// The commitment, the dice or the results do not hold.
+    #[error("{0}")]
+    Unsound(String),
+    /// The commitment and dice hold, but this release cannot play the game again.
+    #[error("the dice hold, but {0}")]
+    OtherRules(String),
+}
+
+pub fn verify(record: &Record) -> Result<(), VerifyError> {
+    let seed = committed_seed(record).map_err(VerifyError::Unsound)?;
+    check_dice(record, &seed).map_err(VerifyError::Unsound)?;
+    let scenario = scenario_of(record)?;
+    replay(record, &scenario, seed).map_err(VerifyError::Unsound)
+}
+
+fn committed_seed(record: &Record) -> Result<Seed, String> {
+    let seed = record.dice.seed.as_deref().and_then(Seed::from_hex).ok_or("the seed is not 64 hex digits")?;
+    if !seed.commitment().eq_ignore_ascii_case(&record.dice.commitment) {
+        return Err("the seed is not the one that was committed to".into());
+    }
+    Ok(seed)
+}
+
+fn check_dice(record: &Record, seed: &Seed) -> Result<(), String> {
+    let mut dice = Dice::new(seed.clone());
+    for step in &record.steps {
+        for roll in step.events.iter().filter(|event| event.kind == "roll") {
+            let (Some(rule), Some(sides @ 1..)) = (&roll.rule, roll.sides) else {
+                return Err(format!("step {} has a roll with no rule or no sides", step.seq));
+            };
+            let due = dice.roll(rule.as_str(), roll.dice.len(), sides);
+            if due != roll.dice {
+                return Err(format!(
+                    "step {} shows {:?} for {rule:?}, but the seed gives {due:?}",
+                    step.seq,
+                    roll.dice,
+                    rule = rule.as_str()
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn scenario_of(record: &Record) -> Result<Scenario, VerifyError> {
+    if record.format > Record::FORMAT {
+        return Err(VerifyError::OtherRules(format!(
+            "the record is in format {}, from a later release",
+            record.format
+        )));
+    }
+    let scenario = Scenario::parse(record.scenario.id.clone(), &record.scenario.toml).map_err(|error| match error {
+        super::ScenarioError::NewerFormat(_) => VerifyError::OtherRules(error.to_string()),
+        super::ScenarioError::Mistakes(_) => VerifyError::Unsound(format!("its scenario cannot be played: {error}")),
+    })?;
+    let own = scenario.rules_version();
+    match record.steps.iter().find(|step| step.rules != own) {
+        Some(step) => Err(VerifyError::OtherRules(format!(
+            "step {} was played under version {} of the rules, and this release has version {own}",
+            step.seq, step.rules
+        ))),
+        None => Ok(scenario),
+    }
+}
+
+fn replay(record: &Record, scenario: &Scenario, seed: Seed) -> Result<(), String> {
+    let Some((first @ RecordedStep { input: Input::Create { settings }, .. }, later)) = record.steps.split_first()
+    else {
+        return Err("the record does not begin with the game's creation".into());
+    };
+    let refused = |seq: Seq, why| format!("step {seq} would be refused: {why}");
+    let mut game =
+        compare(Game::create(scenario, settings, seed, first.at).map_err(|why| refused(first.seq, why))?, first)?;
+    for step in later {
+        game = compare(game.step(&step.input, step.at).map_err(|why| refused(step.seq, why))?, step)?;
+    }
+    match game.result() {
+        Some(result) if *result == record.result => Ok(()),
+        Some(result) => Err(format!("the result should be {:?}", result.text)),
+        None => Err("the steps stop before the game is over".into()),
+    }
+}
+
+fn compare(Outcome { game, reports }: Outcome, recorded: &RecordedStep) -> Result<Game, String> {
+    if recorded.seq != game.seq() {
+        return Err(format!("step {} is numbered {}", game.seq(), recorded.seq));
+    }
+    let due = reports.told_to(&Audience::AllSeeing);
+    if let Some((event, _)) = due.iter().zip(&recorded.events).find(|(due, shown)| due != shown) {
+        return Err(format!("step {} differs from the rules, which give {:?}", recorded.seq, event.text));
+    }
+    if due.len() != recorded.events.len() {
+        return Err(format!(
+            "step {} has {} events, and the rules give {}",
+            recorded.seq,
+            recorded.events.len(),
+            due.len()
+        ));
+    }
+    Ok(game)
+}

@@ -1,0 +1,154 @@
+//! A piece's rectangular base, and the measurements that rules take between bases.
+
+use sandtable_api::{self as api, Facing, Length, Point};
+use serde::{Deserialize, Serialize};
+
+use super::Geometry;
+use super::geometry::Vector;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Base {
+    pub centre: Point,
+    pub facing: Facing,
+    /// From side to side.
+    pub width: Length,
+    /// From front to back.
+    pub depth: Length,
+}
+
+/// Bases this close are in contact.
+const CONTACT: Length = Length::hundredths(10);
+/// Rounding can leave bases that were set edge to edge this many inches into each other.
+const ROUNDING: f64 = 0.015;
+
+impl Base {
+    pub fn at(self, centre: Point) -> Self {
+        Self { centre, ..self }
+    }
+
+    pub fn facing(self, facing: Facing) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// The middle of its front edge.
+    pub fn front(&self) -> Point {
+        self.centre.offset(self.facing, self.depth / 2, Length::ZERO)
+    }
+
+    /// Clockwise from the front left.
+    pub fn corners(&self) -> [Point; 4] {
+        let (ahead, right) = (self.depth / 2, self.width / 2);
+        [(ahead, -right), (ahead, right), (-ahead, right), (-ahead, -right)]
+            .map(|(ahead, right)| self.centre.offset(self.facing, ahead, right))
+    }
+
+    /// The point of the base that is nearest to `point`, which is `point` itself if it lies on the base.
+    pub fn nearest_to(&self, point: Point) -> Point {
+        let (ahead, right) = self.centre.locate(self.facing, point);
+        let (front, side) = (self.depth / 2, self.width / 2);
+        self.centre.offset(self.facing, ahead.clamp(-front, front), right.clamp(-side, side))
+    }
+
+    pub fn distance_to_point(&self, point: Point) -> Length {
+        let (ahead, right) = self.centre.locate(self.facing, point);
+        let beyond = |offset: Length, size: Length| (offset.abs() - size / 2).max(Length::ZERO).as_inches();
+        Length::rounded(Vector { x: beyond(ahead, self.depth), y: beyond(right, self.width) }.length())
+    }
+
+    /// From edge to edge, and 0 if they overlap.
+    pub fn distance_to(&self, other: &Self) -> Length {
+        if self.overlaps(other) {
+            return Length::ZERO;
+        }
+        let own = self.corners().map(|corner| other.distance_to_point(corner));
+        let others = other.corners().map(|corner| self.distance_to_point(corner));
+        own.into_iter().chain(others).min().unwrap_or_default()
+    }
+
+    /// Quicker than measuring, for bases that are far apart.
+    pub fn is_within(&self, limit: Length, other: &Self) -> bool {
+        self.may_be_within(limit, other) && self.distance_to(other) <= limit
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        self.is_within(CONTACT, other)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        if !self.may_be_within(Length::ZERO, other) {
+            return false;
+        }
+        // Two rectangles are apart if a line along one of their edges separates them.
+        let between = Vector::between(self.centre, other.centre);
+        let (own, others) = (Vector::toward(self.facing), Vector::toward(other.facing));
+        [own, own.right(), others, others.right()]
+            .into_iter()
+            .all(|axis| between.dot(axis).abs() < self.reach_along(axis) + other.reach_along(axis) - ROUNDING)
+    }
+
+    /// Whether the straight line between two points passes over the base. One that only grazes it does not.
+    pub fn blocks(&self, from: Point, to: Point) -> bool {
+        let line = Vector::between(from, to);
+        let between = Vector::between(from.part_way_to(to, 0.5), self.centre);
+        let front = Vector::toward(self.facing);
+        let length = line.length().max(ROUNDING);
+        let across = Vector { x: -line.y / length, y: line.x / length };
+        [front, front.right(), across]
+            .into_iter()
+            .all(|axis| between.dot(axis).abs() < self.reach_along(axis) + line.dot(axis).abs() / 2.0 - ROUNDING)
+    }
+
+    pub fn distance_to_segment(&self, from: Point, to: Point) -> Length {
+        if self.blocks(from, to) {
+            return Length::ZERO;
+        }
+        let corners = self.corners().map(|corner| corner.distance_to(corner.nearest_on_segment(from, to)));
+        corners.into_iter().chain([from, to].map(|end| self.distance_to_point(end))).min().unwrap_or_default()
+    }
+
+    /// Whether it is in contact with a strip `width` wide along a segment.
+    pub fn touches_strip(&self, from: Point, to: Point, width: Length) -> bool {
+        self.distance_to_segment(from, to) <= width / 2 + CONTACT
+    }
+
+    /// Whether `point` lies between lines drawn outward at 45° from the two front corners.
+    pub fn has_in_front(&self, point: Point) -> bool {
+        let (ahead, right) = self.centre.locate(self.facing, point);
+        let beyond_front = ahead - self.depth / 2;
+        beyond_front >= -CONTACT && right.abs() <= self.width / 2 + beyond_front.max(Length::ZERO)
+    }
+
+    /// The points of `target` that a firer here could aim at: those of its nearest point, centre and corners that are
+    /// in front.
+    pub fn aiming_points(&self, target: &Self) -> impl Iterator<Item = Point> {
+        let nearest = target.nearest_to(self.front());
+        [nearest, target.centre].into_iter().chain(target.corners()).filter(|point| self.has_in_front(*point))
+    }
+
+    /// A piece for a view with this footprint, and with this position if it is on the table.
+    pub(crate) fn piece(&self, on_table: bool) -> api::Piece {
+        api::Piece {
+            x: on_table.then_some(self.centre.x),
+            y: on_table.then_some(self.centre.y),
+            facing: on_table.then_some(self.facing),
+            width: self.width,
+            depth: self.depth,
+            ..api::Piece::default()
+        }
+    }
+
+    /// The base of a piece in a view, if it is on the table.
+    pub fn of(piece: &api::Piece) -> Option<Self> {
+        Some(Self { centre: piece.centre()?, facing: piece.facing?, width: piece.width, depth: piece.depth })
+    }
+
+    fn may_be_within(&self, limit: Length, other: &Self) -> bool {
+        let span = limit + (self.width + self.depth + other.width + other.depth) / 2;
+        (self.centre.x - other.centre.x).abs() <= span && (self.centre.y - other.centre.y).abs() <= span
+    }
+
+    fn reach_along(&self, axis: Vector) -> f64 {
+        let front = Vector::toward(self.facing);
+        (front.dot(axis).abs() * self.depth.as_inches() + front.right().dot(axis).abs() * self.width.as_inches()) / 2.0
+    }
+}

@@ -1,0 +1,15 @@
+//! The table and what stands on it, for every game: geometry, terrain, routes and placement.
+
+mod base;
+pub(crate) mod formation;
+mod geometry;
+pub(crate) mod placement;
+mod route;
+mod terrain;
+mod trip;
+
+pub use base::Base;
+pub use geometry::{Geometry, Polyline};
+pub(crate) use geometry::{compass_word, mean};
+pub use terrain::{Edge, Ground, Terrains};
+pub(crate) use trip::{Pace, Trip};

@@ -1,0 +1,54 @@
+//! Finds room for a base, so that bases never end a move overlapping.
+
+use sandtable_api::{Facing, Length, Point};
+
+use super::{Base, Geometry, Polyline};
+
+/// The nearest spot at which a base `fits`, searching outward in rings. The base itself, if it fits or nothing does.
+pub(crate) fn nearest_fit(base: Base, fits: impl Fn(&Base) -> bool) -> Base {
+    const RINGS: i32 = 120;
+    let spacing = (base.width.min(base.depth) / 3).max(Length::hundredths(10));
+    let ring = |ring: i32| {
+        // Rings spread out, so that the search ends even on a crowded table.
+        let radius = spacing * ring + spacing * (ring * ring) / 40;
+        let spots = (8 * ring).min(48);
+        // Behind the piece comes first: it is the way that it came.
+        let bearings = (0..spots)
+            .map(move |spot| base.facing.reversed().turned((spot + 1) / 2 * (1 - spot % 2 * 2) * 360 / spots));
+        bearings.map(move |bearing| base.at(base.centre.offset(bearing, radius, Length::ZERO)))
+    };
+    [base].into_iter().chain((1..=RINGS).flat_map(ring)).find(fits).unwrap_or(base)
+}
+
+/// The farthest spot along `path` at which a base `fits`, no more than `most` short of the end.
+pub(crate) fn last_fit(base: Base, path: &[Point], most: Length, fits: impl Fn(&Base) -> bool) -> Option<Base> {
+    let step = Length::hundredths(8);
+    let length = Polyline(path).length();
+    let steps = (most.min(length) + step).as_hundredths() / step.as_hundredths();
+    (0..=steps).map(|back| base.at(Polyline(path).point_at(length - step * back))).find(fits)
+}
+
+/// The last moment from `holding` toward `failing` at which `holds` is still true, given that it changes only once.
+pub(crate) fn last_moment(mut holding: f64, mut failing: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    const HALVINGS: u32 = 10;
+    for _ in 0..HALVINGS {
+        let middle = (holding + failing) / 2.0;
+        if holds(middle) { holding = middle } else { failing = middle }
+    }
+    holding
+}
+
+/// The spot nearest to `base` at which it `fits` and has its front against a side of `target`.
+pub(crate) fn alongside(base: Base, target: &Base, fits: impl Fn(&Base) -> bool) -> Option<Base> {
+    let (gap, step, least_shared) = (Length::hundredths(4), Length::hundredths(25), Length::hundredths(25));
+    let berths = [0, 90, 180, 270].into_iter().flat_map(|turn| {
+        let outward: Facing = target.facing.turned(turn);
+        let (out, across) = if turn % 180 == 0 { (target.depth, target.width) } else { (target.width, target.depth) };
+        let slides = ((across + base.width) / 2 - least_shared).as_hundredths() / step.as_hundredths();
+        (-slides..=slides).map(move |slide| {
+            let centre = target.centre.offset(outward, (out + base.depth) / 2 + gap, step * slide);
+            base.at(centre).facing(outward.reversed())
+        })
+    });
+    berths.filter(fits).min_by_key(|berth| berth.centre.distance_to(base.centre))
+}

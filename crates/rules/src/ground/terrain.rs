@@ -1,0 +1,274 @@
+//! A checked map, indexed so that asking what lies at a point is quick.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use geo::{Coord, Intersects, Polygon};
+use sandtable_api::{Feature, Length, Map, Place, Point, Terrain};
+
+use super::{Base, Geometry, Polyline};
+
+/// The kinds of terrain at one point. With none, it is open ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terrains(u32);
+
+impl Terrains {
+    pub fn has(self, kind: Terrain) -> bool {
+        self.0 & 1 << kind as u32 != 0
+    }
+
+    fn with(self, kind: Terrain) -> Self {
+        Self(self.0 | 1 << kind as u32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    North,
+    East,
+    South,
+    West,
+}
+
+pub struct Ground {
+    map: Map,
+    /// The outline of each feature that is an area.
+    areas: Vec<Option<Polygon<i64>>>,
+    cell_size: Length,
+    columns: usize,
+    cells: Vec<Cell>,
+    /// The terrain at each node of the grid on which routes are found, worked out when first needed.
+    pub(super) route_grid: OnceLock<Vec<Terrains>>,
+}
+
+#[derive(Clone, Default)]
+struct Cell {
+    /// Terrain that covers all of the cell.
+    throughout: Terrains,
+    /// The features whose edges may cross it.
+    in_part: Vec<u16>,
+}
+
+const LARGEST_TABLE: Length = Length::inches(2_000);
+const MOST_FEATURES: usize = 1_000;
+const MOST_POINTS: usize = 10_000;
+const CELLS_ALONG: i32 = 96;
+
+impl Ground {
+    pub(crate) fn new(map: Map) -> Result<Self, Vec<String>> {
+        let mistakes = mistakes(&map);
+        if !mistakes.is_empty() {
+            return Err(mistakes);
+        }
+        let outline =
+            |feature: &Feature| Polygon::new(feature.points.iter().map(|&point| coord(point)).collect(), vec![]);
+        let areas = map.terrain.iter().map(|feature| feature.width.is_none().then(|| outline(feature))).collect();
+        let cell_size = map.width.max(map.height) / CELLS_ALONG;
+        let [columns, rows] =
+            [map.width, map.height].map(|side| (side.as_hundredths() / cell_size.as_hundredths()) as usize + 1);
+        let cells = vec![Cell::default(); columns * rows];
+        let mut ground = Self { map, areas, cell_size, columns, cells, route_grid: OnceLock::new() };
+        for feature in 0..ground.map.terrain.len() {
+            ground.index(feature);
+        }
+        Ok(ground)
+    }
+
+    fn index(&mut self, index: usize) {
+        let feature = &self.map.terrain[index];
+        let margin = feature.width.unwrap_or_default() / 2;
+        let span = |along: fn(&Point) -> Length| {
+            let offsets = feature.points.iter().map(along);
+            (offsets.clone().min().unwrap_or_default() - margin, offsets.max().unwrap_or_default() + margin)
+        };
+        let ((west, east), (north, south)) = (span(|point| point.x), span(|point| point.y));
+        let (first, last) = (self.cell_of(Point { x: west, y: north }), self.cell_of(Point { x: east, y: south }));
+        let closing = feature.width.is_none().then(|| (feature.points[feature.points.len() - 1], feature.points[0]));
+        for (column, row) in (first.0..=last.0).flat_map(|column| (first.1..=last.1).map(move |row| (column, row))) {
+            let [x, y] = [column, row].map(|count| self.cell_size * count as i32 + self.cell_size / 2);
+            let centre = Point { x, y };
+            let edges = Polyline(&feature.points).segments().chain(closing);
+            let gap = edges.map(|(from, to)| centre.distance_to(centre.nearest_on_segment(from, to))).min();
+            if (gap.unwrap_or_default() - margin).abs() <= self.cell_size {
+                self.cells[row * self.columns + column].in_part.push(index as u16);
+            } else if self.covers(index, centre) {
+                let cell = &mut self.cells[row * self.columns + column];
+                cell.throughout = cell.throughout.with(feature.kind);
+            }
+        }
+    }
+
+    fn cell_of(&self, point: Point) -> (usize, usize) {
+        let (point, size) = (self.clamp(point), self.cell_size.as_hundredths());
+        ((point.x.as_hundredths() / size) as usize, (point.y.as_hundredths() / size) as usize)
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Off the table, the ground is as it is at the nearest edge.
+    pub fn at(&self, point: Point) -> Terrains {
+        let (column, row) = self.cell_of(point);
+        let cell = &self.cells[row * self.columns + column];
+        let covering =
+            cell.in_part.iter().map(|&index| usize::from(index)).filter(|&index| self.covers(index, self.clamp(point)));
+        covering.fold(cell.throughout, |kinds, index| kinds.with(self.map.terrain[index].kind))
+    }
+
+    /// The features of one kind, each with its index in the map.
+    pub fn features(&self, kind: Terrain) -> impl Iterator<Item = (usize, &Feature)> {
+        self.map.terrain.iter().enumerate().filter(move |(_, feature)| feature.kind == kind)
+    }
+
+    /// Whether the feature at `index` in the map covers `point`.
+    pub fn covers(&self, index: usize, point: Point) -> bool {
+        let feature = &self.map.terrain[index];
+        let half_width = feature.width.unwrap_or_default() / 2;
+        let on_strip = |(from, to)| point.distance_to(point.nearest_on_segment(from, to)) <= half_width;
+        match &self.areas[index] {
+            Some(area) => area.intersects(&coord(point)),
+            None => Polyline(&feature.points).segments().any(on_strip),
+        }
+    }
+
+    /// Splits a straight line where the terrain changes. Gives the end of each stretch, and what it crosses.
+    pub fn stretches(&self, from: Point, to: Point) -> Vec<(Point, Terrains)> {
+        let length = from.distance_to(to);
+        let kinds_at = |distance| self.at(from.toward(to, distance));
+        let finest = Length::hundredths(1);
+        // Looking from just inside each end keeps a line that starts or stops on a boundary in one stretch.
+        let mut reached = finest.min(length / 2);
+        let (mut kinds, mut stretches) = (kinds_at(reached), Vec::new());
+        while reached < length - finest {
+            let mut next = (reached + (self.cell_size / 3).max(finest)).min(length - finest);
+            if kinds_at(next) != kinds {
+                while next - reached > finest {
+                    let middle = (reached + next) / 2;
+                    if kinds_at(middle) == kinds { reached = middle } else { next = middle }
+                }
+                // A boundary belongs to the feature, so the stretch that has the feature keeps it.
+                let entering = kinds_at(next).0 & !kinds.0 != 0;
+                stretches.push((from.toward(to, if entering { next } else { reached }), kinds));
+                kinds = kinds_at(next);
+            }
+            reached = next;
+        }
+        stretches.push((to, kinds));
+        stretches
+    }
+
+    /// How much of a straight line lies in terrain of one kind.
+    pub fn depth_of(&self, kind: Terrain, from: Point, to: Point) -> Length {
+        let mut start = from;
+        let depth = |(end, kinds): (Point, Terrains)| {
+            let length = std::mem::replace(&mut start, end).distance_to(end);
+            if kinds.has(kind) { length } else { Length::ZERO }
+        };
+        self.stretches(from, to).into_iter().map(depth).sum()
+    }
+
+    /// Whether a straight line passes into terrain of one kind and out again, so that neither end stands on that part.
+    pub fn lies_between(&self, kind: Terrain, from: Point, to: Point) -> bool {
+        let mut crossed: Vec<bool> = self.stretches(from, to).into_iter().map(|(_, kinds)| kinds.has(kind)).collect();
+        crossed.dedup();
+        crossed.windows(3).any(|run| run == [false, true, false])
+    }
+
+    pub fn place(&self, id: &str) -> Option<&Place> {
+        self.map.places.iter().find(|place| place.id == id)
+    }
+
+    pub fn nearest_place(&self, point: Point) -> Option<&Place> {
+        self.map.places.iter().min_by_key(|place| place.point().distance_to(point))
+    }
+
+    pub fn centre(&self) -> Point {
+        Point { x: self.map.width / 2, y: self.map.height / 2 }
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        self.clamp(point) == point
+    }
+
+    /// Whether all of a base is on the table.
+    pub fn holds(&self, base: &Base) -> bool {
+        base.corners().into_iter().all(|corner| self.contains(corner))
+    }
+
+    /// The nearest point on the table.
+    pub fn clamp(&self, point: Point) -> Point {
+        Point { x: point.x.clamp(Length::ZERO, self.map.width), y: point.y.clamp(Length::ZERO, self.map.height) }
+    }
+
+    /// A base slid just far enough to be all on the table.
+    pub fn keep_on(&self, base: Base) -> Base {
+        base.corners().into_iter().fold(base, |slid, corner| {
+            let corner =
+                Point { x: corner.x + slid.centre.x - base.centre.x, y: corner.y + slid.centre.y - base.centre.y };
+            let inside = self.clamp(corner);
+            slid.at(Point { x: slid.centre.x + inside.x - corner.x, y: slid.centre.y + inside.y - corner.y })
+        })
+    }
+
+    /// The edges that a point is on or beyond: none, one, or two at a corner.
+    pub fn edges_at(&self, point: Point) -> impl Iterator<Item = Edge> + use<> {
+        let reached = [
+            (Edge::North, point.y <= Length::ZERO),
+            (Edge::East, point.x >= self.map.width),
+            (Edge::South, point.y >= self.map.height),
+            (Edge::West, point.x <= Length::ZERO),
+        ];
+        reached.into_iter().filter_map(|(edge, reached)| reached.then_some(edge))
+    }
+
+    /// The nearest point on an edge.
+    pub fn on_edge(&self, edge: Edge, near: Point) -> Point {
+        self.clamp(match edge {
+            Edge::North => Point { y: Length::ZERO, ..near },
+            Edge::East => Point { x: self.map.width, ..near },
+            Edge::South => Point { y: self.map.height, ..near },
+            Edge::West => Point { x: Length::ZERO, ..near },
+        })
+    }
+}
+
+fn coord(point: Point) -> Coord<i64> {
+    Coord { x: point.x.as_hundredths().into(), y: point.y.as_hundredths().into() }
+}
+
+fn mistakes(map: &Map) -> Vec<String> {
+    let smallest = Length::inches(12);
+    if ![map.width, map.height].iter().all(|side| (smallest..=LARGEST_TABLE).contains(side)) {
+        return vec![format!("each side of the table must be from {smallest} to {LARGEST_TABLE}")];
+    }
+    let points: usize = map.terrain.iter().map(|feature| feature.points.len()).sum();
+    if map.terrain.len() > MOST_FEATURES || points + map.places.len() > MOST_POINTS {
+        return vec![format!("a map has at most {MOST_FEATURES} features, and {MOST_POINTS} points and places in all")];
+    }
+    let on_table =
+        |point: &Point| (Length::ZERO..=map.width).contains(&point.x) && (Length::ZERO..=map.height).contains(&point.y);
+    let mut mistakes = Vec::new();
+    for (index, feature) in map.terrain.iter().enumerate() {
+        let mistake = match (feature.width, feature.points.len()) {
+            (Some(width), _) if width <= Length::ZERO => "needs a width above 0".into(),
+            (Some(_), 0..2) => "has a width, so it is a strip and needs at least 2 points".into(),
+            (None, 0..3) => "has no width, so it is an area and needs at least 3 points".into(),
+            _ => match feature.points.iter().find(|point| !on_table(point)) {
+                Some(stray) => format!("has the point {stray}, which is off the table"),
+                None => continue,
+            },
+        };
+        mistakes.push(format!("terrain feature {} {mistake}", index + 1));
+    }
+    let mut ids = BTreeSet::new();
+    for place in &map.places {
+        if !on_table(&place.point()) {
+            mistakes.push(format!("the place {} is off the table", place.id));
+        }
+        if !ids.insert(&place.id) {
+            mistakes.push(format!("two places have the id {}", place.id));
+        }
+    }
+    mistakes
+}

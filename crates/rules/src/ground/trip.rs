@@ -1,0 +1,127 @@
+//! One turn's travel along a path, charged in proportion to the ground crossed.
+
+use sandtable_api::{Facing, Length, Point};
+
+use super::{Geometry, Ground, Terrains};
+
+/// How far a piece goes in a whole turn over some ground, or `None` if it cannot enter it.
+pub(crate) trait Pace: Fn(Terrains) -> Option<Length> {}
+
+impl<F: Fn(Terrains) -> Option<Length>> Pace for F {}
+
+/// A path may clip this much of ground that it cannot enter, as a found route does at a corner.
+const CLIP: Length = Length::hundredths(60);
+
+/// Where a piece is at each moment of a turn. Moments run from 0 to 1.
+pub(crate) struct Trip {
+    legs: Vec<Leg>,
+    start: Point,
+    /// The waypoints still ahead when the turn ends. Empty if the piece arrives, or can go no farther.
+    pub(crate) onward: Vec<Point>,
+    /// It stopped at ground that it cannot enter.
+    pub(crate) barred: bool,
+}
+
+struct Leg {
+    from: Point,
+    to: Point,
+    begins: f64,
+    ends: f64,
+    over: Terrains,
+    heading: Facing,
+    /// The index of the waypoint that it leads toward.
+    waypoint: usize,
+}
+
+impl Trip {
+    /// Sets out from `start` at the moment `begins`, and goes through `waypoints` for the rest of the turn.
+    pub(crate) fn plan(ground: &Ground, start: Point, waypoints: &[Point], pace: &impl Pace, begins: f64) -> Self {
+        let mut trip = Self { legs: Vec::new(), start, onward: Vec::new(), barred: false };
+        let (mut here, mut now) = (start, begins);
+        let mut last_rate = None;
+        for (waypoint, &goal) in waypoints.iter().enumerate() {
+            let heading = here.bearing_to(goal);
+            let stretches = ground.stretches(here, goal);
+            for (index, &(end, over)) in stretches.iter().enumerate() {
+                let length = here.distance_to(end);
+                let next_rate = || stretches.get(index + 1).and_then(|(_, beyond)| pace(*beyond));
+                let clipped = || {
+                    last_rate
+                        .or_else(next_rate)
+                        .filter(|_| length <= CLIP && last_rate.is_none() | next_rate().is_some())
+                };
+                let Some(rate) = pace(over).or_else(clipped).filter(|rate| *rate > Length::ZERO) else {
+                    trip.barred = true;
+                    return trip;
+                };
+                last_rate = pace(over);
+                let reach = Length::rounded((1.0 - now) * rate.as_inches());
+                let (to, ends) = match length <= reach {
+                    true => (end, (now + length.as_inches() / rate.as_inches()).min(1.0)),
+                    false => (here.toward(end, reach), 1.0),
+                };
+                if to != here {
+                    trip.legs.push(Leg { from: here, to, begins: now, ends, over, heading, waypoint });
+                }
+                if length > reach {
+                    trip.onward = waypoints[waypoint..].to_vec();
+                    return trip;
+                }
+                (here, now) = (to, ends);
+            }
+        }
+        trip
+    }
+
+    /// Where the piece is at a moment, and which way it is heading if it has set out.
+    pub(crate) fn at(&self, moment: f64) -> (Point, Option<Facing>) {
+        match self.leg_at(moment) {
+            None => (self.start, None),
+            Some(leg) if moment >= leg.ends => (leg.to, Some(leg.heading)),
+            Some(leg) => {
+                (leg.from.part_way_to(leg.to, (moment - leg.begins) / (leg.ends - leg.begins)), Some(leg.heading))
+            }
+        }
+    }
+
+    /// The moment at which it stops.
+    pub(crate) fn ends(&self) -> f64 {
+        self.legs.last().map_or(0.0, |leg| leg.ends)
+    }
+
+    /// How many waypoints lie behind it at a moment, short of the one that it is making for.
+    pub(crate) fn waypoints_passed(&self, moment: f64) -> usize {
+        self.leg_at(moment).map_or(0, |leg| leg.waypoint)
+    }
+
+    /// Its start, the corners turned, and where it is at a moment.
+    pub(crate) fn path_until(&self, moment: f64) -> Vec<Point> {
+        let turns = self.legs.windows(2).filter(|pair| pair[0].waypoint != pair[1].waypoint && pair[1].begins < moment);
+        let mut path: Vec<Point> =
+            [self.start].into_iter().chain(turns.map(|pair| pair[0].to)).chain([self.at(moment).0]).collect();
+        path.dedup();
+        path
+    }
+
+    /// The distance that it covers over ground that `counts`.
+    pub(crate) fn distance_over(&self, counts: impl Fn(Terrains) -> bool) -> Length {
+        self.legs.iter().filter(|leg| counts(leg.over)).map(|leg| leg.from.distance_to(leg.to)).sum()
+    }
+
+    /// The moment at which it has covered `distance`.
+    pub(crate) fn moment_after(&self, distance: Length) -> f64 {
+        let mut left = distance;
+        for leg in &self.legs {
+            let length = leg.from.distance_to(leg.to);
+            if left < length {
+                return leg.begins + (leg.ends - leg.begins) * left.as_inches() / length.as_inches();
+            }
+            left -= length;
+        }
+        self.ends()
+    }
+
+    fn leg_at(&self, moment: f64) -> Option<&Leg> {
+        self.legs.iter().rev().find(|leg| leg.begins < moment)
+    }
+}

@@ -1,0 +1,14 @@
+//! The rules of Sandtable's games, and the engine that plays them.
+//!
+//! Everything here is pure and deterministic: no I/O, clock, async or hash-order iteration. A server needs only
+//! [`Scenario`] and [`Game`]. A computer player reads a game through a [`Table`].
+
+mod engine;
+pub mod ground;
+mod prose;
+mod registry;
+
+pub use engine::{
+    Audience, Game, LoadError, Outcome, Rejection, RejectionKind, Reports, Ruleset, Scenario, ScenarioError, Seed,
+    Table, VerifyError, verify,
+};

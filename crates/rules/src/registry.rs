@@ -1,0 +1,11 @@
+//! The rulesets and built-in scenarios of this release. A new game adds a line to each list.
+
+use crate::engine::Reader;
+
+#[rustfmt::skip]
+pub(crate) const RULESETS: &[Reader] = &[
+];
+
+#[rustfmt::skip]
+pub(crate) const SCENARIOS: &[(&str, &str)] = &[
+];
