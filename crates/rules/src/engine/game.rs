@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 
 use sandtable_api::{
-    self as api, CheckedOrders, Choices, DiceProof, GameId, GameResult, Order, Prompt, PromptId, Record,
+    self as api, CheckedOrders, Choices, DiceProof, GameId, GameResult, Order, OrderError, Prompt, PromptId, Record,
     RecordedScenario, RecordedStep, SeatId, Seq, SideId, Time, View, You,
 };
 use serde::{Deserialize, Serialize};
@@ -149,6 +149,13 @@ impl Game {
     ) -> Result<CheckedOrders, Rejection> {
         let question = self.open_question(seat, Some(prompt))?;
         Ok(self.position.check(&question.command, self.given_or_saved(seat, orders)?, now))
+    }
+
+    /// The errors that [`Self::check`] would give, without the work of a preview.
+    pub fn faults(&self, seat: &SeatId, orders: &[Order], now: Time) -> Result<Vec<OrderError>, Rejection> {
+        let question = self.open_question(seat, None)?;
+        let accepted = self.position.accept(&question.command, self.given_or_saved(seat, Some(orders))?, now);
+        Ok(accepted.err().unwrap_or_default())
     }
 
     /// What a seat sees, if the game is one of `R` and the seat has something to decide.
