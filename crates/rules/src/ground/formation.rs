@@ -4,7 +4,8 @@ use sandtable_api::{Facing, Length, Point};
 
 use super::{Base, Geometry, mean};
 
-/// The same arrangement with its middle at `to`, wheeled so that the first piece has `facing` if one is given.
+/// The same arrangement with its middle at `to`. Given a `facing`, it wheels as its first piece must, and every
+/// piece ends facing that way.
 pub(crate) fn keep_shape(bases: &[Base], to: Point, facing: Option<Facing>) -> Vec<Base> {
     let middle = mean(bases.iter().map(|base| base.centre));
     let old = bases.first().map(|base| base.facing).unwrap_or_default();

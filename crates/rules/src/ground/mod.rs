@@ -6,6 +6,8 @@ mod geometry;
 pub(crate) mod placement;
 mod route;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod trip;
 
 pub use base::Base;

@@ -25,7 +25,7 @@ pub(crate) fn last_fit(base: Base, path: &[Point], most: Length, fits: impl Fn(&
     let step = Length::hundredths(8);
     let length = Polyline(path).length();
     let steps = (most.min(length) + step).as_hundredths() / step.as_hundredths();
-    (0..=steps).map(|back| base.at(Polyline(path).point_at(length - step * back))).find(fits)
+    (0..=steps).map(|back| base.at(Polyline(path).point_at(length - (step * back).min(most)))).find(fits)
 }
 
 /// The last moment from `holding` toward `failing` at which `holds` is still true, given that it changes only once.
@@ -38,17 +38,24 @@ pub(crate) fn last_moment(mut holding: f64, mut failing: f64, holds: impl Fn(f64
     holding
 }
 
-/// The spot nearest to `base` at which it `fits` and has its front against a side of `target`.
+/// The spot nearest to `base` at which it `fits` and has its front against `target`, on the side that it comes from if
+/// there is room.
 pub(crate) fn alongside(base: Base, target: &Base, fits: impl Fn(&Base) -> bool) -> Option<Base> {
     let (gap, step, least_shared) = (Length::hundredths(4), Length::hundredths(25), Length::hundredths(25));
     let berths = [0, 90, 180, 270].into_iter().flat_map(|turn| {
         let outward: Facing = target.facing.turned(turn);
         let (out, across) = if turn % 180 == 0 { (target.depth, target.width) } else { (target.width, target.depth) };
         let slides = ((across + base.width) / 2 - least_shared).as_hundredths() / step.as_hundredths();
+        let beyond_side = target.centre.locate(outward, base.centre).0 - out / 2;
         (-slides..=slides).map(move |slide| {
             let centre = target.centre.offset(outward, (out + base.depth) / 2 + gap, step * slide);
-            base.at(centre).facing(outward.reversed())
+            (base.at(centre).facing(outward.reversed()), beyond_side)
         })
     });
-    berths.filter(fits).min_by_key(|berth| berth.centre.distance_to(base.centre))
+    // A rounded distance would tie a berth dead ahead with those beside it.
+    let squared = |offset: Length| i64::from(offset.as_hundredths()).pow(2);
+    let rank = |(berth, beyond_side): &(Base, Length)| {
+        (-*beyond_side, squared(berth.centre.x - base.centre.x) + squared(berth.centre.y - base.centre.y))
+    };
+    berths.filter(|(berth, _)| fits(berth)).min_by_key(rank).map(|(berth, _)| berth)
 }

@@ -1,9 +1,11 @@
 //! Finds the quickest way to a far point: along roads, over bridges, and round what a piece cannot enter.
 
+use std::sync::OnceLock;
+
 use pathfinding::prelude::astar;
 use sandtable_api::{Length, Point};
 
-use super::{Geometry, Ground, Pace};
+use super::{Geometry, Ground, Pace, Terrains};
 
 /// A point of the search grid, by column and row.
 type Node = (i32, i32);
@@ -12,6 +14,15 @@ type Node = (i32, i32);
 const STEPS_ALONG: i32 = 72;
 /// Costs are whole numbers of this part of a turn.
 const TICKS_A_TURN: f64 = 1_000_000.0;
+
+const DIRECTIONS: [Node; 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+/// The terrain at and around a node, which is the same for every search.
+pub(super) struct GridPoint {
+    here: Terrains,
+    /// Any other terrain on the way to each neighbour, so that no step can jump a barrier. Worked out when needed.
+    on_the_way: OnceLock<[Vec<Terrains>; DIRECTIONS.len()]>,
+}
 
 impl Ground {
     /// Waypoints from `from` to `to`. If there is no way at all it is the straight line, for the piece to follow as
@@ -54,17 +65,31 @@ impl<P: Pace> Search<'_, P> {
         Point { x: self.step * column, y: self.step * row }
     }
 
-    /// The pace at every node, row by row.
-    fn rates(&self) -> Vec<Option<Length>> {
+    /// Row by row.
+    fn grid(&self) -> &[GridPoint] {
         let (columns, rows) = self.size();
         let nodes = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
+        let survey = |node| GridPoint { here: self.ground.at(self.point(node)), on_the_way: OnceLock::new() };
+        self.ground.route_grid.get_or_init(|| nodes.map(survey).collect())
+    }
+
+    fn on_the_way(&self, (column, row): Node) -> &[Vec<Terrains>; DIRECTIONS.len()] {
+        let GridPoint { here, on_the_way } = &self.grid()[(row * self.size().0 + column) as usize];
+        let others = |(across, down)| {
+            let stretches = self.ground.stretches(self.point((column, row)), self.point((column + across, row + down)));
+            stretches.into_iter().map(|(_, kinds)| kinds).filter(|kinds| kinds != here).collect()
+        };
+        on_the_way.get_or_init(|| DIRECTIONS.map(others))
+    }
+
+    /// The pace at every node, row by row.
+    fn rates(&self) -> Vec<Option<Length>> {
         let mut last = None;
         let rate = |kinds| match last {
             Some((same, rate)) if same == kinds => rate,
             _ => last.insert((kinds, (self.pace)(kinds).filter(|rate| *rate > Length::ZERO))).1,
         };
-        let kinds = self.ground.route_grid.get_or_init(|| nodes.map(|node| self.ground.at(self.point(node))).collect());
-        kinds.iter().copied().map(rate).collect()
+        self.grid().iter().map(|point| point.here).map(rate).collect()
     }
 
     fn through_grid(&self, rates: &[Option<Length>], fastest: Length, from: Point, to: Point) -> Option<Vec<Point>> {
@@ -76,20 +101,21 @@ impl<P: Pace> Search<'_, P> {
         let nearest_open = |point: Point| {
             let [column, row] = [point.x, point.y].map(|offset| offset.as_hundredths() / self.step.as_hundredths());
             let around = (-1..=2).flat_map(|across| (-1..=2).map(move |down| (column + across, row + down)));
-            around.filter(|node| rate(*node).is_some()).min_by_key(|node| self.point(*node).distance_to(point))
+            let mut open: Vec<Node> = around.filter(|node| rate(*node).is_some()).collect();
+            open.sort_by_cached_key(|node| self.point(*node).distance_to(point));
+            // The very nearest may be on the other side of a barrier.
+            open.iter().find(|node| self.time(point, self.point(**node)).is_some()).or(open.first()).copied()
         };
         let (start, goal) = (nearest_open(from)?, nearest_open(to)?);
         let diagonal = Length::rounded(self.step.as_inches() * std::f64::consts::SQRT_2);
         let neighbours = |&(column, row): &Node| {
-            [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().filter_map(
-                move |(across, down)| {
-                    // A diagonal step needs both of the nodes beside it, so that it cannot slip through a corner.
-                    rate((column + across, row)).and(rate((column, row + down)))?;
-                    let half = if across * down == 0 { self.step } else { diagonal } / 2;
-                    let next = (column + across, row + down);
-                    Some((next, ticks(half, rate((column, row))?) + ticks(half, rate(next)?)))
-                },
-            )
+            let ways = DIRECTIONS.into_iter().zip(self.on_the_way((column, row)));
+            let open = ways.filter(|(_, crossed)| crossed.iter().all(|kinds| (self.pace)(*kinds) > Some(Length::ZERO)));
+            open.filter_map(move |((across, down), _)| {
+                let half = if across * down == 0 { self.step } else { diagonal } / 2;
+                let next = (column + across, row + down);
+                Some((next, ticks(half, rate((column, row))?) + ticks(half, rate(next)?)))
+            })
         };
         let least_left = |node: &Node| ticks(self.point(*node).distance_to(self.point(goal)), fastest);
         let (nodes, _) = astar(&start, neighbours, least_left, |node| *node == goal)?;
@@ -99,7 +125,9 @@ impl<P: Pace> Search<'_, P> {
             }
             _ => true,
         };
-        Some((0..nodes.len()).filter(is_corner).map(|index| self.point(nodes[index])).collect())
+        // A corner may lie so tight against a barrier that only the node before it can be reached in a straight line.
+        let is_kept = |index: &usize| is_corner(index) || is_corner(&(index + 1));
+        Some((0..nodes.len()).filter(is_kept).map(|index| self.point(nodes[index])).collect())
     }
 
     /// Leaves out each point that a straight line passes by at no cost in time.

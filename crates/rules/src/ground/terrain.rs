@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use geo::{Coord, Intersects, Polygon};
 use sandtable_api::{Feature, Length, Map, Place, Point, Terrain};
 
+use super::route::GridPoint;
 use super::{Base, Geometry, Polyline};
 
 /// The kinds of terrain at one point. With none, it is open ground.
@@ -35,10 +36,12 @@ pub struct Ground {
     /// The outline of each feature that is an area.
     areas: Vec<Option<Polygon<i64>>>,
     cell_size: Length,
+    /// How often a line is looked at: often enough not to step over the narrowest strip.
+    stride: Length,
     columns: usize,
     cells: Vec<Cell>,
     /// The terrain at each node of the grid on which routes are found, worked out when first needed.
-    pub(super) route_grid: OnceLock<Vec<Terrains>>,
+    pub(super) route_grid: OnceLock<Vec<GridPoint>>,
 }
 
 #[derive(Clone, Default)]
@@ -53,6 +56,8 @@ const LARGEST_TABLE: Length = Length::inches(2_000);
 const MOST_FEATURES: usize = 1_000;
 const MOST_POINTS: usize = 10_000;
 const CELLS_ALONG: i32 = 96;
+const FEWEST_STRIDES_A_CELL: i32 = 3;
+const MOST_STRIDES_A_CELL: i32 = 24;
 
 impl Ground {
     pub(crate) fn new(map: Map) -> Result<Self, Vec<String>> {
@@ -67,7 +72,9 @@ impl Ground {
         let [columns, rows] =
             [map.width, map.height].map(|side| (side.as_hundredths() / cell_size.as_hundredths()) as usize + 1);
         let cells = vec![Cell::default(); columns * rows];
-        let mut ground = Self { map, areas, cell_size, columns, cells, route_grid: OnceLock::new() };
+        let widths = map.terrain.iter().filter_map(|feature| feature.width);
+        let stride = widths.fold(cell_size / FEWEST_STRIDES_A_CELL, Length::min).max(cell_size / MOST_STRIDES_A_CELL);
+        let mut ground = Self { map, areas, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
         for feature in 0..ground.map.terrain.len() {
             ground.index(feature);
         }
@@ -141,7 +148,7 @@ impl Ground {
         let mut reached = finest.min(length / 2);
         let (mut kinds, mut stretches) = (kinds_at(reached), Vec::new());
         while reached < length - finest {
-            let mut next = (reached + (self.cell_size / 3).max(finest)).min(length - finest);
+            let mut next = (reached + self.stride.max(finest)).min(length - finest);
             if kinds_at(next) != kinds {
                 while next - reached > finest {
                     let middle = (reached + next) / 2;

@@ -11,6 +11,8 @@ impl<F: Fn(Terrains) -> Option<Length>> Pace for F {}
 
 /// A path may clip this much of ground that it cannot enter, as a found route does at a corner.
 const CLIP: Length = Length::hundredths(60);
+/// Enough to be clear of a boundary, whatever the rounding.
+const HAIR: Length = Length::hundredths(5);
 
 /// Where a piece is at each moment of a turn. Moments run from 0 to 1.
 pub(crate) struct Trip {
@@ -44,14 +46,12 @@ impl Trip {
             let stretches = ground.stretches(here, goal);
             for (index, &(end, over)) in stretches.iter().enumerate() {
                 let length = here.distance_to(end);
-                let next_rate = || stretches.get(index + 1).and_then(|(_, beyond)| pace(*beyond));
                 let clipped = || {
-                    last_rate
-                        .or_else(next_rate)
-                        .filter(|_| length <= CLIP && last_rate.is_none() | next_rate().is_some())
+                    let next_rate = stretches.get(index + 1).and_then(|(_, beyond)| pace(*beyond))?;
+                    may_clip(ground, here, end, heading, pace).then(|| last_rate.unwrap_or(next_rate))
                 };
                 let Some(rate) = pace(over).or_else(clipped).filter(|rate| *rate > Length::ZERO) else {
-                    trip.barred = true;
+                    trip.halt(ground, pace);
                     return trip;
                 };
                 last_rate = pace(over);
@@ -71,6 +71,15 @@ impl Trip {
             }
         }
         trip
+    }
+
+    /// Stops just short of a boundary, which belongs to the ground that the piece cannot enter.
+    fn halt(&mut self, ground: &Ground, pace: &impl Pace) {
+        self.barred = true;
+        if let Some(leg) = self.legs.last_mut() {
+            let mut spots = (0..=HAIR.as_hundredths()).map(|back| leg.to.toward(leg.from, Length::hundredths(back)));
+            leg.to = spots.find(|spot| pace(ground.at(*spot)).is_some()).unwrap_or(leg.to);
+        }
     }
 
     /// Where the piece is at a moment, and which way it is heading if it has set out.
@@ -124,4 +133,17 @@ impl Trip {
     fn leg_at(&self, moment: f64) -> Option<&Leg> {
         self.legs.iter().rev().find(|leg| leg.begins < moment)
     }
+}
+
+/// Whether a stretch of forbidden ground is only a corner that a slight swerve would miss, or a step out of it. A
+/// barrier is neither, however narrow.
+fn may_clip(ground: &Ground, from: Point, to: Point, heading: Facing, pace: &impl Pace) -> bool {
+    let is_open = |from, to| ground.stretches(from, to).into_iter().all(|(_, over)| pace(over).is_some());
+    let along = |point: Point, distance| point.offset(heading, distance, Length::ZERO);
+    let has_way_round = |aside| {
+        let swerve = from.part_way_to(to, 0.5).offset(heading, Length::ZERO, aside);
+        is_open(along(from, -CLIP), swerve) && is_open(swerve, along(to, CLIP))
+    };
+    let starts_inside = pace(ground.at(along(from, -HAIR))).is_none();
+    from.distance_to(to) <= CLIP && (starts_inside || [CLIP, -CLIP, CLIP / 4, -CLIP / 4].into_iter().any(has_way_round))
 }
