@@ -6,6 +6,8 @@ mod random;
 mod registry;
 mod series;
 mod simulation;
+#[cfg(test)]
+mod tests;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;

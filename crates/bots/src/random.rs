@@ -52,7 +52,7 @@ pub(crate) fn orders(game: &Game, seat: &SeatId, now: Time, rng: &mut impl Rng) 
 }
 
 /// A seat as a viewer.
-pub(crate) fn player(game: &Game, seat: &SeatId) -> You {
+fn player(game: &Game, seat: &SeatId) -> You {
     let found = game.seats().find(|(id, _)| *id == seat);
     found.map_or(You::Spectator, |(seat, side)| You::Player { seat: seat.clone(), side: side.clone() })
 }
@@ -72,7 +72,7 @@ fn keep_legal(game: &Game, seat: &SeatId, now: Time, mut drafts: Vec<Draft>) -> 
     }
 }
 
-fn order_index(error: &OrderError) -> Option<usize> {
+pub(crate) fn order_index(error: &OrderError) -> Option<usize> {
     error.pointer.strip_prefix("/orders/")?.split('/').next()?.parse().ok()
 }
 

@@ -1,0 +1,140 @@
+//! The promises that every ruleset keeps, under every option and with either computer player.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha20Rng;
+use sandtable_api::{Choice, GameId, Input, Level, Order, Piece, Record, SeatId, Settings, Time, You};
+use sandtable_rules::ground::Base;
+use sandtable_rules::{Audience, Game, Seed, verify};
+
+use super::cases::{LEVELS, Played, examine_games, matchup, option_settings, scenarios, seeds, shared_command};
+use super::{manual, views};
+use crate::registry;
+
+/// Each ruleset's kinds of piece that others may stand on. A new game adds a line.
+#[rustfmt::skip]
+const MARKERS: &[(&str, &[&str])] = &[
+];
+
+/// Playing at all shows that the game ends and that every suggestion is accepted.
+#[test]
+fn every_game_keeps_every_promise() {
+    let mut matchups = Vec::new();
+    for scenario in &scenarios() {
+        for settings in &option_settings(scenario) {
+            matchups.extend(LEVELS.map(|level| matchup(scenario, settings, &[level])));
+        }
+        matchups.push(matchup(scenario, &shared_command(scenario), &[Level::Recruit, Level::Random]));
+    }
+    examine_games(&matchups, seeds(1), |played| {
+        every_choice_is_legal(played);
+        a_reloaded_game_plays_the_same(played);
+        bases_stay_apart_and_on_the_table(played);
+        every_event_has_text(played);
+        the_record_verifies(played);
+        views::are_sound_at_every_step(played);
+        manual::rolls_are_as_the_page_says(played);
+    });
+}
+
+#[test]
+fn a_game_in_which_nobody_gives_an_order_still_ends() {
+    const MOST_STEPS: u32 = 2_000;
+    for scenario in scenarios() {
+        let now = Time::default();
+        let mut game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
+        while let Some(seat) = game.waiting_for().pop() {
+            assert!(game.seq().0 < MOST_STEPS, "{} does not end", scenario.id());
+            let prompt = game.prompt(&seat).unwrap().id;
+            game = game.step(&Input::Orders { seat, prompt, orders: Some(Vec::new()), ready: true }, now).unwrap().game;
+        }
+        assert!(game.result().is_some(), "{} stops with no result", scenario.id());
+    }
+}
+
+#[test]
+fn every_game_has_a_recruit() {
+    for scenario in scenarios() {
+        let now = Time::default();
+        let game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
+        let orders = registry::recruit(&game, &game.waiting_for()[0], now, &mut ChaCha20Rng::seed_from_u64(1));
+        assert!(orders.is_some(), "{} has no line in the registry", scenario.id());
+    }
+}
+
+fn every_choice_is_legal(played: &Played) {
+    for (game, step) in played.moves() {
+        let Input::Orders { seat, prompt, orders, .. } = &step.input else { continue };
+        let (seq, choices) = (game.seq(), game.choices(seat, step.at));
+        assert_eq!(choices.prompt.as_ref(), Some(prompt), "step {seq}: the choices are for another prompt");
+        assert_eq!(game.faults(seat, &[], step.at), Ok(Vec::new()), "step {seq}: giving no orders is refused");
+        let checked = game.check(seat, prompt, orders.as_deref(), step.at).unwrap();
+        assert_eq!(checked.errors, [], "step {seq}: a check refuses orders that the game took");
+        examples_are_legal(game, seat, step.at, choices.pieces.values().collect());
+        examples_are_legal(game, seat, step.at, choices.formations.values().collect());
+    }
+}
+
+/// For speed, one example from each menu is sent at a time. Those refused may only have clashed, so are tried alone.
+fn examples_are_legal(game: &Game, seat: &SeatId, now: Time, menus: Vec<&Vec<Choice>>) {
+    for place in 0..menus.iter().map(|menu| menu.len()).max().unwrap_or_default() {
+        let examples: Vec<Order> = menus.iter().filter_map(|menu| Some(menu.get(place)?.example.clone())).collect();
+        for fault in game.faults(seat, &examples, now).unwrap() {
+            let index = crate::random::order_index(&fault).unwrap();
+            let alone = game.faults(seat, &examples[index..=index], now).unwrap();
+            let example = serde_json::to_string(&examples[index]).unwrap();
+            assert!(alone.is_empty(), "step {}: the example {example} is refused: {alone:?}", game.seq());
+        }
+    }
+}
+
+fn a_reloaded_game_plays_the_same(played: &Played) {
+    for (game, step) in played.moves() {
+        let again = Game::load(played.scenario(), &game.save()).unwrap().step(&step.input, step.at).unwrap();
+        let seq = step.game.seq();
+        assert!(again.reports == step.reports, "step {seq} has other events after a reload");
+        assert!(again.game.save() == step.game.save(), "step {seq} leaves another state after a reload");
+    }
+}
+
+fn bases_stay_apart_and_on_the_table(played: &Played) {
+    let (map, ruleset) = (played.scenario().map(), &played.scenario().details().summary.ruleset);
+    let is_marker =
+        |piece: &Piece| MARKERS.iter().any(|(id, kinds)| ruleset == id && kinds.contains(&piece.kind.as_str()));
+    let is_on_table =
+        |x, y| (Default::default()..=map.width).contains(&x) && (Default::default()..=map.height).contains(&y);
+    for step in &played.steps {
+        let (seq, pieces) = (step.game.seq(), step.game.view(GameId::default(), &You::Spectator).pieces);
+        let mut solid: Vec<(_, Base)> = Vec::new();
+        for (id, piece) in &pieces {
+            let Some(base) = Base::of(piece) else { continue };
+            let extent = if is_marker(piece) { [base.centre; 4] } else { base.corners() };
+            assert!(
+                extent.iter().all(|point| is_on_table(point.x, point.y)),
+                "step {seq}: {id} is off the table: {base:?}"
+            );
+            if !is_marker(piece) {
+                let under = solid.iter().find(|(_, other)| other.overlaps(&base));
+                assert!(under.is_none(), "step {seq}: the {} {id} at {base:?} overlaps {under:?}", piece.kind);
+                solid.push((id, base));
+            }
+        }
+    }
+}
+
+fn every_event_has_text(played: &Played) {
+    let sides = played.scenario().details().summary.sides.iter().cloned().map(Audience::Side);
+    for audience in sides.chain([Audience::Public, Audience::AllSeeing]) {
+        for step in &played.steps {
+            for event in step.reports.told_to(&audience) {
+                let has_words = event.text.chars().any(char::is_alphabetic) && !event.kind.as_str().is_empty();
+                assert!(has_words, "step {}: {audience:?} is told {event:?}", step.game.seq());
+            }
+        }
+    }
+}
+
+fn the_record_verifies(played: &Played) {
+    let from_file: Record = serde_json::from_str(&serde_json::to_string(&played.record).unwrap()).unwrap();
+    assert!(from_file == played.record, "the record changes on its way through JSON");
+    assert_eq!(verify(&from_file), Ok(()));
+}
