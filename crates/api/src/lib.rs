@@ -4,26 +4,34 @@
 
 mod choices;
 mod event;
+mod frame;
 mod game;
 mod ids;
 mod map;
 mod measure;
 mod order;
 mod preview;
+mod problem;
 mod record;
+mod reply;
+mod request;
 mod rulesets;
 mod scenario;
 mod view;
 
 pub use choices::*;
 pub use event::*;
+pub use frame::*;
 pub use game::*;
 pub use ids::*;
 pub use map::*;
 pub use measure::*;
 pub use order::*;
 pub use preview::*;
+pub use problem::*;
 pub use record::*;
+pub use reply::*;
+pub use request::*;
 pub use rulesets::*;
 pub use scenario::*;
 pub use view::*;

@@ -1,0 +1,38 @@
+//! What every handler and socket shares.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::access::Caller;
+use crate::error::Result;
+use crate::games::Games;
+use crate::limit::{Account, Limiter};
+use crate::links::Links;
+use crate::store::Store;
+
+pub(crate) type App = Arc<Shared>;
+
+pub(crate) struct Shared {
+    pub(crate) store: Store,
+    pub(crate) games: Arc<Games>,
+    pub(crate) limiter: Limiter,
+    pub(crate) links: Links,
+    /// Whether creating a game takes an API key.
+    pub(crate) needs_key: bool,
+    pub(crate) stopping: CancellationToken,
+    /// Steps and sockets, which outlive their requests. A clean stop waits for them.
+    pub(crate) tasks: TaskTracker,
+}
+
+impl Shared {
+    /// Finds out who is calling, and counts the call. A bad token is counted against the address that it came from.
+    pub(crate) async fn admit(&self, token: Option<&str>, address: IpAddr) -> Result<Caller> {
+        let caller = Caller::identify(&self.store, token).await;
+        self.limiter
+            .charge(caller.as_ref().map_or(Account::address(address), |caller| Account::of(caller, address)))?;
+        caller
+    }
+}

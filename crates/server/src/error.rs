@@ -1,0 +1,205 @@
+//! Why the server would not start, and the one error that every request and frame can end in.
+
+use std::fmt::Display;
+use std::net::SocketAddr;
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use sandtable_api::{OrderError, Problem};
+use sandtable_rules::{Rejection, RejectionKind};
+
+pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
+const UNAVAILABLE_SECONDS: u64 = 2;
+
+/// Each displays as one line, with no password in it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    #[error("cannot listen on {address}: {cause}; choose another address with --listen")]
+    Listen { address: SocketAddr, cause: std::io::Error },
+    #[error("the public URL must look like https://games.example.org, with no password, query or fragment")]
+    PublicUrl,
+    #[error("the database URL must look like postgres://user:password@host:5432/database")]
+    DatabaseUrl,
+    #[error("cannot connect to the database at {place}: {cause}")]
+    Connect { place: String, cause: String },
+    #[error("cannot set up the database at {place}: {cause}")]
+    Migrate { place: String, cause: String },
+}
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $status:ident,)*) => {
+        /// The stable codes of problem documents. `docs/api.md` lists them.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Code { $($variant,)* }
+
+        impl Code {
+            #[cfg(test)]
+            const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub(crate) fn status(self) -> StatusCode {
+                match self { $(Self::$variant => StatusCode::$status,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    NotJson "not_json" BAD_REQUEST,
+    BadUpgrade "bad_upgrade" BAD_REQUEST,
+    MissingToken "missing_token" UNAUTHORIZED,
+    BadToken "bad_token" UNAUTHORIZED,
+    BadInvite "bad_invite" UNAUTHORIZED,
+    Forbidden "forbidden" FORBIDDEN,
+    AdviceOff "advice_off" FORBIDDEN,
+    NotFirstSeat "not_first_seat" FORBIDDEN,
+    UnknownRoute "unknown_route" NOT_FOUND,
+    UnknownScenario "unknown_scenario" NOT_FOUND,
+    UnknownGame "unknown_game" NOT_FOUND,
+    UnknownSeat "unknown_seat" NOT_FOUND,
+    UnknownStep "unknown_step" NOT_FOUND,
+    WrongMethod "wrong_method" METHOD_NOT_ALLOWED,
+    TooSlow "too_slow" REQUEST_TIMEOUT,
+    InviteUsed "invite_used" CONFLICT,
+    GameOver "game_over" CONFLICT,
+    GameNotOver "game_not_over" CONFLICT,
+    NoPrompt "no_prompt" CONFLICT,
+    StalePrompt "stale_prompt" CONFLICT,
+    AlreadyAnswered "already_answered" CONFLICT,
+    NothingToUndo "nothing_to_undo" CONFLICT,
+    WrongTime "wrong_time" CONFLICT,
+    TooLarge "too_large" PAYLOAD_TOO_LARGE,
+    WrongMediaType "wrong_media_type" UNSUPPORTED_MEDIA_TYPE,
+    InvalidField "invalid_field" UNPROCESSABLE_ENTITY,
+    InvalidQuery "invalid_query" UNPROCESSABLE_ENTITY,
+    IllegalOrders "illegal_orders" UNPROCESSABLE_ENTITY,
+    InvalidKey "invalid_idempotency_key" UNPROCESSABLE_ENTITY,
+    KeyReused "idempotency_key_reused" UNPROCESSABLE_ENTITY,
+    UnexpectedFrame "unexpected_frame" UNPROCESSABLE_ENTITY,
+    RateLimited "rate_limited" TOO_MANY_REQUESTS,
+    Internal "internal" INTERNAL_SERVER_ERROR,
+    Unavailable "unavailable" SERVICE_UNAVAILABLE,
+    NewerFormat "newer_format" SERVICE_UNAVAILABLE,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub(crate) struct Error {
+    pub(crate) code: Code,
+    detail: String,
+    errors: Vec<OrderError>,
+    retry_after: Option<u64>,
+}
+
+impl Error {
+    pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
+        let retry_after = (code.status() == StatusCode::SERVICE_UNAVAILABLE).then_some(UNAVAILABLE_SECONDS);
+        Self { code, detail: detail.into(), errors: Vec::new(), retry_after }
+    }
+
+    pub(crate) fn field(pointer: impl Into<String>, detail: impl Into<String>) -> Self {
+        let error = OrderError { pointer: pointer.into(), detail: detail.into(), rule: None };
+        Self { errors: vec![error.clone()], ..Self::new(Code::InvalidField, error.detail) }
+    }
+
+    pub(crate) fn rate_limited(seconds: u64) -> Self {
+        let detail = format!("Too many requests. Wait {seconds} s, and follow games by WebSocket instead of polling.");
+        Self { retry_after: Some(seconds), ..Self::new(Code::RateLimited, detail) }
+    }
+
+    /// The cause goes to the log and no further, since it may hold a game's secrets.
+    pub(crate) fn internal(cause: impl Display) -> Self {
+        tracing::error!(%cause, "internal error");
+        Self::new(Code::Internal, "The server failed at this request. Try again or try other orders, and report it.")
+    }
+
+    pub(crate) fn unavailable(cause: impl Display) -> Self {
+        tracing::warn!(%cause, "unavailable");
+        let detail = "The database is not answering. Try again shortly, with the same Idempotency-Key if you sent one.";
+        Self::new(Code::Unavailable, detail)
+    }
+
+    pub(crate) fn newer_format() -> Self {
+        Self::new(
+            Code::NewerFormat,
+            "A later release of Sandtable saved this game. Try again once this one is upgraded.",
+        )
+    }
+
+    pub(crate) fn unknown_game() -> Self {
+        Self::new(Code::UnknownGame, "There is no such game, or it was deleted. Check the id that creating it gave.")
+    }
+
+    pub(crate) fn bad_token() -> Self {
+        let detail = "This token is unknown or void. Send a current one as `Authorization: Bearer`, or none to watch.";
+        Self::new(Code::BadToken, detail)
+    }
+
+    pub(crate) fn into_problem(self) -> Problem {
+        let status = self.code.status();
+        Problem {
+            kind: "about:blank".into(),
+            title: status.canonical_reason().unwrap_or_default().into(),
+            status: status.as_u16(),
+            code: self.code.name().into(),
+            detail: self.detail,
+            errors: self.errors,
+            retry_after: self.retry_after,
+        }
+    }
+}
+
+impl From<Rejection> for Error {
+    fn from(Rejection { kind, detail, errors }: Rejection) -> Self {
+        let code = match kind {
+            RejectionKind::InvalidField => Code::InvalidField,
+            RejectionKind::IllegalOrders => Code::IllegalOrders,
+            RejectionKind::UnknownSeat => Code::UnknownSeat,
+            RejectionKind::SeatTaken => Code::InviteUsed,
+            RejectionKind::NotFirstSeat => Code::NotFirstSeat,
+            RejectionKind::GameOver => Code::GameOver,
+            RejectionKind::NoPrompt => Code::NoPrompt,
+            RejectionKind::StalePrompt => Code::StalePrompt,
+            RejectionKind::AlreadyAnswered => Code::AlreadyAnswered,
+            RejectionKind::NothingToUndo => Code::NothingToUndo,
+            RejectionKind::WrongTime => Code::WrongTime,
+        };
+        Self { errors, ..Self::new(code, detail) }
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let (code, retry_after) = (self.code, self.retry_after);
+        let mut response =
+            (code.status(), [(header::CONTENT_TYPE, PROBLEM_JSON)], Json(self.into_problem())).into_response();
+        if let Some(seconds) = retry_after {
+            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+        }
+        if code.status() == StatusCode::UNAUTHORIZED {
+            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        response.extensions_mut().insert(code);
+        response
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_every_code_under_its_status() {
+        let manual = include_str!("../../../docs/api.md");
+        for code in Code::ALL {
+            let (row, name) = (format!("| {} |", code.status().as_u16()), format!("`{}`", code.name()));
+            assert!(manual.lines().any(|line| line.starts_with(&row) && line.contains(&name)), "{row} {name}");
+        }
+    }
+}

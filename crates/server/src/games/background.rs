@@ -1,0 +1,72 @@
+//! Work that no request asks for: timers, and news from other nodes. Failures are logged where they arise.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sandtable_api::{GameId, Input, Time};
+
+use super::{Games, Head, Slot, Warrant, lock};
+use crate::error::{Code, Result};
+
+const HEAD_POLL_INTERVAL: Duration = Duration::from_millis(200);
+/// Timers that another node set are noticed within this time.
+const LONGEST_NAP: Duration = Duration::from_secs(1);
+/// Keeps a node from spinning on a due game that another has locked.
+const SHORTEST_NAP: Duration = Duration::from_millis(5);
+/// How long a node has to step a game that it has claimed, before any other may.
+const WAKE_LEASE: Duration = Duration::from_secs(5);
+const CLAIMED_AT_ONCE: u16 = 64;
+
+impl Games {
+    pub(crate) async fn wake_due_games(self: Arc<Self>) {
+        loop {
+            let nap = self.wake_those_due().await.ok().flatten().unwrap_or(LONGEST_NAP);
+            tokio::select! {
+                () = tokio::time::sleep(nap.clamp(SHORTEST_NAP, LONGEST_NAP)) => {}
+                () = self.alarm.notified() => {}
+            }
+        }
+    }
+
+    /// Returns how long it is until the next is due.
+    async fn wake_those_due(self: &Arc<Self>) -> Result<Option<Duration>> {
+        let wait = self.store.next_due().await?;
+        if wait == Some(Duration::ZERO) {
+            for (game, now) in self.store.claim_due(CLAIMED_AT_ONCE, WAKE_LEASE).await? {
+                self.tasks.spawn(Arc::clone(self).wake(game, now));
+            }
+        }
+        Ok(wait)
+    }
+
+    async fn wake(self: Arc<Self>, game: GameId, now: Time) {
+        let stepped = async { self.step(&self.slot(game).await?, Warrant::Timer(now), Input::TimeUp, None).await };
+        // A step since the claim may have left nothing due.
+        if let Err(error) = stepped.await
+            && !matches!(error.code, Code::WrongTime | Code::UnknownGame)
+        {
+            tracing::warn!(%game, code = error.code.name(), "a timer failed, and will be tried again");
+        }
+    }
+
+    pub(crate) async fn follow_other_nodes(self: Arc<Self>) {
+        loop {
+            let pause = if self.poll_heads().await.is_ok() { HEAD_POLL_INTERVAL } else { LONGEST_NAP };
+            tokio::time::sleep(pause).await;
+        }
+    }
+
+    async fn poll_heads(&self) -> Result<()> {
+        let followed: Vec<Arc<Slot>> =
+            lock(&self.slots).values().map(|(slot, _)| slot).filter(|slot| slot.is_followed()).cloned().collect();
+        if followed.is_empty() {
+            return Ok(());
+        }
+        let ids: Vec<GameId> = followed.iter().map(|slot| slot.row.id).collect();
+        let heads = self.store.heads(&ids).await?;
+        for slot in followed {
+            slot.announce(heads.get(&slot.row.id).copied().map_or(Head::Deleted, Head::At));
+        }
+        Ok(())
+    }
+}

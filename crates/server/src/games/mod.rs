@@ -1,0 +1,128 @@
+//! Runs games: a cache of what is committed, and one step at a time for each game.
+
+mod background;
+mod creating;
+mod history;
+mod packing;
+mod slot;
+mod stepping;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use sandtable_api::{GameId, Input, Seq, Time};
+use sandtable_rules::{Game, Outcome, Rejection, Scenario, ScenarioError};
+use tokio::sync::Notify;
+use tokio_util::task::TaskTracker;
+use tracing::{Instrument, Span};
+
+pub(crate) use self::creating::is_claimed;
+pub(crate) use self::slot::{Finger, Head, Slot, Snapshot};
+pub(crate) use self::stepping::{Taken, Warrant};
+use crate::error::{Error, Result};
+use crate::store::Store;
+
+const IDLE_LIFETIME: Duration = Duration::from_secs(120);
+
+pub(crate) struct Games {
+    store: Store,
+    /// Each with the time at which it was last asked for.
+    slots: Mutex<HashMap<GameId, (Arc<Slot>, Instant)>>,
+    /// By the hash of their text.
+    scenarios: Mutex<HashMap<Vec<u8>, Scenario>>,
+    /// Rung when a step sets a timer.
+    alarm: Notify,
+    tasks: TaskTracker,
+    /// [`Game::step`], unless a test wants rules that misbehave.
+    play: fn(&Game, &Input, Time) -> Result<Outcome, Rejection>,
+}
+
+impl Games {
+    pub(crate) fn new(store: Store, tasks: TaskTracker) -> Self {
+        let (slots, scenarios) = Default::default();
+        Self { store, slots, scenarios, alarm: Notify::new(), tasks, play: Game::step }
+    }
+
+    pub(crate) async fn slot(&self, id: GameId) -> Result<Arc<Slot>> {
+        if let Some((slot, used)) = lock(&self.slots).get_mut(&id) {
+            *used = Instant::now();
+            return Ok(Arc::clone(slot));
+        }
+        let row = self.store.game(id).await?.ok_or_else(Error::unknown_game)?;
+        let scenario = self.scenario(&row.scenario).await?;
+        Ok(self.admit(Slot::new(row, scenario)))
+    }
+
+    /// Keeps any slot that the game has already, since its steps queue there.
+    fn admit(&self, slot: Slot) -> Arc<Slot> {
+        Arc::clone(&lock(&self.slots).entry(slot.row.id).or_insert_with(|| (Arc::new(slot), Instant::now())).0)
+    }
+
+    async fn scenario(&self, hash: &[u8]) -> Result<Scenario> {
+        if let Some(scenario) = lock(&self.scenarios).get(hash) {
+            return Ok(scenario.clone());
+        }
+        let (id, toml) = self.store.scenario(hash).await?;
+        let scenario = off_thread(move || match Scenario::parse(id, &toml) {
+            Err(ScenarioError::NewerFormat(_)) => Err(Error::newer_format()),
+            parsed => parsed.map_err(Error::internal),
+        });
+        let scenario = scenario.await?;
+        Ok(lock(&self.scenarios).entry(hash.into()).or_insert(scenario).clone())
+    }
+
+    /// The game as it stands. It always asks the database, since another node may be ahead.
+    pub(crate) async fn latest(&self, slot: &Slot) -> Result<Arc<Snapshot>> {
+        let head = self.store.head(slot.row.id).await?;
+        slot.announce(head.map_or(Head::Deleted, Head::At));
+        self.at(slot, head.ok_or_else(Error::unknown_game)?).await
+    }
+
+    /// The game after a step that is known to have been committed.
+    pub(crate) async fn at(&self, slot: &Slot, seq: Seq) -> Result<Arc<Snapshot>> {
+        if let Some(snapshot) = slot.recall(seq) {
+            return Ok(snapshot);
+        }
+        let _loading = slot.loading.lock().await;
+        if let Some(snapshot) = slot.recall(seq) {
+            return Ok(snapshot);
+        }
+        let (row, state) = self.store.step(slot.row.id, seq).await?.ok_or_else(Error::unknown_game)?;
+        let scenario = slot.scenario.clone();
+        let snapshot = off_thread(move || packing::unpack_snapshot(&scenario, &row, &state)).await?;
+        Ok(slot.remember(snapshot))
+    }
+
+    pub(crate) async fn delete(&self, slot: &Slot) -> Result<()> {
+        self.store.delete_game(slot.row.id).await?;
+        slot.announce(Head::Deleted);
+        lock(&self.slots).remove(&slot.row.id);
+        tracing::info!(game = %slot.row.id, "deleted");
+        Ok(())
+    }
+
+    pub(crate) fn forget_idle(&self) {
+        self.forget_unused_for(IDLE_LIFETIME);
+    }
+
+    fn forget_unused_for(&self, time: Duration) {
+        lock(&self.slots).retain(|_, (slot, used)| Arc::strong_count(slot) > 1 || used.elapsed() < time);
+    }
+
+    /// Runs work to its end, even if the client that asked for it hangs up.
+    async fn detached<T: Send + 'static>(&self, work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+        self.tasks.spawn(work.in_current_span()).await.map_err(Error::internal)?
+    }
+}
+
+/// Runs rules, computer players or compression where they hold up no other game. A panic fails only the caller.
+pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let span = Span::current();
+    tokio::task::spawn_blocking(move || span.in_scope(work)).await.map_err(Error::internal)?
+}
+
+/// The maps behind these locks are whole between statements, so a panic elsewhere leaves them fit for use.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

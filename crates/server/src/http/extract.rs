@@ -1,0 +1,209 @@
+//! Extractors: who may do what, and bodies, queries and keys that are refused with a problem document.
+
+use std::error::Error as _;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{FromRequest, FromRequestParts, Path, RawPathParams, Request};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
+use sandtable_api::{GameId, SeatId, You};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use uuid::Uuid;
+
+use crate::access::Caller;
+use crate::app::App;
+use crate::error::{Code, Error, Result};
+use crate::games::{Slot, Snapshot, Warrant};
+use crate::json;
+use crate::retry::RetryKey;
+
+const BODY_PATIENCE: Duration = Duration::from_secs(20);
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        parts.extensions.get().cloned().ok_or_else(|| Error::internal("a request went round the gate"))
+    }
+}
+
+/// A caller who may create games, and their API key if they used one.
+pub(super) struct Creator(pub(super) Option<Uuid>);
+
+impl FromRequestParts<App> for Creator {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        match caller.api_key() {
+            None if app.needs_key => Err(caller.lacks("an API key, which `sandtable key create` makes")),
+            key => Ok(Self(key)),
+        }
+    }
+}
+
+/// Anyone, with the game in the path as it stands.
+pub(super) struct Viewer {
+    pub(super) slot: Arc<Slot>,
+    pub(super) latest: Arc<Snapshot>,
+    pub(super) you: You,
+    pub(super) caller: Caller,
+}
+
+impl FromRequestParts<App> for Viewer {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let PathGame(id) = PathGame::from_request_parts(parts, app).await?;
+        let slot = app.games.slot(id).await?;
+        let latest = app.games.latest(&slot).await?;
+        Ok(Self { you: caller.role(&slot.row, &latest.game)?, slot, latest, caller })
+    }
+}
+
+/// The holder of a seat in the game in the path.
+pub(super) struct Player {
+    pub(super) slot: Arc<Slot>,
+    pub(super) latest: Arc<Snapshot>,
+    pub(super) you: You,
+    pub(super) seat: SeatId,
+    pub(super) warrant: Warrant,
+}
+
+impl FromRequestParts<App> for Player {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let Viewer { slot, latest, you, caller } = Viewer::from_request_parts(parts, app).await?;
+        let (seat, token) = caller.as_player(&you)?;
+        Ok(Self { slot, latest, you, seat, warrant: Warrant::Token(token) })
+    }
+}
+
+/// The host of the game in the path.
+pub(super) struct Host {
+    pub(super) slot: Arc<Slot>,
+    pub(super) warrant: Warrant,
+}
+
+impl FromRequestParts<App> for Host {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let Viewer { slot, you, caller, .. } = Viewer::from_request_parts(parts, app).await?;
+        Ok(Self { slot, warrant: Warrant::Token(caller.as_host(&you)?) })
+    }
+}
+
+pub(super) struct PathGame(pub(super) GameId);
+
+impl FromRequestParts<App> for PathGame {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Params {
+            id: GameId,
+        }
+        let Path(Params { id }) = Path::from_request_parts(parts, app).await.map_err(|_| Error::unknown_game())?;
+        tracing::Span::current().record("game", tracing::field::display(id));
+        Ok(Self(id))
+    }
+}
+
+/// The last parameter in the path.
+pub(super) struct PathName(pub(super) String);
+
+impl FromRequestParts<App> for PathName {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let params = RawPathParams::from_request_parts(parts, app).await.ok();
+        let name = params.and_then(|params| Some(params.iter().last()?.1.to_owned()));
+        name.map(Self).ok_or_else(|| Error::new(Code::UnknownRoute, "The path is not UTF-8. /docs lists the routes."))
+    }
+}
+
+pub(super) struct Query<T>(pub(super) T);
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        axum::extract::Query::try_from_uri(&parts.uri).map(|query| Self(query.0)).map_err(|rejection| {
+            let cause = json::abridged(&rejection.source().map(ToString::to_string).unwrap_or_default());
+            Error::new(Code::InvalidQuery, format!("The query cannot be read: {cause}. /docs lists what it takes."))
+        })
+    }
+}
+
+/// The `Idempotency-Key` header, if there is one.
+pub(super) struct Key(pub(super) Option<RetryKey>);
+
+impl FromRequestParts<App> for Key {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let key = parts.headers.get("idempotency-key");
+        key.map(|key| RetryKey::new(key.as_bytes(), caller.token())).transpose().map(Self)
+    }
+}
+
+pub(super) struct Body<T>(pub(super) T);
+
+impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &App) -> Result<Self> {
+        let (parts, body) = request.into_parts();
+        let bytes = read_body(body).await?;
+        ensure_json(&parts.headers)?;
+        json::read(json::parse(&bytes)?).map(Self)
+    }
+}
+
+/// For a `POST` that has nothing to say: no body, or `{}`.
+pub(super) struct NoBody;
+
+impl FromRequest<App> for NoBody {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &App) -> Result<Self> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Nothing {}
+
+        let (parts, body) = request.into_parts();
+        let bytes = read_body(body).await?;
+        if !bytes.is_empty() {
+            ensure_json(&parts.headers)?;
+            json::read::<Nothing>(json::parse(&bytes)?)?;
+        }
+        Ok(Self)
+    }
+}
+
+async fn read_body(body: axum::body::Body) -> Result<Bytes> {
+    if body.size_hint().lower() > json::MOST_BYTES_READ as u64 {
+        return Err(json::too_large());
+    }
+    let reading = tokio::time::timeout(BODY_PATIENCE, axum::body::to_bytes(body, json::MOST_BYTES_READ));
+    let late = |_| Error::new(Code::TooSlow, format!("Send the whole body within {} s.", BODY_PATIENCE.as_secs()));
+    reading.await.map_err(late)?.map_err(|error| match error.source() {
+        Some(cause) if cause.is::<http_body_util::LengthLimitError>() => json::too_large(),
+        _ => Error::new(Code::NotJson, "The body broke off. Send it again."),
+    })
+}
+
+fn ensure_json(headers: &HeaderMap) -> Result<()> {
+    let value = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    match value.split(';').next() {
+        Some(media) if media.trim().eq_ignore_ascii_case("application/json") => Ok(()),
+        _ => Err(Error::new(Code::WrongMediaType, "Send JSON, with the header `Content-Type: application/json`.")),
+    }
+}

@@ -1,0 +1,103 @@
+//! Creating, viewing and deleting a game.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use sandtable_api::{CreatedGame, CreatedSeat, Map, NewGame, SeatId, Seq, SideId, View};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::extract::{Body, Creator, Host, Key, Query, Viewer};
+use crate::app::App;
+use crate::error::{Code, Error, Result};
+use crate::games::{Taken, is_claimed, off_thread};
+use crate::links::Links;
+
+/// Create a game
+///
+/// Play starts at once, whoever has joined. It needs an API key, unless the server is open or listens only on
+/// loopback with no public URL.
+#[utoipa::path(
+    post, path = "/v1/games", tag = "games", security(("api_key" = []), ()), request_body = NewGame,
+    responses(
+        (status = 201, description = "The game and its secrets, which only a repeat shows again.", body = CreatedGame),
+        (status = 403, description = "The token is not an API key."),
+    ),
+)]
+pub(super) async fn create_game(
+    State(app): State<App>,
+    Creator(owner): Creator,
+    Key(key): Key,
+    Body(request): Body<NewGame>,
+) -> Result<impl IntoResponse> {
+    let taken = app.games.create(request, owner, key.as_ref()).await?;
+    let location = [(header::LOCATION, format!("/v1/games/{}", taken.game))];
+    Ok((StatusCode::CREATED, location, Json(created(&app.links, &taken))))
+}
+
+fn created(links: &Links, Taken { game, snapshot, mint }: &Taken) -> CreatedGame {
+    let seat = |(index, (id, side)): (usize, (&SeatId, &SideId))| {
+        let seat = CreatedSeat { id: id.clone(), side: side.clone(), invite: None, url: None, token: None };
+        if is_claimed(snapshot, index) {
+            return CreatedSeat { token: Some(mint.seat_token(id)), ..seat };
+        }
+        let invitation = links.invitation(*game, mint.invite(id));
+        CreatedSeat { invite: Some(invitation.invite), url: Some(invitation.url), ..seat }
+    };
+    let seats = snapshot.game.seats().enumerate().map(seat).collect();
+    CreatedGame { id: *game, host_token: mint.host_token(), watch_url: links.watch(*game), seats }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct When {
+    /// A step. The reply is what the caller could see just after it.
+    #[param(minimum = 1)]
+    at: Option<u32>,
+}
+
+/// View a game
+///
+/// A seat sees its side's secrets. Everyone else gets the public view, until the game is over and all is shown.
+#[utoipa::path(
+    get, path = "/v1/games/{id}", tag = "games", params(When),
+    responses((status = 200, description = "All that the caller may know.", body = View)),
+)]
+pub(super) async fn get_view(State(app): State<App>, viewer: Viewer, Query(when): Query<When>) -> Result<Json<View>> {
+    let Viewer { slot, latest, you, .. } = viewer;
+    let last = latest.game.seq();
+    let snapshot = match when.at.map(Seq) {
+        None => latest,
+        Some(seq) if (Seq::FIRST..=last).contains(&seq) => app.games.at(&slot, seq).await?,
+        Some(seq) => {
+            return Err(Error::new(
+                Code::UnknownStep,
+                format!("There is no step {seq}. Ask for one from 1 to {last}."),
+            ));
+        }
+    };
+    off_thread(move || Ok(Json(snapshot.game.view(slot.row.id, &you)))).await
+}
+
+/// Delete a game
+///
+/// Its steps, tokens, invites and idempotency keys go with it, and its sockets are closed.
+#[utoipa::path(
+    delete, path = "/v1/games/{id}", tag = "games", security(("host_token" = []), ("api_key" = [])),
+    responses((status = 204, description = "It is gone."), (status = 403, description = "The caller is not the host.")),
+)]
+pub(super) async fn delete_game(State(app): State<App>, host: Host) -> Result<StatusCode> {
+    app.games.delete(&host.slot).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Read a game's map
+#[utoipa::path(
+    get, path = "/v1/games/{id}/map", tag = "games",
+    responses((status = 200, description = "The table, terrain and named places, which never change.", body = Map)),
+)]
+pub(super) async fn get_map(viewer: Viewer) -> Json<Map> {
+    Json(viewer.slot.scenario.map().clone())
+}

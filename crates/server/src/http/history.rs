@@ -1,0 +1,58 @@
+//! What has happened in a game.
+
+use axum::Json;
+use axum::extract::State;
+use sandtable_api::{Record, Seq, StepPage};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::extract::{Query, Viewer};
+use crate::app::App;
+use crate::error::{Code, Error, Result};
+
+const USUAL_STEPS: u32 = 100;
+const MOST_STEPS: u32 = 1000;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Paging {
+    /// The last step that the caller has. The default is 0.
+    after: Option<u32>,
+    /// The most steps to send. The default is 100.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+}
+
+/// Read a game's events
+///
+/// Every step is listed, even one of which the caller may know nothing. A finished game shows every secret.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/events", tag = "history", params(Paging),
+    responses((status = 200, description = "The steps after `after`, in order.", body = StepPage)),
+)]
+pub(super) async fn get_events(
+    State(app): State<App>,
+    Viewer { slot, latest, you, .. }: Viewer,
+    Query(Paging { after, limit }): Query<Paging>,
+) -> Result<Json<StepPage>> {
+    let limit = limit.unwrap_or(USUAL_STEPS);
+    if !(1..=MOST_STEPS).contains(&limit) {
+        return Err(Error::new(Code::InvalidQuery, format!("`limit` is from 1 to {MOST_STEPS}.")));
+    }
+    Ok(Json(app.games.page(&slot, &latest, &you, Seq(after.unwrap_or(0)), limit).await?))
+}
+
+/// Read a finished game's record
+///
+/// `sandtable verify` checks its dice against the commitment, and plays it again.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/record", tag = "history",
+    responses(
+        (status = 200, description = "The whole game, with every secret.", body = Record),
+        (status = 409, description = "The game is not over."),
+    ),
+)]
+pub(super) async fn get_record(State(app): State<App>, viewer: Viewer) -> Result<Json<Record>> {
+    Ok(Json(app.games.record(&viewer.slot, &viewer.latest).await?))
+}

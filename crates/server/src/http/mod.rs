@@ -1,0 +1,78 @@
+//! The routes. A handler parses, calls one function and answers; its doc comment is its text in the OpenAPI file.
+
+mod extract;
+mod games;
+mod gate;
+mod history;
+mod openapi;
+mod play;
+mod scenarios;
+mod seats;
+mod service;
+mod socket;
+
+use std::time::Duration;
+
+use axum::http::{Method, header};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Router, middleware};
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{AllowHeaders, Any, CorsLayer};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+use utoipa_swagger_ui::SwaggerUi;
+
+use crate::app::App;
+use crate::error::Error;
+
+const PREFLIGHT_LIFETIME: Duration = Duration::from_secs(2 * 60 * 60);
+
+fn documented_routes() -> OpenApiRouter<App> {
+    OpenApiRouter::with_openapi(openapi::outline())
+        .routes(routes!(service::healthz))
+        .routes(routes!(service::readyz))
+        .routes(routes!(scenarios::list_scenarios))
+        .routes(routes!(scenarios::get_scenario))
+        .routes(routes!(games::create_game))
+        .routes(routes!(games::get_view, games::delete_game))
+        .routes(routes!(games::get_map))
+        .routes(routes!(seats::join))
+        .routes(routes!(seats::reissue))
+        .routes(routes!(play::get_choices))
+        .routes(routes!(play::get_suggestion))
+        .routes(routes!(play::send_orders))
+        .routes(routes!(play::check_orders))
+        .routes(routes!(play::undo))
+        .routes(routes!(play::concede))
+        .routes(routes!(history::get_events))
+        .routes(routes!(history::get_record))
+        .routes(routes!(socket::open_socket))
+}
+
+pub(crate) fn router(app: App) -> Router {
+    let docs = utoipa_swagger_ui::Config::from("/openapi.json").validator_url("none");
+    let routes = Router::from(documented_routes())
+        .route("/", get(service::index))
+        .route("/openapi.json", get(service::openapi))
+        .route("/games/{id}", get(service::follow_link))
+        .merge(SwaggerUi::new("/docs").config(docs));
+    guarded(routes, app)
+}
+
+/// Wraps routes in what every request goes through, innermost first.
+fn guarded(routes: Router<App>, app: App) -> Router {
+    let cors = CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        // A wildcard would not cover `Authorization`.
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::RETRY_AFTER, header::LOCATION])
+        .max_age(PREFLIGHT_LIFETIME);
+    routes
+        .layer(middleware::from_fn_with_state(App::clone(&app), gate::admit))
+        .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
+        .layer(middleware::from_fn(gate::finish))
+        .layer(cors)
+        .with_state(app)
+}

@@ -1,0 +1,159 @@
+//! The OpenAPI document: what the handlers declare, and what is true of every route.
+
+use sandtable_api::{ClientFrame, Problem, ServerFrame};
+use serde_json::{Map, Value, json};
+use utoipa::OpenApi;
+
+use crate::error::PROBLEM_JSON;
+use crate::retry::LONGEST_KEY;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Sandtable",
+        description = "A referee for tabletop miniatures wargames. Create a game, join it with an invite, read your \
+            view, and answer its prompt with orders. What you may not know is absent, never null. Every error is an \
+            RFC 9457 problem document with a stable `code`.",
+    ),
+    tags(
+        (name = "scenarios", description = "What can be played."),
+        (name = "games", description = "Creating and viewing."),
+        (name = "seats", description = "Who plays."),
+        (name = "play", description = "Orders, by REST or WebSocket."),
+        (name = "history", description = "What has happened."),
+        (name = "service", description = "Health."),
+    ),
+    components(schemas(Problem, ClientFrame, ServerFrame)),
+)]
+struct Outline;
+
+pub(super) fn outline() -> utoipa::openapi::OpenApi {
+    Outline::openapi()
+}
+
+pub(super) fn document() -> Value {
+    let mut document = json!(super::documented_routes().into_openapi());
+    let bearer = |description: &str| json!({"type": "http", "scheme": "bearer", "description": description});
+    document["components"]["securitySchemes"] = json!({
+        "seat_token": bearer("From `join`, or from a claimed seat. Sees its side's secrets and gives its orders."),
+        "host_token": bearer("From creating a game. Manages its seats, and sees the public view."),
+        "api_key": bearer("From `sandtable key create`. Creates games, and is the host of those."),
+    });
+    document["security"] = json!([{}, {"seat_token": []}, {"host_token": []}, {"api_key": []}]);
+    for (path, methods) in entries(&mut document["paths"]) {
+        for (method, operation) in entries(methods) {
+            add_common_parameters(path, method, operation);
+            add_common_errors(path, method, operation);
+        }
+    }
+    forbid_null(&mut document);
+    document.sort_all_objects();
+    document
+}
+
+fn entries(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flat_map(Map::iter_mut)
+}
+
+fn add_common_parameters(path: &str, method: &str, operation: &mut Value) {
+    let game = path.starts_with("/v1/games/{id}").then(|| {
+        json!({
+            "name": "id", "in": "path", "required": true, "description": "The game's id.",
+            "schema": {"type": "string", "format": "uuid"},
+        })
+    });
+    let key = (method == "post").then(|| {
+        json!({
+            "name": "Idempotency-Key", "in": "header", "required": false,
+            "description": "A repeat with the same key, token and body has no second effect, and gets the first reply. \
+                With no token it needs 32 characters or more.",
+            "schema": {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY, "pattern": "^[ -~]+$"},
+        })
+    });
+    let own = operation["parameters"].as_array().cloned().unwrap_or_default();
+    operation["parameters"] = game.into_iter().chain(own).chain(key).collect();
+}
+
+fn add_common_errors(path: &str, method: &str, operation: &mut Value) {
+    let is_post = method == "post";
+    let has_query = operation["parameters"].as_array().is_some_and(|all| all.iter().any(|each| each["in"] == "query"));
+    let common = [
+        ("400", is_post, "The body is not JSON."),
+        ("401", true, "A token is needed, or the one sent is unknown or void."),
+        ("404", path.contains('{'), "There is no such thing."),
+        ("408", is_post, "The body came too slowly."),
+        ("413", is_post, "The body is over 1 MiB."),
+        ("415", is_post, "The body is not labelled `application/json`."),
+        ("422", is_post || has_query, "A field, parameter or idempotency key is wrong."),
+        ("429", true, "Too many requests."),
+        ("500", true, "The server failed. The game is as it was."),
+        ("503", true, "The database is away, or a later release saved the game."),
+    ];
+    let responses = &mut operation["responses"];
+    for (status, applies, description) in common {
+        if applies && responses.get(status).is_none() {
+            responses[status] = json!({"description": description});
+        }
+    }
+    for (status, response) in entries(responses).filter(|(status, _)| status.starts_with(['4', '5'])) {
+        response["content"] = json!({PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}});
+        if matches!(status.as_str(), "429" | "503") {
+            response["headers"] =
+                json!({"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}});
+        }
+    }
+}
+
+/// utoipa lets every `Option` be null, but ours are left out instead.
+fn forbid_null(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(forbid_null),
+        Value::Object(schema) => {
+            if let Some(Value::Array(types)) = schema.get_mut("type") {
+                types.retain(|name| name != "null");
+                if let [only] = types.as_mut_slice() {
+                    schema["type"] = only.take();
+                }
+            }
+            if let Some(Value::Array(choices)) = schema.get_mut("oneOf") {
+                choices.retain(|choice| choice["type"] != "null");
+                if let [Value::Object(only)] = choices.as_mut_slice() {
+                    let only = std::mem::take(only);
+                    schema.remove("oneOf");
+                    schema.extend(only);
+                }
+            }
+            schema.values_mut().for_each(forbid_null);
+        }
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_committed_openapi_file_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../openapi/openapi.json");
+        let current = format!("{:#}\n", document());
+        if std::env::var_os("UPDATE_OPENAPI").is_some() {
+            std::fs::write(path, &current).unwrap();
+        }
+        let is_current = std::fs::read_to_string(path).unwrap() == current;
+        assert!(is_current, "run `UPDATE_OPENAPI=1 cargo test -p sandtable-server openapi`, and commit the change");
+    }
+
+    #[test]
+    fn no_schema_allows_null_and_every_reference_leads_somewhere() {
+        let document = document();
+        let text = document.to_string();
+        assert!(!text.contains(r#""null""#) && !text.contains(":null"));
+        let references: Vec<_> =
+            text.split(r##""$ref":"#"##).skip(1).filter_map(|rest| rest.split('"').next()).collect();
+        assert!(references.contains(&"/components/schemas/View"));
+        for reference in references {
+            assert!(document.pointer(reference).is_some(), "{reference}");
+        }
+    }
+}

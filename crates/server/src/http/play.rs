@@ -1,0 +1,145 @@
+//! What a seat does: look at its choices, try orders, give them, take them back, give up.
+
+use axum::Json;
+use axum::extract::State;
+use sandtable_api::{Accepted, Answer, CheckedOrders, Choices, Input, Level, You};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::extract::{Body, Key, NoBody, Player, Query};
+use crate::app::App;
+use crate::error::{Code, Error, Result};
+use crate::games::{Taken, off_thread};
+use crate::secrets;
+
+/// List a seat's choices
+#[utoipa::path(
+    get, path = "/v1/games/{id}/choices", tag = "play", security(("seat_token" = [])),
+    responses(
+        (status = 200, description = "What each of the seat's pieces may do now. Empty with no prompt.", body = Choices),
+        (status = 403, description = "The token is not a seat's."),
+    ),
+)]
+pub(super) async fn get_choices(State(app): State<App>, player: Player) -> Result<Json<Choices>> {
+    let now = app.store.now();
+    off_thread(move || Ok(Json(player.latest.game.choices(&player.seat, now)))).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Adviser {
+    /// The computer player to ask. The default is `recruit`.
+    #[param(inline)]
+    level: Option<Level>,
+}
+
+/// Ask the computer for orders
+///
+/// It knows only what the seat can see.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/suggestion", tag = "play", security(("seat_token" = [])), params(Adviser),
+    responses(
+        (status = 200, description = "A body that `POST …/orders` accepts as it is.", body = Answer),
+        (status = 403, description = "The token is not a seat's, or the game was created with `advice: false`."),
+        (status = 409, description = "The seat has nothing to decide."),
+    ),
+)]
+pub(super) async fn get_suggestion(
+    State(app): State<App>,
+    Player { slot, latest, seat, .. }: Player,
+    Query(Adviser { level }): Query<Adviser>,
+) -> Result<Json<Answer>> {
+    if !slot.row.advice {
+        return Err(Error::new(Code::AdviceOff, "This game was created without advice. Read `choices` instead."));
+    }
+    let seed =
+        secrets::derive(&slot.row.advice_secret, &[seat.as_str().as_bytes(), &latest.game.seq().0.to_be_bytes()]);
+    let now = app.store.now();
+    off_thread(move || {
+        let prompt = latest.game.prompt(&seat)?.id;
+        let orders = sandtable_bots::suggest(&latest.game, &seat, level.unwrap_or_default(), seed, now)?;
+        Ok(Json(Answer { prompt, orders: Some(orders), ready: None }))
+    })
+    .await
+}
+
+/// Give orders
+///
+/// Play runs on as soon as every seat that is asked is ready.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/orders", tag = "play", security(("seat_token" = [])), request_body = Answer,
+    responses(
+        (status = 200, description = "The step, with all the play that it set off.", body = Accepted),
+        (status = 403, description = "The token is not a seat's."),
+        (status = 409, description = "The prompt is not open to this seat."),
+        (status = 422, description = "An order is illegal or a field is wrong. `errors` has one entry for each."),
+    ),
+)]
+pub(super) async fn send_orders(
+    State(app): State<App>,
+    Player { slot, you, seat, warrant, .. }: Player,
+    Key(key): Key,
+    Body(answer): Body<Answer>,
+) -> Result<Json<Accepted>> {
+    Ok(accepted(&app.games.answer(&slot, warrant, seat, answer, key.as_ref()).await?, &you))
+}
+
+/// Try orders without giving them
+///
+/// It changes nothing, so an idempotency key is not remembered.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/orders/check", tag = "play", security(("seat_token" = [])), request_body = Answer,
+    responses(
+        (status = 200, description = "What is wrong with them, and what they would do.", body = CheckedOrders),
+        (status = 403, description = "The token is not a seat's."),
+        (status = 409, description = "The prompt is not open to this seat."),
+    ),
+)]
+pub(super) async fn check_orders(
+    State(app): State<App>,
+    Player { latest, seat, .. }: Player,
+    Body(answer): Body<Answer>,
+) -> Result<Json<CheckedOrders>> {
+    let now = app.store.now();
+    off_thread(move || Ok(Json(latest.game.check(&seat, &answer.prompt, answer.orders.as_deref(), now)?))).await
+}
+
+/// Take back an answer
+///
+/// It works only while others are still deciding. The orders stay saved.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/undo", tag = "play", security(("seat_token" = [])),
+    responses(
+        (status = 200, description = "The prompt is open again.", body = Accepted),
+        (status = 403, description = "The token is not a seat's."),
+        (status = 409, description = "The seat has not answered, or play has run on."),
+    ),
+)]
+pub(super) async fn undo(State(app): State<App>, player: Player, Key(key): Key, _: NoBody) -> Result<Json<Accepted>> {
+    let Player { slot, you, seat, warrant, .. } = player;
+    Ok(accepted(&app.games.step(&slot, warrant, Input::Undo { seat }, key.as_ref()).await?, &you))
+}
+
+/// Concede for the whole side
+#[utoipa::path(
+    post, path = "/v1/games/{id}/concede", tag = "play", security(("seat_token" = [])),
+    responses(
+        (status = 200, description = "The game is over.", body = Accepted),
+        (status = 403, description = "The token is not that of a side's first seat."),
+        (status = 409, description = "The game was over already."),
+    ),
+)]
+pub(super) async fn concede(
+    State(app): State<App>,
+    player: Player,
+    Key(key): Key,
+    _: NoBody,
+) -> Result<Json<Accepted>> {
+    let Player { slot, you, seat, warrant, .. } = player;
+    Ok(accepted(&app.games.step(&slot, warrant, Input::Concede { seat }, key.as_ref()).await?, &you))
+}
+
+fn accepted(taken: &Taken, you: &You) -> Json<Accepted> {
+    Json(Accepted { seq: taken.snapshot.game.seq(), events: taken.snapshot.events(you) })
+}

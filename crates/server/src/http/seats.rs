@@ -1,0 +1,56 @@
+//! Taking a seat, and giving it to someone else.
+
+use axum::Json;
+use axum::extract::State;
+use sandtable_api::{Input, Invitation, Join, Joined, SeatId};
+
+use super::extract::{Body, Host, Key, NoBody, PathName, Viewer};
+use crate::access::side_of;
+use crate::app::App;
+use crate::error::Result;
+
+/// Take a seat
+///
+/// An invite works once. Send an `Idempotency-Key`, so that a lost reply does not lose the seat.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/join", tag = "seats", request_body = Join,
+    responses(
+        (status = 200, description = "The seat's token.", body = Joined),
+        (status = 401, description = "The invite or the token is unknown or void."),
+        (status = 409, description = "The invite has been used, or the game is over."),
+    ),
+)]
+pub(super) async fn join(
+    State(app): State<App>,
+    viewer: Viewer,
+    Key(key): Key,
+    Body(Join { invite, name }): Body<Join>,
+) -> Result<Json<Joined>> {
+    let (seat, warrant) = app.games.invited(&viewer.slot, &invite).await?;
+    let taken = app.games.step(&viewer.slot, warrant, Input::Join { seat: seat.clone(), name }, key.as_ref()).await?;
+    Ok(Json(Joined { token: taken.mint.seat_token(&seat), side: side_of(&taken.snapshot.game, &seat)?, seat }))
+}
+
+/// Re-issue a seat's invite
+///
+/// The seat's token or old invite becomes void, its sockets are closed, and everyone is told.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/seats/{seat}/reissue", tag = "seats", security(("host_token" = []), ("api_key" = [])),
+    params(("seat" = String, Path, description = "The seat's id.")),
+    responses(
+        (status = 200, description = "The new invite.", body = Invitation),
+        (status = 403, description = "The caller is not the host."),
+        (status = 409, description = "The game is over."),
+    ),
+)]
+pub(super) async fn reissue(
+    State(app): State<App>,
+    host: Host,
+    PathName(seat): PathName,
+    Key(key): Key,
+    _: NoBody,
+) -> Result<Json<Invitation>> {
+    let seat = SeatId::from(seat);
+    let taken = app.games.step(&host.slot, host.warrant, Input::Reissue { seat: seat.clone() }, key.as_ref()).await?;
+    Ok(Json(app.links.invitation(taken.game, taken.mint.invite(&seat))))
+}

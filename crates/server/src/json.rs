@@ -1,0 +1,94 @@
+//! Reads the JSON of a body or a frame, and says what is wrong with it.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_path_to_error::{Path, Segment};
+
+use crate::error::{Code, Error, Result};
+
+/// The largest body or frame that is accepted.
+const MOST_BYTES: usize = 1 << 20;
+/// Input up to this size is read to its end even though it is refused, so that its sender gets to hear why.
+pub(crate) const MOST_BYTES_READ: usize = 4 * MOST_BYTES;
+/// The most characters of a parser's complaint, which may quote the input, that are sent back.
+const LONGEST_COMPLAINT: usize = 300;
+
+pub(crate) fn too_large() -> Error {
+    Error::new(Code::TooLarge, "A body or frame may have at most 1 MiB. Send less.")
+}
+
+pub(crate) fn parse(bytes: &[u8]) -> Result<Value> {
+    if bytes.len() > MOST_BYTES {
+        return Err(too_large());
+    }
+    serde_json::from_slice(bytes)
+        .map_err(|error| Error::new(Code::NotJson, format!("This is not JSON: {error}. Send one JSON object.")))
+}
+
+pub(crate) fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
+    if !value.is_object() {
+        return Err(Error::field("", "Send a JSON object, with the fields that /docs lists."));
+    }
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let pointer = abridged(&pointer(error.path()));
+        let place = if pointer.is_empty() { "The request" } else { &pointer };
+        let complaint = abridged(&error.inner().to_string().replace("unknown variant", "unknown word"));
+        let detail = format!("{place} cannot be read: {complaint}.");
+        Error::field(pointer, detail)
+    })
+}
+
+pub(crate) fn abridged(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_COMPLAINT) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// RFC 6901.
+fn pointer(path: &Path) -> String {
+    let token = |segment: &Segment| match segment {
+        Segment::Seq { index } => Some(format!("/{index}")),
+        Segment::Map { key } => Some(format!("/{}", key.replace('~', "~0").replace('/', "~1"))),
+        Segment::Enum { .. } | Segment::Unknown => None,
+    };
+    path.iter().filter_map(token).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use sandtable_api::NewGame;
+
+    use super::*;
+
+    fn refusal(body: &str) -> (u16, Option<String>) {
+        let problem = parse(body.as_bytes()).and_then(read::<NewGame>).unwrap_err().into_problem();
+        assert!(problem.detail.len() < 1000);
+        (problem.status, problem.errors.first().map(|error| error.pointer.clone()))
+    }
+
+    #[test]
+    fn a_wrong_field_is_pointed_at() {
+        for (body, pointer) in [
+            (r#"{"scenario": "a", "a/b": 1}"#, "/a~1b"),
+            (r#"{"scenario": "a", "seats": [{"side": "b", "computer": "recruit"}]}"#, "/seats/0/computer"),
+            (r#"{"scenario": 7}"#, "/scenario"),
+            (r#"["a"]"#, ""),
+        ] {
+            assert_eq!(refusal(body), (422, Some(pointer.into())), "{body}");
+        }
+    }
+
+    #[test]
+    fn broken_json_is_400_even_after_a_wrong_field() {
+        assert_eq!(refusal(r#"{"colour": 1"#), (400, None));
+        assert_eq!(refusal(&"[".repeat(100_000)), (400, None));
+    }
+
+    #[test]
+    fn the_limit_is_one_mebibyte_and_long_input_is_not_echoed() {
+        let body = |length: usize| format!(r#"{{"{}":1}}"#, "x".repeat(length - 6));
+        assert_eq!(refusal(&body(1_048_576)).0, 422);
+        assert_eq!(refusal(&body(1_048_577)).0, 413);
+    }
+}

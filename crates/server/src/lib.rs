@@ -1,0 +1,19 @@
+//! Sandtable's REST and WebSocket service. It names no game. `docs/architecture.md` explains how it is put together.
+
+mod access;
+mod app;
+mod error;
+mod games;
+mod http;
+mod json;
+mod limit;
+mod links;
+mod retry;
+mod secrets;
+mod server;
+mod store;
+mod ws;
+
+pub use error::StartError;
+pub use server::{Config, Server};
+pub use store::{ApiKey, KeyError, Store};

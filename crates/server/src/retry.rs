@@ -1,0 +1,75 @@
+//! Idempotency keys: how a repeated request is recognised, and how its secrets are made again without being stored.
+
+use serde::Serialize;
+
+use crate::error::{Code, Error, Result};
+use crate::secrets::{Digest, Mint, derive};
+
+pub(crate) const LONGEST_KEY: usize = 255;
+/// With no token, the key alone guards the secrets in the reply.
+const SHORTEST_ANONYMOUS_KEY: usize = 32;
+
+/// An idempotency key and the credentials that it came with.
+pub(crate) struct RetryKey(Digest);
+
+impl RetryKey {
+    pub(crate) fn new(key: &[u8], token: Option<&str>) -> Result<Self> {
+        if !(1..=LONGEST_KEY).contains(&key.len()) || !key.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+            let detail = format!("An idempotency key has 1 to {LONGEST_KEY} printable ASCII characters. Use a UUID.");
+            return Err(Error::new(Code::InvalidKey, detail));
+        }
+        if token.is_none() && key.len() < SHORTEST_ANONYMOUS_KEY {
+            let detail = format!(
+                "With no token, an idempotency key needs {SHORTEST_ANONYMOUS_KEY} characters or more, since whoever \
+                 guesses it gets the reply's secrets. Use a random UUID."
+            );
+            return Err(Error::new(Code::InvalidKey, detail));
+        }
+        Ok(Self(derive(b"key", &[token.unwrap_or_default().as_bytes(), key])))
+    }
+
+    /// `scope` is the route, with any invite. Bodies are compared as parsed, so spacing and field order do not count.
+    pub(crate) fn for_request(&self, scope: &[&[u8]], body: &impl Serialize) -> Result<Retry> {
+        let secret = derive(&self.0, scope);
+        let body = serde_json::to_value(body).map(canonical).map_err(Error::internal)?;
+        Ok(Retry { id: derive(&secret, &[b"id"]), request: derive(&secret, &[b"request", body.as_bytes()]), secret })
+    }
+}
+
+fn canonical(mut body: serde_json::Value) -> String {
+    body.sort_all_objects();
+    body.to_string()
+}
+
+/// One request that may be a repeat.
+pub(crate) struct Retry {
+    pub(crate) id: Digest,
+    request: Digest,
+    /// Never stored, and not to be had from anything that is.
+    secret: Digest,
+}
+
+/// What is stored of a request, with the step that it made.
+pub(crate) struct Receipt {
+    pub(crate) id: Digest,
+    pub(crate) request: Vec<u8>,
+    pub(crate) salt: Vec<u8>,
+}
+
+impl Retry {
+    /// The mint for a first attempt, and what to store so that a repeat gets the same one.
+    pub(crate) fn begin(retry: Option<&Self>) -> (Mint, Option<Receipt>) {
+        let Some(retry) = retry else { return (Mint::random(), None) };
+        let salt = rand::random::<Digest>().to_vec();
+        (Mint::derived(&salt, &retry.secret), Some(Receipt { id: retry.id, request: retry.request.to_vec(), salt }))
+    }
+
+    /// The mint of the first attempt, if this is truly a repeat of it.
+    pub(crate) fn repeat(&self, first: &Receipt) -> Result<Mint> {
+        if first.request != self.request {
+            let detail = "This idempotency key was used with another body. Send that body again, or use a new key.";
+            return Err(Error::new(Code::KeyReused, detail));
+        }
+        Ok(Mint::derived(&first.salt, &self.secret))
+    }
+}

@@ -1,0 +1,119 @@
+//! Binds the port, serves, and stops cleanly.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+use tokio::net::TcpListener;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::app::{App, Shared};
+use crate::error::StartError;
+use crate::games::Games;
+use crate::http;
+use crate::limit::Limiter;
+use crate::links::Links;
+use crate::store::Store;
+
+/// Shorter than the ten seconds that Docker allows before it kills, with time left to stop the database.
+const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
+const HOUSEKEEPING_INTERVAL: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub listen: SocketAddr,
+    /// What links begin with, if not the listen address.
+    pub public_url: Option<String>,
+    /// Let anyone create games, without an API key.
+    pub open: bool,
+    pub rate_limit: bool,
+}
+
+/// A bound port that is not yet being served.
+pub struct Server {
+    listener: TcpListener,
+    links: Links,
+    config: Config,
+}
+
+impl Server {
+    pub async fn bind(config: Config) -> Result<Self, StartError> {
+        let public = config.public_url.as_deref().map(Links::public).transpose()?;
+        let failed = |cause| StartError::Listen { address: config.listen, cause };
+        let listener = TcpListener::bind(config.listen).await.map_err(failed)?;
+        let address = listener.local_addr().map_err(failed)?;
+        Ok(Self { listener, links: public.unwrap_or_else(|| Links::listening_on(address)), config })
+    }
+
+    /// What links begin with. It has no slash at its end.
+    pub fn url(&self) -> &str {
+        self.links.base()
+    }
+
+    /// Whether creating a game takes an API key.
+    pub fn needs_key(&self) -> bool {
+        let is_private = self.config.listen.ip().to_canonical().is_loopback() && self.config.public_url.is_none();
+        !(is_private || self.config.open)
+    }
+
+    /// Serves until `shutdown` completes. Then it closes sockets, and gives requests and steps a few seconds to end.
+    pub async fn run(self, store: Store, shutdown: impl Future<Output = ()>) {
+        let tasks = TaskTracker::new();
+        let app = Arc::new(Shared {
+            games: Arc::new(Games::new(store.clone(), tasks.clone())),
+            store,
+            limiter: Limiter::new(self.config.rate_limit),
+            needs_key: self.needs_key(),
+            links: self.links,
+            stopping: CancellationToken::new(),
+            tasks,
+        });
+        let mut chores = JoinSet::new();
+        chores.spawn(Arc::clone(&app.games).wake_due_games());
+        chores.spawn(Arc::clone(&app.games).follow_other_nodes());
+        chores.spawn(keep_house(Arc::clone(&app)));
+
+        let serving = async {
+            serve(self.listener, Arc::clone(&app)).await;
+            app.tasks.close();
+            app.tasks.wait().await;
+        };
+        let deadline = async {
+            shutdown.await;
+            tracing::info!("stopping");
+            chores.shutdown().await;
+            app.stopping.cancel();
+            tokio::time::sleep(DRAIN_PATIENCE).await;
+        };
+        tokio::select! {
+            () = serving => {}
+            () = deadline => tracing::warn!("stopped with requests unfinished"),
+        }
+    }
+}
+
+async fn serve(listener: TcpListener, app: App) {
+    let listener = listener.tap_io(|stream| {
+        if let Err(cause) = stream.set_nodelay(true) {
+            tracing::debug!(%cause, "cannot set TCP_NODELAY");
+        }
+    });
+    let stopping = app.stopping.clone().cancelled_owned();
+    let service = http::router(app).into_make_service_with_connect_info::<SocketAddr>();
+    if let Err(cause) = axum::serve(listener, service).with_graceful_shutdown(stopping).await {
+        tracing::error!(%cause, "cannot serve");
+    }
+}
+
+async fn keep_house(app: App) {
+    loop {
+        tokio::time::sleep(HOUSEKEEPING_INTERVAL).await;
+        app.games.forget_idle();
+        app.limiter.forget_idle();
+        // A failure has been logged, and the last reading stands.
+        let _ = app.store.read_clock().await;
+    }
+}

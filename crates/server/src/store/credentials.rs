@@ -1,0 +1,92 @@
+//! Tokens and invites, found by their hashes, and the receipts by which repeated requests are known.
+
+use sandtable_api::{GameId, SeatId, Seq};
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use super::{Store, seq_from};
+use crate::error::Result;
+use crate::retry::Receipt;
+use crate::secrets::Digest;
+
+/// What a secret stands for.
+#[derive(Clone)]
+pub(crate) enum Credential {
+    Key(Uuid),
+    Host(GameId),
+    Seat(GameId, SeatId),
+    Invite { game: GameId, seat: SeatId, used: bool },
+}
+
+/// Made in the same transaction as a step.
+pub(crate) enum CredentialChange {
+    IssueHostToken(Digest),
+    IssueSeatToken(SeatId, Digest),
+    IssueInvite(SeatId, Digest),
+    UseInvite(SeatId),
+    /// Voids the seat's token, or its unused invite.
+    Void(SeatId),
+}
+
+impl Store {
+    pub(crate) async fn credential(&self, hash: &Digest) -> Result<Option<Credential>> {
+        let row = sqlx::query!(
+            r#"select kind as "kind!", game_id as "id!", seat from credentials where hash = $1
+               union all select 'key', id, null from api_keys where hash = $1 and revoked_at is null"#,
+            hash,
+        )
+        .fetch_optional(&self.pool)
+        .await?;
+        Ok(row.and_then(|row| {
+            let (game, seat) = (GameId(row.id), row.seat.map(SeatId::from));
+            match row.kind.as_str() {
+                "key" => Some(Credential::Key(row.id)),
+                "host" => Some(Credential::Host(game)),
+                "seat" => Some(Credential::Seat(game, seat?)),
+                "invite" => Some(Credential::Invite { game, seat: seat?, used: false }),
+                "used_invite" => Some(Credential::Invite { game, seat: seat?, used: true }),
+                _ => None,
+            }
+        }))
+    }
+
+    /// The receipt of an earlier request, and the step that it made.
+    pub(crate) async fn receipt(&self, id: &Digest) -> Result<Option<(Receipt, GameId, Seq)>> {
+        let row = sqlx::query!("select game_id, seq, request, salt from retries where id = $1", id)
+            .fetch_optional(&self.pool)
+            .await?;
+        Ok(row.map(|row| {
+            (Receipt { id: *id, request: row.request, salt: row.salt }, GameId(row.game_id), seq_from(row.seq))
+        }))
+    }
+}
+
+impl CredentialChange {
+    pub(super) async fn apply(&self, game: GameId, connection: &mut PgConnection) -> sqlx::Result<()> {
+        let issue = |kind: &'static str, seat: Option<&SeatId>, hash: &Digest| {
+            sqlx::query!(
+                "insert into credentials (hash, game_id, kind, seat) values ($1, $2, $3, $4)",
+                hash,
+                game.0,
+                kind,
+                seat.map(SeatId::as_str),
+            )
+        };
+        let statement = match self {
+            Self::IssueHostToken(hash) => issue("host", None, hash),
+            Self::IssueSeatToken(seat, hash) => issue("seat", Some(seat), hash),
+            Self::IssueInvite(seat, hash) => issue("invite", Some(seat), hash),
+            Self::UseInvite(seat) => sqlx::query!(
+                "update credentials set kind = 'used_invite' where game_id = $1 and seat = $2 and kind = 'invite'",
+                game.0,
+                seat.as_str(),
+            ),
+            Self::Void(seat) => sqlx::query!(
+                "delete from credentials where game_id = $1 and seat = $2 and kind in ('seat', 'invite')",
+                game.0,
+                seat.as_str(),
+            ),
+        };
+        statement.execute(connection).await.map(drop)
+    }
+}

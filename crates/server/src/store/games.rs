@@ -1,0 +1,63 @@
+//! Games, their frozen scenarios and their heads.
+
+use std::collections::HashMap;
+
+use sandtable_api::{GameId, ScenarioId, Seq};
+use uuid::Uuid;
+
+use super::{Store, seq_from};
+use crate::error::Result;
+
+/// What never changes about a game.
+#[derive(Clone)]
+pub(crate) struct GameRow {
+    pub(crate) id: GameId,
+    /// The hash of its frozen scenario.
+    pub(crate) scenario: Vec<u8>,
+    /// The API key that created it.
+    pub(crate) owner: Option<Uuid>,
+    pub(crate) advice: bool,
+    /// Seeds the computer's suggestions. It is not the dice seed, so they tell nothing of the dice.
+    pub(crate) advice_secret: Vec<u8>,
+}
+
+impl Store {
+    pub(crate) async fn game(&self, id: GameId) -> Result<Option<GameRow>> {
+        let row = sqlx::query!("select scenario, owner, advice, advice_secret from games where id = $1", id.0)
+            .fetch_optional(&self.pool)
+            .await?;
+        Ok(row.map(|row| GameRow {
+            id,
+            scenario: row.scenario,
+            owner: row.owner,
+            advice: row.advice,
+            advice_secret: row.advice_secret,
+        }))
+    }
+
+    /// The id and text of a frozen scenario.
+    pub(crate) async fn scenario(&self, hash: &[u8]) -> Result<(ScenarioId, String)> {
+        let row = sqlx::query!("select id, toml from scenarios where hash = $1", hash).fetch_one(&self.pool).await?;
+        Ok((row.id.into(), row.toml))
+    }
+
+    /// The last step of a game, unless it has been deleted.
+    pub(crate) async fn head(&self, id: GameId) -> Result<Option<Seq>> {
+        let seq = sqlx::query_scalar!("select seq from heads where game_id = $1", id.0).fetch_optional(&self.pool);
+        Ok(seq.await?.map(seq_from))
+    }
+
+    pub(crate) async fn heads(&self, ids: &[GameId]) -> Result<HashMap<GameId, Seq>> {
+        let ids: Vec<Uuid> = ids.iter().map(|id| id.0).collect();
+        let rows = sqlx::query!("select game_id, seq from heads where game_id = any($1)", &ids).fetch_all(&self.pool);
+        Ok(rows.await?.into_iter().map(|row| (GameId(row.game_id), seq_from(row.seq))).collect())
+    }
+
+    pub(crate) async fn delete_game(&self, id: GameId) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        // The head first, as a commit takes it, or the two could deadlock.
+        sqlx::query!("delete from heads where game_id = $1", id.0).execute(&mut *transaction).await?;
+        sqlx::query!("delete from games where id = $1", id.0).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+}

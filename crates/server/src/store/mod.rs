@@ -1,0 +1,122 @@
+//! All the SQL. PostgreSQL is the only thing that nodes share: it orders steps, and it keeps the time.
+
+mod clock;
+mod commit;
+mod credentials;
+mod games;
+mod keys;
+mod steps;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+use std::time::Duration;
+
+use sandtable_api::Seq;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
+
+pub(crate) use self::commit::{Commit, Committed};
+pub(crate) use self::credentials::{Credential, CredentialChange};
+pub(crate) use self::games::GameRow;
+pub use self::keys::{ApiKey, KeyError};
+pub(crate) use self::steps::StepRow;
+use crate::error::{Error, StartError};
+
+const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
+const CLOSE_PATIENCE: Duration = Duration::from_secs(2);
+const MOST_CONNECTIONS: u32 = 16;
+
+/// The database. Clones share one pool of connections.
+#[derive(Clone)]
+pub struct Store {
+    pool: PgPool,
+    /// The milliseconds by which the database's clock is ahead of this machine's.
+    clock_offset: Arc<AtomicI64>,
+}
+
+impl Store {
+    /// Connects, and brings the tables up to date.
+    pub async fn connect(url: &str) -> Result<Self, StartError> {
+        if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
+            return Err(StartError::DatabaseUrl);
+        }
+        let options: PgConnectOptions = url.parse().map_err(|_| StartError::DatabaseUrl)?;
+        let place = match options.get_socket() {
+            Some(folder) => folder.display().to_string(),
+            None => format!("{}:{}", options.get_host(), options.get_port()),
+        };
+        let no_connection = |cause| StartError::Connect { place: place.clone(), cause };
+
+        // Not through the pool, which would keep trying and then report only that it had timed out.
+        let connection = tokio::time::timeout(CONNECT_PATIENCE, options.connect())
+            .await
+            .map_err(|_| no_connection(format!("no answer in {} seconds", CONNECT_PATIENCE.as_secs())))?
+            .map_err(|error| no_connection(one_line(&error)))?;
+        migrate(connection)
+            .await
+            .map_err(|error| StartError::Migrate { place: place.clone(), cause: one_line(&error) })?;
+
+        let pool = PgPoolOptions::new().max_connections(MOST_CONNECTIONS).acquire_timeout(CONNECT_PATIENCE);
+        let store = Self { pool: pool.connect_lazy_with(options), clock_offset: Arc::default() };
+        store.measure_clock().await.map_err(|error| no_connection(one_line(&error)))?;
+        Ok(store)
+    }
+
+    /// Closes the connections of every clone, waiting briefly for any that are in use.
+    pub async fn close(&self) {
+        if tokio::time::timeout(CLOSE_PATIENCE, self.pool.close()).await.is_err() {
+            tracing::warn!("left database connections open");
+        }
+    }
+}
+
+async fn migrate(mut connection: PgConnection) -> sqlx::Result<()> {
+    sqlx::query!("set client_min_messages = warning").execute(&mut connection).await?;
+    let mut migrator = sqlx::migrate!("../../migrations");
+    // Migrations only add, so this release can run beside a later one.
+    migrator.set_ignore_missing(true);
+    migrator.run_direct(None, &mut connection, false).await?;
+    connection.close().await
+}
+
+fn one_line(error: &sqlx::Error) -> String {
+    let text = match error {
+        sqlx::Error::Database(error) => error.message().to_owned(),
+        sqlx::Error::Io(error) => error.to_string(),
+        _ => error.to_string(),
+    };
+    text.replace(char::is_control, " ")
+}
+
+/// Whether the same statement might work later.
+fn is_transient(error: &sqlx::Error) -> bool {
+    /// The SQLSTATE classes of lost connections, a read-only standby, rollbacks, exhausted resources and shutdowns,
+    /// and the states of a database that is closed to connections.
+    const STATES: [&str; 8] = ["08", "25006", "40", "53", "57", "58", "3D000", "55000"];
+    match error {
+        sqlx::Error::Database(error) => {
+            error.code().is_some_and(|code| STATES.iter().any(|state| code.starts_with(state)))
+        }
+        sqlx::Error::Io(_)
+        | sqlx::Error::Tls(_)
+        | sqlx::Error::Protocol(_)
+        | sqlx::Error::PoolTimedOut
+        | sqlx::Error::PoolClosed => true,
+        _ => false,
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        if is_transient(&error) { Self::unavailable(error) } else { Self::internal(error) }
+    }
+}
+
+/// A step's number as a column holds it. No game gets near the limit, so a larger one just finds nothing.
+fn seq_column(seq: Seq) -> i32 {
+    i32::try_from(seq.0).unwrap_or(i32::MAX)
+}
+
+fn seq_from(column: i32) -> Seq {
+    Seq(column.cast_unsigned())
+}
