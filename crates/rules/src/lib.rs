@@ -5,6 +5,7 @@
 
 mod engine;
 pub mod ground;
+pub mod houter;
 mod prose;
 mod registry;
 

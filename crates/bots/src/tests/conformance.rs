@@ -13,6 +13,7 @@ use crate::registry;
 /// Each ruleset's kinds of piece that others may stand on. A new game adds a line.
 #[rustfmt::skip]
 const MARKERS: &[(&str, &[&str])] = &[
+    ("houter", &["cut", "dropped_cargo", "works"]),
 ];
 
 /// Playing at all shows that the game ends and that every suggestion is accepted.

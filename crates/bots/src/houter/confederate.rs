@@ -1,0 +1,73 @@
+//! The Confederate troops: hold the ground, keep the line clear, and slip away when the work is done.
+
+use std::collections::BTreeMap;
+
+use rand::Rng;
+use sandtable_api::houter::{Action, Morale, Shape};
+use sandtable_api::{Length, PieceId};
+use sandtable_rules::ground::Edge;
+use sandtable_rules::houter::{Kind, Side, Unit};
+
+use super::tactics::{charge, face, gap, go, marching_shape, resupply, shoot, threat};
+use super::{Table, convoy};
+
+const BOLDNESS: f64 = 0.05;
+/// An enemy this near is worth facing.
+const WATCH: Length = Length::inches(12);
+/// How far a regiment will go to drive wreckers off the line.
+const BEAT: Length = Length::inches(16);
+
+pub(super) fn actions(table: &Table, rng: &mut impl Rng) -> BTreeMap<PieceId, Action> {
+    let mut actions = convoy::actions(table, rng);
+    for unit in table.seen.field.units_of(Side::Confederate).filter(|unit| unit.kind.is_troops() && unit.takes_orders())
+    {
+        if !actions.contains_key(&unit.id) {
+            actions.extend(defend(table, unit, rng).map(|action| (unit.id.clone(), action)));
+        }
+    }
+    actions
+}
+
+fn defend(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
+    let enemy = threat(table, unit, WATCH);
+    clear_the_line(table, unit)
+        .or_else(|| charge(table, unit, BOLDNESS, rng).filter(|_| unit.shape == Some(Shape::Mounted)))
+        .or_else(|| shoot(table, unit))
+        .or_else(|| march_off(table, unit))
+        .or_else(|| resupply(table, unit))
+        .or_else(|| {
+            face(unit, enemy?).filter(|_| unit.shape != Some(Shape::Mounted) || !table.seen.field.is_train_running())
+        })
+        .or_else(|| match unit.kind {
+            Kind::Gun => Some(Action::Hold { save_rounds: true }),
+            Kind::Infantry if enemy.is_none() && !table.seen.field.is_in_cover(&table.board.ground, unit, None) => {
+                Some(Action::Dig {})
+            }
+            _ => None,
+        })
+}
+
+/// Goes for any enemy on the track that the train has yet to pass.
+fn clear_the_line(table: &Table, unit: &Unit) -> Option<Action> {
+    let (field, railway) = (&table.seen.field, &table.board.setup.railway);
+    if !unit.kind.is_regiment() || unit.morale != Morale::GoodOrder || !field.is_train_running() {
+        return None;
+    }
+    let wreckers = field
+        .enemy_troops(unit.side)
+        .filter(|enemy| enemy.takes_orders() && railway.touched_by(&enemy.base()).is_some());
+    let wrecker = wreckers.filter(|enemy| gap(unit, enemy) <= BEAT).min_by_key(|enemy| gap(unit, enemy))?;
+    if gap(unit, wrecker) < unit.charge_reach(&table.board.ground) {
+        return Some(Action::Charge { target: wrecker.id.clone() });
+    }
+    go(table, unit, wrecker.centre, None)
+}
+
+fn march_off(table: &Table, unit: &Unit) -> Option<Action> {
+    let (field, ground) = (&table.seen.field, &table.board.ground);
+    let is_time = field.turn >= table.board.setup.turns.march_off_from && !field.is_train_running();
+    if !is_time || unit.morale != Morale::GoodOrder || threat(table, unit, Length::inches(3)).is_some() {
+        return None;
+    }
+    go(table, unit, ground.on_edge(Edge::East, unit.centre), marching_shape(unit))
+}

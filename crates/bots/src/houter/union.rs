@@ -1,0 +1,116 @@
+//! The Union: those who come on in the east go for the rails and the road, and the rest for the town.
+
+use std::collections::BTreeMap;
+
+use rand::Rng;
+use sandtable_api::houter::{Action, Morale, Move, Shape};
+use sandtable_api::{Destination, Length, PieceId, Point};
+use sandtable_rules::ground::Geometry;
+use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
+
+use super::Table;
+use super::tactics::{charge, face, fighting_shape, gap, go, marching_shape, resupply, shoot, threat};
+
+const BOLDNESS: f64 = 0.3;
+/// With an enemy this near, a regiment leaves its column and a gun unlimbers.
+const DEPLOY_AT: Length = Length::inches(9);
+const UNLIMBER_AT: Length = Length::inches(13);
+/// How far from the table's edge the line is cut: out of the way of the town's defenders.
+const CUT_FROM_END: Length = Length::inches(4);
+
+pub(super) fn actions(table: &Table, rng: &mut impl Rng) -> BTreeMap<PieceId, Action> {
+    let units = table.seen.field.units_of(Side::Union).filter(|unit| unit.takes_orders());
+    units.filter_map(|unit| Some((unit.id.clone(), act(table, unit, rng)?))).collect()
+}
+
+fn act(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
+    match unit.kind {
+        Kind::Gun => serve_gun(table, unit),
+        Kind::AmmunitionWagon => {
+            let gun = table
+                .seen
+                .field
+                .units_of(Side::Union)
+                .find(|gun| gun.kind == Kind::Gun && gun.brigade == unit.brigade)?;
+            go(table, unit, gun.id.as_str(), None).filter(|_| gap(unit, gun) > Length::inches(2))
+        }
+        _ => hold_prize(table, unit)
+            .or_else(|| wreck(table, unit))
+            .or_else(|| fight(table, unit, rng))
+            .or_else(|| advance(table, unit)),
+    }
+}
+
+fn serve_gun(table: &Table, unit: &Unit) -> Option<Action> {
+    shoot(table, unit).or_else(|| resupply(table, unit)).or_else(|| match threat(table, unit, UNLIMBER_AT) {
+        Some(enemy) => face(unit, enemy).or(Some(Action::Hold { save_rounds: true })),
+        None => advance(table, unit),
+    })
+}
+
+/// Standing still is how the flag is raised.
+fn hold_prize(table: &Table, unit: &Unit) -> Option<Action> {
+    let field = &table.seen.field;
+    let (_, seat) = field.fixtures_of(FixtureKind::CountySeat).next()?;
+    (field.old_glory.is_none() && unit.base().touches(&seat.base)).then_some(Action::Hold { save_rounds: false })
+}
+
+/// Cuts the track that it touches, if the train might still come that way.
+fn wreck(table: &Table, unit: &Unit) -> Option<Action> {
+    let railway = &table.board.setup.railway;
+    let point = railway.touched_by(&unit.base())?;
+    let is_ahead = |line| railway.along(line, point).is_some_and(|along| along > table.seen.field.train.along);
+    open_lines(table).any(is_ahead).then(|| match unit.shape {
+        Some(Shape::Mounted) => Action::Move(Move { shape: Some(Shape::Dismounted), ..Move::default() }),
+        _ => Action::Cut {},
+    })
+}
+
+/// The uncut lines by which the train could still leave.
+fn open_lines(table: &Table) -> impl Iterator<Item = usize> {
+    let (field, railway) = (&table.seen.field, &table.board.setup.railway);
+    let train = &field.train;
+    let is_open = move |&line: &usize| {
+        railway.are_joined(train.line, line, train.along) && field.cuts_on(railway, line).all(|cut| cut < train.along)
+    };
+    (0..railway.lines.len()).filter(move |_| field.is_train_running()).filter(is_open)
+}
+
+fn fight(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
+    let is_riding_for_the_rails = unit.shape == Some(Shape::Mounted) && open_lines(table).next().is_some();
+    let boldness = if is_riding_for_the_rails { 0.0 } else { BOLDNESS };
+    charge(table, unit, boldness, rng).or_else(|| shoot(table, unit)).or_else(|| {
+        let enemy = threat(table, unit, DEPLOY_AT).filter(|_| unit.shape != Some(Shape::Mounted))?;
+        if unit.morale == Morale::Shaken {
+            return Some(Action::Disengage {});
+        }
+        let in_range = enemy.centre.toward(unit.centre, Length::inches(3));
+        if gap(unit, enemy) > Length::inches(4) {
+            go(table, unit, in_range, fighting_shape(unit))
+        } else {
+            face(unit, enemy)
+        }
+    })
+}
+
+fn advance(table: &Table, unit: &Unit) -> Option<Action> {
+    go(table, unit, objective(table, unit)?, marching_shape(unit))
+}
+
+fn objective(table: &Table, unit: &Unit) -> Option<Destination> {
+    let (field, railway) = (&table.seen.field, &table.board.setup.railway);
+    let (_, depot) = field.fixtures_of(FixtureKind::Depot).next()?;
+    if unit.centre.x > depot.base.centre.x + table.board.ground.map().width / 4 {
+        let near_end = |line| railway.path(line).point_at(railway.path(line).length() - CUT_FROM_END);
+        let main_line: Option<Point> = open_lines(table).next().map(near_end);
+        let vehicles = field.on_table().filter(|other| other.kind.carries_cargo());
+        let quarry = || vehicles.max_by_key(|vehicle| vehicle.centre.x).map(|vehicle| vehicle.id.as_str().into());
+        if let Some(objective) = main_line.map(Destination::from).or_else(quarry) {
+            return Some(objective);
+        }
+    }
+    let wanted = [(FixtureKind::CountySeat, field.old_glory.is_none()), (FixtureKind::Depot, !depot.captured)];
+    let prizes = wanted.into_iter().filter(|(_, wanted)| *wanted).flat_map(|(kind, _)| field.fixtures_of(kind));
+    let prize = prizes.min_by_key(|(_, prize)| prize.base.centre.distance_to(unit.centre)).map(|(id, _)| id);
+    prize.or(field.nearest_enemy(unit).map(|enemy| &enemy.id)).map(|id| id.as_str().into())
+}

@@ -1,0 +1,236 @@
+//! The movement phase: everything moves at once, in ten equal impulses.
+
+mod charge;
+mod retreat;
+mod stride;
+
+use sandtable_api::{Facing, Length, Move, PieceId, PlaceId, Point};
+pub(super) use stride::Stride;
+
+use super::event::{Event, Gait};
+use super::pace::is_road;
+use super::plan::{Heading, Task};
+use super::turn::Turn;
+use super::unit::TEAM;
+use super::{Field, March, Presence, Unit, rule};
+use crate::engine::{Reading, Throw, modifier};
+use crate::ground::{Base, Geometry, Ground, Polyline, Trip};
+
+pub(super) const IMPULSES: u32 = 10;
+/// `houter.orders`: the part of a move that a change of shape takes.
+const CHANGE_OF_SHAPE: f64 = 0.5;
+
+/// A unit that follows a path this turn.
+struct Marcher {
+    id: PieceId,
+    gait: Gait,
+    march: March,
+    stride: Stride,
+    breaks_down: bool,
+    /// A broken wagon keeps its march until it is mended.
+    waits: bool,
+}
+
+/// A unit in its new shape, and how far it will get along its way this turn.
+pub(super) fn set_out(ground: &Ground, unit: &Unit, heading: &Heading) -> (Unit, March, Trip) {
+    let shaped = unit.shaped(heading.shape);
+    let march = shaped.march(ground, heading);
+    let begins = if shaped.shape == unit.shape { 0.0 } else { CHANGE_OF_SHAPE };
+    let waypoints = if unit.repair_turns.is_some() { &[][..] } else { &march.waypoints };
+    let trip = Trip::plan(ground, unit.centre, waypoints, &|kinds| shaped.pace(kinds), begins);
+    (shaped, march, trip)
+}
+
+/// `houter.orders`: a full move straight away from the nearest enemy, and the way to face while making it.
+pub(super) fn withdrawal(ground: &Ground, field: &Field, unit: &Unit) -> (Trip, Facing) {
+    let facing = field.nearest_enemy(unit).map_or(unit.facing, |enemy| unit.centre.bearing_to(enemy.centre));
+    let far_behind = unit.centre.offset(facing, -unit.best_pace() * 2, Length::ZERO);
+    (Trip::plan(ground, unit.centre, &[far_behind], &|kinds| unit.pace(kinds), 0.0), facing)
+}
+
+/// `houter.wagon-breakdown`: a route that shaves the verge at a bend has not left the road.
+pub(super) fn risks_breakdown(unit: &Unit, trip: &Trip) -> bool {
+    unit.kind.is_wagon() && trip.distance_over(|kinds| !is_road(kinds)) > Length::hundredths(25)
+}
+
+impl Turn<'_, '_> {
+    pub(super) fn move_everything(&mut self) {
+        self.recoil_shaken_chargers();
+        let mut run = self.open_throttle();
+        let mut marchers = self.marchers();
+        let mut chargers = self.chargers();
+        self.mend_wagons();
+        for impulse in 1..=IMPULSES {
+            self.run_train(&mut run, impulse);
+            for marcher in &mut marchers {
+                self.march_until(marcher, f64::from(impulse) / f64::from(IMPULSES));
+            }
+            for charger in &mut chargers {
+                self.press_charge(charger);
+            }
+        }
+
+        let mut moves: Vec<(Gait, Move)> = marchers.iter().map(|marcher| (marcher.gait, self.halt(marcher))).collect();
+        moves.extend(chargers.into_iter().map(|charger| self.end_charge(charger)));
+        self.settle_and_tell(moves);
+        self.tell_of_charges();
+        self.end_run(run);
+        for marcher in marchers {
+            self.leave_or_break_down(&marcher);
+        }
+        self.test_morale();
+    }
+
+    fn marchers(&mut self) -> Vec<Marcher> {
+        let able: Vec<Unit> = self.field.on_table().filter(|unit| unit.takes_orders()).cloned().collect();
+        able.iter().filter_map(|unit| self.marcher(unit)).collect()
+    }
+
+    fn marcher(&mut self, unit: &Unit) -> Option<Marcher> {
+        let (ground, id) = (&self.board.ground, unit.id.clone());
+        let heading = match self.tasks.get(&id) {
+            Some(Task::Move(heading)) => heading.clone(),
+            Some(Task::Disengage) => {
+                let (trip, facing) = withdrawal(ground, self.field, unit);
+                let stride = Stride::new(trip).facing(facing);
+                return Some(Marcher {
+                    id,
+                    gait: Gait::Disengage,
+                    march: March::default(),
+                    stride,
+                    breaks_down: false,
+                    waits: false,
+                });
+            }
+            Some(_) => return None,
+            None => self.secrets.marches.remove(&id)?.resumed(),
+        };
+        let (shaped, march, trip) = set_out(ground, unit, &heading);
+        if let Some(shape) = shaped.shape.filter(|shape| !unit.is(*shape)) {
+            self.field.unit_mut(&id).shape = Some(shape);
+            self.moved.insert(id.clone());
+            self.cx.tell(Event::Forms { unit: id.clone(), shape });
+        }
+        let breaks_down = risks_breakdown(unit, &trip) && self.roll_for_breakdown(&id);
+        let half_way = trip.moment_after(trip.distance_over(|_| true) / 2);
+        let edges = march.waypoints.last().into_iter().flat_map(|&end| ground.edges_at(end));
+        let exit = edges.into_iter().find(|&edge| unit.may_leave_by(edge, &self.board.setup, self.field.turn));
+        let stride = Stride::new(trip).leaving_by(exit).until(if breaks_down { half_way } else { 1.0 });
+        Some(Marcher { id, gait: Gait::March, march, stride, breaks_down, waits: unit.repair_turns.is_some() })
+    }
+
+    /// `houter.wagon-breakdown`
+    fn roll_for_breakdown(&mut self, wagon: &PieceId) -> bool {
+        self.cx.roll(Throw::new(rule::WAGON_BREAKDOWN, 1, 100), Event::LeavesRoad(wagon.clone()), |thrown| match thrown
+            .total
+        {
+            1..=20 => Reading::new(true, "breaks", "It breaks down half-way."),
+            _ => Reading::new(false, "holds", "It holds together."),
+        })
+    }
+
+    /// `houter.wagon-breakdown`: the crew need no order to mend their wagon.
+    fn mend_wagons(&mut self) {
+        for wagon in self.field.units.values_mut().filter(|unit| unit.takes_orders()) {
+            if let Some(turns) = wagon.repair_turns {
+                wagon.repair_turns = (turns > 1).then(|| turns - 1);
+                if wagon.repair_turns.is_none() {
+                    self.cx.tell(Event::WagonMended(wagon.id.clone()));
+                }
+            }
+        }
+    }
+
+    fn march_until(&mut self, marcher: &mut Marcher, moment: f64) {
+        if !self.is_held(&marcher.id) {
+            let base = marcher.stride.advance(&self.board.ground, self.field, &self.field.units[&marcher.id], moment);
+            self.put(&marcher.id, base);
+        }
+    }
+
+    /// Whether a charge or the train has stopped a unit for this turn.
+    pub(super) fn is_held(&self, id: &PieceId) -> bool {
+        let in_contact = self.contacts.iter().any(|(charger, target)| charger == id || target == id);
+        in_contact || self.rammed.contains(id) || !self.field.units[id].is_on_table()
+    }
+
+    pub(super) fn put(&mut self, id: &PieceId, base: Base) {
+        let unit = self.field.unit_mut(id);
+        if unit.base() != base {
+            unit.stand_on(base);
+            self.moved.insert(id.clone());
+        }
+    }
+
+    /// Ends a marcher's move: it faces as told if it has arrived, and otherwise keeps the rest for next turn.
+    fn halt(&mut self, marcher: &Marcher) -> Move {
+        let Marcher { id, march, stride, .. } = marcher;
+        let unit = &self.field.units[id];
+        let onward = if marcher.waits { march.waypoints.clone() } else { stride.onward(&march.waypoints) };
+        if !onward.is_empty() && unit.takes_orders() && !self.rammed.contains(id) {
+            self.secrets.marches.insert(id.clone(), March { waypoints: onward, facing: march.facing });
+        } else if let Some(facing) = march.facing.filter(|_| !self.is_held(id)) {
+            self.put(id, unit.base().facing(facing));
+        }
+        Move { piece: id.clone(), path: stride.path() }
+    }
+
+    /// Finds room for everything that moved, and tells of those that got anywhere, a brigade at a time.
+    pub(super) fn settle_and_tell(&mut self, mut moves: Vec<(Gait, Move)>) {
+        let paths: Vec<(&PieceId, &[Point])> =
+            moves.iter().map(|(_, each)| (&each.piece, each.path.as_slice())).collect();
+        self.settle(&paths);
+        for (_, Move { piece, path }) in &mut moves {
+            let stopped = self.field.units[piece].centre;
+            *path = Polyline(path).section(Length::ZERO, Polyline(path).nearest_to(stopped).1);
+            path.pop();
+            path.push(stopped);
+        }
+        moves.retain(|(_, each)| Polyline(&each.path).length() > Length::ZERO);
+        while let Some((gait, first)) = moves.first().cloned() {
+            let leader = &self.field.units[&first.piece];
+            let goes_with_it = |(other_gait, other): &(Gait, Move)| {
+                let unit = &self.field.units[&other.piece];
+                let together = unit.brigade == leader.brigade && self.near(unit.centre) == self.near(leader.centre);
+                other.piece == leader.id || (*other_gait == gait && gait != Gait::Charge && together)
+            };
+            let (group, rest): (Vec<_>, Vec<_>) = moves.into_iter().partition(goes_with_it);
+            let brigade = self.board.setup.brigade(&leader.brigade);
+            let is_whole = group.len() > 2
+                && group.len() == brigade.units.iter().filter(|id| self.field.units[*id].is_on_table()).count();
+            let group = group.into_iter().map(|(_, each)| each).collect();
+            self.cx.tell(Event::Moves { gait, brigade: is_whole.then(|| brigade.id.clone()), moves: group });
+            moves = rest;
+        }
+    }
+
+    fn near(&self, point: Point) -> Option<&PlaceId> {
+        self.board.ground.nearest_place(point).map(|place| &place.id)
+    }
+
+    fn leave_or_break_down(&mut self, marcher: &Marcher) {
+        let id = &marcher.id;
+        if marcher.stride.has_left() {
+            self.leave(id);
+        } else if marcher.breaks_down && self.field.units[id].is_on_table() {
+            let dead = TEAM - self.field.units[id].figures;
+            let throw = Throw::d6(rule::WAGON_BREAKDOWN_REPAIR, 1).modified([modifier("dead_crew", dead as i32)]);
+            let turns = self.cx.total(throw, Event::WagonRepairs(id.clone()), "turns");
+            self.field.unit_mut(id).repair_turns = Some(turns as u32);
+        }
+    }
+
+    /// `houter.victory`: whatever cargo it has is delivered.
+    pub(super) fn leave(&mut self, id: &PieceId) {
+        self.take_off(id, Presence::Left);
+        self.cx.tell(Event::Leaves(id.clone()));
+        if let Some(&cargo) = self.secrets.cargo.get(id) {
+            self.cx.tell(Event::Delivers { vehicle: id.clone(), cargo });
+        }
+    }
+
+    pub(super) fn take_off(&mut self, id: &PieceId, presence: Presence) {
+        self.field.unit_mut(id).presence = presence;
+        self.cancel_orders(id);
+    }
+}

@@ -1,0 +1,109 @@
+//! Takes one unit along its trip, a little at a time, halting it short of the enemy.
+
+use sandtable_api::{Facing, Length, Point};
+
+use crate::ground::{Base, Edge, Ground, Trip, placement};
+use crate::houter::settling::KEEP_OFF;
+use crate::houter::{Field, Unit};
+
+pub(in crate::houter) struct Stride {
+    trip: Trip,
+    /// Kept throughout by a unit that goes backward. Any other faces the way that it is going.
+    facing: Option<Facing>,
+    exit: Option<Edge>,
+    until: f64,
+    reached: f64,
+    progress: Progress,
+}
+
+#[derive(PartialEq)]
+enum Progress {
+    Going,
+    Halted,
+    Left,
+}
+
+impl Stride {
+    pub(in crate::houter) fn new(trip: Trip) -> Self {
+        Self { trip, facing: None, exit: None, until: 1.0, reached: 0.0, progress: Progress::Going }
+    }
+
+    pub(in crate::houter) fn facing(self, facing: Facing) -> Self {
+        Self { facing: Some(facing), ..self }
+    }
+
+    /// It leaves the table when its base reaches this edge. At any other it stops.
+    pub(super) fn leaving_by(self, exit: Option<Edge>) -> Self {
+        Self { exit, ..self }
+    }
+
+    pub(super) fn until(self, until: f64) -> Self {
+        Self { until, ..self }
+    }
+
+    /// The whole trip at once, while everything else stands still.
+    pub(in crate::houter) fn finish(&mut self, ground: &Ground, field: &Field, unit: &Unit) -> Base {
+        let mut unit = unit.clone();
+        for impulse in 1..=super::IMPULSES {
+            unit.stand_on(self.advance(ground, field, &unit, f64::from(impulse) / f64::from(super::IMPULSES)));
+        }
+        unit.base()
+    }
+
+    /// Where the unit gets to by `moment`.
+    pub(super) fn advance(&mut self, ground: &Ground, field: &Field, unit: &Unit, moment: f64) -> Base {
+        let (from, moment) = (unit.base(), moment.min(self.until));
+        let (centre, Some(heading)) = self.trip.at(moment) else { return from };
+        if self.progress != Progress::Going || self.reached >= self.trip.ends().min(self.until) {
+            return from;
+        }
+        let is_clear = |base: &Base| keeps_its_distance(field, unit, &from, base);
+        let at = |moment, facing| ground.keep_on(from.at(self.trip.at(moment).0).facing(facing));
+        let (wheeled, midway) = (self.facing.unwrap_or(heading), (self.reached + moment) / 2.0);
+        // A line that has no room to wheel can still step aside.
+        let free = [wheeled, from.facing]
+            .into_iter()
+            .find(|&facing| is_clear(&at(midway, facing)) && is_clear(&at(moment, facing)));
+        if let Some(facing) = free {
+            let corners = from.at(centre).facing(facing).corners();
+            if corners.into_iter().flat_map(|corner| ground.edges_at(corner)).any(|edge| Some(edge) == self.exit) {
+                self.progress = Progress::Left;
+            }
+            let base = at(moment, facing);
+            self.reached = moment;
+            return base;
+        }
+        let facing = if is_clear(&at(self.reached, wheeled)) { wheeled } else { from.facing };
+        let last = placement::last_moment(self.reached, moment, |moment| is_clear(&at(moment, facing)));
+        let base = Some(at(last, facing)).filter(is_clear).unwrap_or(from);
+        (self.reached, self.progress) = (last, Progress::Halted);
+        base
+    }
+
+    pub(super) fn has_left(&self) -> bool {
+        self.progress == Progress::Left
+    }
+
+    pub(in crate::houter) fn path(&self) -> Vec<Point> {
+        self.trip.path_until(self.reached)
+    }
+
+    /// Those of its `waypoints` that it has still to reach.
+    pub(in crate::houter) fn onward(&self, waypoints: &[Point]) -> Vec<Point> {
+        if self.reached >= self.trip.ends() {
+            self.trip.onward.clone()
+        } else {
+            waypoints.iter().copied().skip(self.trip.waypoints_passed(self.reached)).collect()
+        }
+    }
+}
+
+/// `houter.orders`: a unit halts 1" from an enemy regiment or gun, and against an enemy vehicle. One that is already
+/// nearer may move, but no nearer still.
+fn keeps_its_distance(field: &Field, unit: &Unit, from: &Base, to: &Base) -> bool {
+    field.on_table().filter(|other| other.side != unit.side).all(|enemy| {
+        let base = enemy.base();
+        let too_near = enemy.kind.is_troops() && to.is_within(KEEP_OFF - Length::hundredths(1), &base);
+        (!too_near || to.distance_to(&base) >= from.distance_to(&base)) && (!to.overlaps(&base) || from.overlaps(&base))
+    })
+}

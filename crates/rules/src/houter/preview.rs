@@ -1,0 +1,198 @@
+//! What a plan would do if the enemy stood still: where each piece would stop, and the odds of each roll.
+
+use sandtable_api::houter::{Round, Throttle};
+use sandtable_api::{Length, Odds, PieceId, PlannedMove, Preview};
+
+use super::aim::hits;
+use super::fire::sum;
+use super::impact::{self, Stance};
+use super::movement::{self, Stride};
+use super::plan::{Drive, Heading, Plan, Task};
+use super::unit::Job;
+use super::{Table, Unit, deployment, rule};
+use crate::ground::{Geometry, Polyline};
+
+pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
+    let mut previewer = Previewer { table, preview: Preview::default() };
+    let field = &table.seen.field;
+    if !plan.placings.is_empty() {
+        let deployed = deployment::placed(&table.board, field, plan);
+        for (id, unit) in deployed.units.iter().filter(|(id, unit)| unit.base() != field.units[*id].base()) {
+            let path = vec![field.units[id].centre, unit.centre];
+            previewer.preview.moves.push(PlannedMove {
+                piece: id.clone(),
+                path,
+                facing: unit.facing,
+                onward: Vec::new(),
+            });
+        }
+    }
+    for unit in field.on_table().filter(|unit| table.commands(&unit.id)) {
+        match (plan.tasks.get(&unit.id), table.seen.known.marches.get(&unit.id)) {
+            (Some(task), _) => previewer.task(unit, task),
+            (None, Some(march)) => previewer.march(unit, &march.resumed()),
+            (None, None) => {}
+        }
+    }
+    previewer.preview
+}
+
+struct Previewer<'a> {
+    table: &'a Table,
+    preview: Preview,
+}
+
+impl Previewer<'_> {
+    fn task(&mut self, unit: &Unit, task: &Task) {
+        let (ground, field) = (&self.table.board.ground, &self.table.seen.field);
+        match task {
+            Task::Move(heading) => self.march(unit, heading),
+            Task::Disengage => {
+                let (trip, facing) = movement::withdrawal(ground, field, unit);
+                let mut stride = Stride::new(trip).facing(facing);
+                let facing = stride.finish(ground, field, unit).facing;
+                self.preview.moves.push(PlannedMove {
+                    piece: unit.id.clone(),
+                    path: stride.path(),
+                    facing,
+                    onward: Vec::new(),
+                });
+            }
+            Task::Drive(drive) => self.drive(unit, drive),
+            Task::Fire { target, round } => self.fire(unit, target.as_ref(), *round),
+            Task::Charge(target) => self.charge(unit, &field.units[target]),
+            Task::Load { onto, .. } => {
+                let expected = unit.loading_die().map(|sides| f64::from(sides + 1) / 2.0);
+                self.preview.odds.push(Odds {
+                    target: Some(onto.clone()),
+                    expected,
+                    ..odds(unit, rule::LOADING, "Cargo loaded")
+                });
+            }
+            Task::Work(job) => {
+                let rule = if *job == Job::Cut { rule::CUT_RAILS } else { rule::WORKS };
+                self.preview.odds.push(Odds {
+                    chance: Some(f64::from(7 - unit.bmp) / 6.0),
+                    ..odds(unit, rule, "Progress this turn")
+                });
+            }
+            Task::Hold { .. } | Task::Recoil | Task::Repair | Task::Resupply { .. } => {}
+        }
+    }
+
+    fn march(&mut self, unit: &Unit, heading: &Heading) {
+        let (ground, field) = (&self.table.board.ground, &self.table.seen.field);
+        let (shaped, march, trip) = movement::set_out(ground, unit, heading);
+        if movement::risks_breakdown(unit, &trip) {
+            self.preview
+                .odds
+                .push(Odds { chance: Some(0.2), ..odds(unit, rule::WAGON_BREAKDOWN, "A breakdown off the road") });
+        }
+        let mut stride = Stride::new(trip);
+        let stop = stride.finish(ground, field, &shaped);
+        let onward = if unit.repair_turns.is_some() { march.waypoints } else { stride.onward(&march.waypoints) };
+        let facing = heading.facing.filter(|_| onward.is_empty()).unwrap_or(stop.facing);
+        let mut path = stride.path();
+        path.pop();
+        path.push(stop.centre);
+        self.preview.moves.push(PlannedMove { piece: unit.id.clone(), path, facing, onward });
+    }
+
+    /// The path is as far as the train is sure to go, and `onward` is the rest of its line.
+    fn drive(&mut self, unit: &Unit, drive: &Drive) {
+        let (railway, train) = (&self.table.board.setup.railway, &self.table.seen.field.train);
+        let speeds = (1..=6).map(|die| train.speed_after(drive.throttle, die));
+        let failure =
+            speeds.clone().map(|speed| f64::from(speed.saturating_sub(train.top_speed).min(5)) / 5.0).sum::<f64>()
+                / 6.0;
+        if failure > 0.0 && drive.throttle != Throttle::Stop {
+            self.preview
+                .odds
+                .push(Odds { chance: Some(failure), ..odds(unit, rule::TRAIN_OVERSPEED, "A failure from overspeed") });
+        }
+        let distance = match drive.throttle {
+            Throttle::Stop => drive.distance,
+            _ => {
+                let expected = Some(f64::from(speeds.clone().sum::<u32>()) / 6.0);
+                self.preview.odds.push(Odds { expected, ..odds(unit, rule::TRAIN_SPEED, "Inches run this turn") });
+                Length::inches(speeds.min().unwrap_or_default() as i32)
+            }
+        };
+        let line = train.course(railway, drive.branch.or(self.table.seen.known.branch));
+        let way = if drive.reverse { -1 } else { 1 };
+        let [stop, end] =
+            [distance, railway.path(line).length()].map(|run| railway.within_ends(line, train.along + run * way));
+        let (path, onward) =
+            (railway.path(line).section(train.along, stop), railway.path(line).section(stop, end).split_off(1));
+        self.preview.moves.push(PlannedMove {
+            piece: unit.id.clone(),
+            path,
+            facing: railway.train_base(line, stop).facing,
+            onward,
+        });
+    }
+
+    fn fire(&mut self, unit: &Unit, target: Option<&PieceId>, round: Option<Round>) {
+        let shots = self.table.firer(unit, round).shots();
+        let Some(shot) = shots.into_iter().find(|shot| target.is_none_or(|target| *target == shot.target)) else {
+            return;
+        };
+        let scores = || two_dice().map(|dice| hits(shot.firepower, dice + sum(&shot.modifiers)));
+        self.preview.odds.push(Odds {
+            chance: Some(scores().filter(|&hits| hits > 0).count() as f64 / 36.0),
+            expected: Some(f64::from(scores().sum::<u32>()) / 36.0),
+            target: Some(shot.target.clone()),
+            modifiers: shot.modifiers.clone(),
+            ..odds(unit, rule::FIRE, format!("Hits, with firepower {}", shot.firepower))
+        });
+    }
+
+    fn charge(&mut self, unit: &Unit, enemy: &Unit) {
+        let (ground, field) = (&self.table.board.ground, &self.table.seen.field);
+        let trip = unit.charge_at(ground, &enemy.base());
+        let path = trip.path_until(1.0);
+        let gap = unit.centre.distance_to(enemy.base().nearest_to(unit.centre)) - unit.base().depth / 2;
+        let run = Polyline(&path).length().min(gap.max(Length::ZERO));
+        let mut charger = unit.clone();
+        charger.stand_on(unit.base().at(Polyline(&path).point_at(run)).facing(trip.at(1.0).1.unwrap_or(unit.facing)));
+        let path = vec![unit.centre, charger.centre];
+        self.preview.moves.push(PlannedMove {
+            piece: unit.id.clone(),
+            path,
+            facing: charger.facing,
+            onward: Vec::new(),
+        });
+
+        let modifiers = |unit: &Unit, enemy, stance| {
+            let supports = impact::supporters(field, unit)
+                .filter(|friend| impact::is_near_enough_to_support(friend, unit))
+                .count();
+            impact::modifiers(ground, field, unit, enemy, stance, supports)
+        };
+        let attack = modifiers(&charger, enemy, Stance::Charging { lost_to_fire: 0 });
+        let edge = sum(&attack) - sum(&modifiers(enemy, &charger, Stance::Defending));
+        let margins = || two_dice().flat_map(|own| two_dice().map(move |others| own + edge - others));
+        let wins = margins().filter(|&margin| margin > 0).count() as f64
+            / margins().filter(|&margin| margin != 0).count() as f64;
+        let (text, chance) = match charger.base().touches(&enemy.base()) || run >= gap {
+            true => ("Winning the impact, before any losses to fire", if enemy.takes_orders() { wins } else { 1.0 }),
+            false => ("Reaching the target, unless it comes nearer", 0.0),
+        };
+        let target = Some(enemy.id.clone());
+        self.preview.odds.push(Odds {
+            target,
+            modifiers: attack,
+            chance: Some(chance),
+            ..odds(unit, rule::IMPACT, text)
+        });
+    }
+}
+
+fn odds(unit: &Unit, rule: &str, text: impl Into<String>) -> Odds {
+    Odds { piece: unit.id.clone(), rule: rule.into(), text: text.into(), ..Odds::default() }
+}
+
+/// The totals of the 36 ways that 2D6 can fall.
+fn two_dice() -> impl Iterator<Item = i32> {
+    (1..=6).flat_map(|first| (1..=6).map(move |second| first + second))
+}

@@ -1,0 +1,55 @@
+//! Units pass through their friends, so after a move each has to find room to stand.
+
+use sandtable_api::{Length, PieceId, Point};
+
+use super::turn::Turn;
+use super::{Field, Kind, Unit};
+use crate::ground::{Base, Ground, placement};
+
+/// `houter.orders`: how near a unit may come to an enemy regiment or gun without charging.
+pub(super) const KEEP_OFF: Length = Length::inches(1);
+/// A unit whose spot is taken gives up this much of its move before it looks to either side.
+const QUEUE: Length = Length::inches(3);
+
+/// Whether `unit` could be put on `base` with everything else where it is.
+pub(super) fn has_room(ground: &Ground, field: &Field, unit: &Unit, base: &Base) -> bool {
+    ground.holds(base)
+        && field.solids().all(|(id, other)| *id == unit.id || !base.overlaps(&other))
+        && unit.can_stand_at(ground, base.centre)
+        && field.enemy_troops(unit.side).all(|enemy| !base.is_within(KEEP_OFF - Length::hundredths(1), &enemy.base()))
+}
+
+impl Turn<'_, '_> {
+    /// Gives room first to the buildings and the train, then to those who stood still, then to those in contact, and
+    /// last to the other movers. `paths` holds the way that each mover came.
+    pub(super) fn settle(&mut self, paths: &[(&PieceId, &[Point])]) {
+        let ground = &self.board.ground;
+        let path_of = |id: &PieceId| paths.iter().find(|(mover, _)| *mover == id).map(|(_, path)| *path);
+        let rank = |unit: &Unit| match path_of(&unit.id) {
+            _ if unit.kind == Kind::Train => 0,
+            None => 1,
+            Some(_) if self.is_held(&unit.id) => 2,
+            Some(_) => 3,
+        };
+        let mut order: Vec<(u8, PieceId)> = self.field.on_table().map(|unit| (rank(unit), unit.id.clone())).collect();
+        order.sort();
+        let buildings = self.field.solids().filter(|(id, _)| self.field.fixtures.contains_key(*id));
+        let mut taken: Vec<Base> = buildings.map(|(_, base)| base).collect();
+
+        for (_, id) in order {
+            let unit = &self.field.units[&id];
+            let is_free = |base: &Base| taken.iter().all(|other| !base.overlaps(other)) && ground.holds(base);
+            if unit.kind != Kind::Train && !is_free(&unit.base()) {
+                let base = ground.keep_on(unit.base());
+                let has_room = |base: &Base| has_room(ground, self.field, unit, base);
+                let struck = self.contacts.iter().find(|(charger, _)| *charger == id);
+                let beside_enemy =
+                    struck.and_then(|(_, enemy)| placement::alongside(base, &self.field.units[enemy].base(), is_free));
+                let behind = || placement::last_fit(base, path_of(&id)?, QUEUE, has_room);
+                let found = beside_enemy.or_else(behind).unwrap_or_else(|| placement::nearest_fit(base, has_room));
+                self.field.unit_mut(&id).stand_on(found);
+            }
+            taken.push(self.field.units[&id].base());
+        }
+    }
+}
