@@ -37,6 +37,9 @@ pub struct Event {
     pub seat: Option<SeatId>,
     /// The piece that acts, or to which it happens.
     pub piece: Option<PieceId>,
+    /// In place of `piece`, for something that several may do together.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<PieceId>,
     /// The piece acted on.
     pub target: Option<PieceId>,
     /// Where it happens.

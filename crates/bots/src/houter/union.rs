@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::Rng;
 use sandtable_api::houter::{Action, Morale, Move, Shape};
-use sandtable_api::{Destination, Length, PieceId, Point};
+use sandtable_api::{Destination, Length, PieceId};
 use sandtable_rules::ground::Geometry;
 use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
 
@@ -15,6 +15,9 @@ const BOLDNESS: f64 = 0.3;
 /// With an enemy this near, a regiment leaves its column and a gun unlimbers.
 const DEPLOY_AT: Length = Length::inches(9);
 const UNLIMBER_AT: Length = Length::inches(13);
+/// A raider with an enemy this near has to fight.
+const ENGAGED: Length = Length::inches(2);
+const DISMOUNT_WITHIN: Length = Length::inches(4);
 /// How far from the table's edge the line is cut: out of the way of the town's defenders.
 const CUT_FROM_END: Length = Length::inches(4);
 
@@ -36,6 +39,7 @@ fn act(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
         }
         _ => hold_prize(table, unit)
             .or_else(|| wreck(table, unit))
+            .or_else(|| raid(table, unit))
             .or_else(|| fight(table, unit, rng))
             .or_else(|| advance(table, unit)),
     }
@@ -76,10 +80,35 @@ fn open_lines(table: &Table) -> impl Iterator<Item = usize> {
     (0..railway.lines.len()).filter(move |_| field.is_train_running()).filter(is_open)
 }
 
+/// Makes for the rails, unless the enemy is too close to ignore. Cavalry ride for the far end of the main line, and
+/// infantry take whichever line is nearest.
+fn raid(table: &Table, unit: &Unit) -> Option<Action> {
+    let railway = &table.board.setup.railway;
+    if !is_in_the_east(table, unit) || threat(table, unit, ENGAGED).is_some() {
+        return None;
+    }
+    let spot = if unit.kind == Kind::Cavalry {
+        let line = railway.path(open_lines(table).next()?);
+        line.point_at(line.length() - CUT_FROM_END)
+    } else {
+        let ahead_of_train = |line| {
+            Some(railway.path(line).nearest_to(unit.centre)).filter(|(_, along)| *along > table.seen.field.train.along)
+        };
+        open_lines(table)
+            .filter_map(ahead_of_train)
+            .map(|(spot, _)| spot)
+            .min_by_key(|spot| spot.distance_to(unit.centre))?
+    };
+    let is_there = unit.centre.distance_to(spot) <= DISMOUNT_WITHIN;
+    go(table, unit, spot, if is_there { fighting_shape(unit) } else { marching_shape(unit) })
+}
+
+fn is_in_the_east(table: &Table, unit: &Unit) -> bool {
+    unit.centre.x > table.board.ground.map().width * 3 / 5
+}
+
 fn fight(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
-    let is_riding_for_the_rails = unit.shape == Some(Shape::Mounted) && open_lines(table).next().is_some();
-    let boldness = if is_riding_for_the_rails { 0.0 } else { BOLDNESS };
-    charge(table, unit, boldness, rng).or_else(|| shoot(table, unit)).or_else(|| {
+    charge(table, unit, BOLDNESS, rng).or_else(|| shoot(table, unit)).or_else(|| {
         let enemy = threat(table, unit, DEPLOY_AT).filter(|_| unit.shape != Some(Shape::Mounted))?;
         if unit.morale == Morale::Shaken {
             return Some(Action::Disengage {});
@@ -98,16 +127,11 @@ fn advance(table: &Table, unit: &Unit) -> Option<Action> {
 }
 
 fn objective(table: &Table, unit: &Unit) -> Option<Destination> {
-    let (field, railway) = (&table.seen.field, &table.board.setup.railway);
+    let field = &table.seen.field;
     let (_, depot) = field.fixtures_of(FixtureKind::Depot).next()?;
-    if unit.centre.x > depot.base.centre.x + table.board.ground.map().width / 4 {
-        let near_end = |line| railway.path(line).point_at(railway.path(line).length() - CUT_FROM_END);
-        let main_line: Option<Point> = open_lines(table).next().map(near_end);
-        let vehicles = field.on_table().filter(|other| other.kind.carries_cargo());
-        let quarry = || vehicles.max_by_key(|vehicle| vehicle.centre.x).map(|vehicle| vehicle.id.as_str().into());
-        if let Some(objective) = main_line.map(Destination::from).or_else(quarry) {
-            return Some(objective);
-        }
+    let vehicles = field.on_table().filter(|other| other.kind.carries_cargo());
+    if let Some(quarry) = vehicles.max_by_key(|vehicle| vehicle.centre.x).filter(|_| is_in_the_east(table, unit)) {
+        return Some(quarry.id.as_str().into());
     }
     let wanted = [(FixtureKind::CountySeat, field.old_glory.is_none()), (FixtureKind::Depot, !depot.captured)];
     let prizes = wanted.into_iter().filter(|(_, wanted)| *wanted).flat_map(|(kind, _)| field.fixtures_of(kind));

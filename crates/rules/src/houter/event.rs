@@ -20,14 +20,18 @@ pub enum Event {
         entry: usize,
         turn: u32,
     },
-    Turn(u32),
+    Turn {
+        turn: u32,
+        union_score: u32,
+    },
+    Phase(Phase),
     Enters {
         brigade: FormationId,
         entry: usize,
     },
 
     Forms {
-        unit: PieceId,
+        units: Vec<PieceId>,
         shape: Shape,
     },
     /// `brigade` is given when all of it moves together.
@@ -47,7 +51,7 @@ pub enum Event {
     Train(PieceId, TrainNews),
 
     Loads {
-        unit: PieceId,
+        units: Vec<PieceId>,
         from: PieceId,
     },
     LoadingRoll {
@@ -113,9 +117,9 @@ pub enum Event {
     Flees(PieceId),
 
     Charges {
-        unit: PieceId,
+        charge: Move,
         target: PieceId,
-        home: bool,
+        end: ChargeEnd,
     },
     ChargeStopped(PieceId),
     Rams {
@@ -158,6 +162,20 @@ pub enum Gait {
     Disengage,
     FallBack,
     Run,
+}
+
+/// A phase that is announced if anything happens in it.
+pub enum Phase {
+    FirstFire,
+    MovingFire,
+    Impact,
+}
+
+pub enum ChargeEnd {
+    Home,
+    Short,
+    /// An enemy reached it first.
+    Caught,
 }
 
 pub enum LoadResult {
@@ -203,7 +221,9 @@ impl Event {
             Self::LoadingRoll { .. } | Self::Loaded { .. } | Self::Delivers { .. } => Some(Side::Confederate),
             Self::CargoAtRisk(_) | Self::CargoLost { .. } => Some(Side::Confederate),
 
-            Self::Deployed { .. } | Self::Turn(_) | Self::Enters { .. } | Self::Forms { .. } => None,
+            Self::Deployed { .. } | Self::Turn { .. } | Self::Phase(_) | Self::Enters { .. } | Self::Forms { .. } => {
+                None
+            }
             Self::Moves { .. } | Self::Leaves(_) | Self::LeavesRoad(_) | Self::WagonRepairs(_) => None,
             Self::WagonMended(_) | Self::Train(..) | Self::Loads { .. } | Self::Works { .. } => None,
             Self::WorkDone { .. } | Self::Fires { .. } | Self::IsHit(_) | Self::LosesStands { .. } => None,

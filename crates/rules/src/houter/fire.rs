@@ -4,7 +4,7 @@ use sandtable_api::houter::{GunFired, Round};
 use sandtable_api::{Modifier, PieceId};
 
 use super::aim::{Firer, Shot, applying, hits};
-use super::event::Event;
+use super::event::{Event, Phase};
 use super::plan::Task;
 use super::turn::Turn;
 use super::{Kind, Unit, rule};
@@ -33,6 +33,9 @@ impl Turn<'_, '_> {
             if let Some(shot) = self.shot_of(unit, volley) {
                 self.join_salvo(&mut salvos, unit, shot);
             }
+        }
+        if !salvos.is_empty() {
+            self.cx.tell(Event::Phase(if volley == Volley::First { Phase::FirstFire } else { Phase::MovingFire }));
         }
         let mut struck: Vec<(PieceId, u32)> = Vec::new();
         for salvo in salvos {

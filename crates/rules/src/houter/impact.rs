@@ -6,7 +6,7 @@ use sandtable_api::houter::{Morale, Shape};
 use sandtable_api::{Length, Modifier, PieceId};
 
 use super::aim::applying;
-use super::event::Event;
+use super::event::{Event, Phase};
 use super::turn::Turn;
 use super::{Field, Kind, Presence, Unit, rule};
 use crate::engine::{Reading, Throw};
@@ -78,6 +78,9 @@ impl Turn<'_, '_> {
     /// Of several chargers, the first to touch fights and the rest support.
     pub(super) fn fight_impacts(&mut self) {
         self.recoil_shaken_chargers();
+        if !self.contacts.is_empty() {
+            self.cx.tell(Event::Phase(Phase::Impact));
+        }
         let mut fought: BTreeSet<PieceId> = BTreeSet::new();
         let mut beaten: BTreeSet<PieceId> = BTreeSet::new();
         for (charger, target) in self.contacts.clone() {

@@ -48,20 +48,36 @@ impl Field {
     }
 }
 
+struct Loader {
+    id: PieceId,
+    sides: u32,
+    store: Base,
+    onto: PieceId,
+}
+
 impl Turn<'_, '_> {
     pub(super) fn load(&mut self) {
-        let mut loaders: BTreeMap<PieceId, usize> = BTreeMap::new();
+        let mut loaders: BTreeMap<PieceId, Vec<Loader>> = BTreeMap::new();
         for (id, task) in self.live_tasks() {
             let Task::Load { onto, from } = task else { continue };
             let unit = &self.field.units[&id];
             let store = self.field.base_of(from.as_str()).filter(|store| unit.base().touches(store));
-            let at_work = loaders.entry(from.clone()).or_default();
-            if let (Some(sides), Some(store), true) = (unit.loading_die(), store, *at_work < MOST_LOADERS) {
-                *at_work += 1;
-                self.cx.tell(Event::Loads { unit: id.clone(), from: from.clone() });
-                self.load_one_roll(&id, sides, (&from, store), &onto);
+            if let (Some(sides), Some(store)) = (unit.loading_die(), store) {
+                loaders.entry(from).or_default().push(Loader { id, sides, store, onto });
             }
         }
+        for (from, mut loaders) in loaders {
+            loaders.truncate(MOST_LOADERS);
+            self.cx.tell(Event::Loads {
+                units: loaders.iter().map(|loader| loader.id.clone()).collect(),
+                from: from.clone(),
+            });
+            loaders.iter().for_each(|loader| self.load_one_roll(loader, &from));
+        }
+        self.clear_empty_heaps();
+    }
+
+    fn clear_empty_heaps(&mut self) {
         let is_cleared =
             |id: &PieceId, kind| kind == FixtureKind::DroppedCargo && self.secrets.cargo.get(id) == Some(&0);
         let cleared: Vec<PieceId> = self
@@ -78,7 +94,8 @@ impl Turn<'_, '_> {
     }
 
     /// The die is rolled whatever comes of it, so that the dice say nothing of what is where.
-    fn load_one_roll(&mut self, id: &PieceId, sides: u32, (from, store): (&PieceId, Base), onto: &PieceId) {
+    fn load_one_roll(&mut self, loader: &Loader, from: &PieceId) {
+        let Loader { ref id, sides, store, ref onto } = *loader;
         let event = Event::LoadingRoll { unit: id.clone(), onto: onto.clone() };
         let rolled = self.cx.total(Throw::new(rule::LOADING, 1, sides), event, "loaded") as u32;
         let is_there =

@@ -3,7 +3,7 @@
 use sandtable_api::houter::{GunFired, Round, Shape};
 use sandtable_api::{self as api, FormationId, Length, Move, PieceId, Point};
 
-use super::event::{Event, Gait, LoadResult, TrainNews, TrainRoll};
+use super::event::{ChargeEnd, Event, Gait, LoadResult, Phase, TrainNews, TrainRoll};
 use super::field::COUNTY_SEAT;
 use super::unit::Job;
 use super::victory::OLD_GLORY_POINTS;
@@ -24,6 +24,13 @@ impl Narrator<'_> {
     /// An event whose sentence begins with the piece that it is about.
     fn about(&self, kind: &str, piece: &PieceId, predicate: impl AsRef<str>) -> api::Event {
         api::Event::new(kind, format!("{} {}", self.name(piece), predicate.as_ref())).piece(piece)
+    }
+
+    /// An event about one piece or several, given a verb in the plural and the rest of the sentence.
+    fn about_all(&self, kind: &str, pieces: &[PieceId], (verb, rest): (&str, &str)) -> api::Event {
+        let names = all_of(pieces.iter().map(|piece| self.name(piece)));
+        let text = format!("{names} {verb}{}{rest}.", if pieces.len() == 1 { "s" } else { "" });
+        api::Event { pieces: pieces.to_vec(), ..api::Event::new(kind, text) }
     }
 
     /// The words that lead up to a roll.
@@ -62,16 +69,29 @@ impl Narrator<'_> {
                     format!("{} will march on at {} on turn {turn}.", self.brigade(brigade), entry_point(entry).name);
                 api::Event::new("entry_planned", text).rule(rule::ENTRY)
             }
-            Event::Turn(turn) => {
-                let text = format!("Turn {turn} of {}.", self.board.setup.turns.last);
+            Event::Turn { turn, union_score } => {
+                let score = if *union_score == 0 {
+                    String::new()
+                } else {
+                    format!(" The Union has {}.", counted(*union_score, "point"))
+                };
+                let text = format!("Turn {turn} of {}.{score}", self.board.setup.turns.last);
                 api::Event { turn: Some(*turn), ..api::Event::new("turn", text) }
             }
+            Event::Phase(phase) => api::Event::new(
+                "phase",
+                match phase {
+                    Phase::FirstFire => "Those who stood ready fire first.",
+                    Phase::MovingFire => "With the moves made, the rest open fire.",
+                    Phase::Impact => "The charges go in.",
+                },
+            ),
             Event::Enters { brigade, entry } => {
                 let text = format!("{} marches on at {}.", self.brigade(brigade), entry_point(entry).name);
                 api::Event::new("entered", text).rule(rule::ENTRY).point(entry_point(entry).point)
             }
 
-            Event::Forms { unit, shape } => self.about("shape", unit, forms(*shape)),
+            Event::Forms { units, shape } => self.about_all("shape", units, forms(*shape)),
             Event::Moves { gait, brigade, moves } => self.moves(*gait, brigade.as_ref(), moves),
             Event::Leaves(unit) => self.about("left", unit, "gets away off the table.").rule(rule::VICTORY),
             Event::Delivers { vehicle, cargo } => {
@@ -82,10 +102,12 @@ impl Narrator<'_> {
             Event::WagonMended(wagon) => self.about("repaired", wagon, "is mended, and can move next turn."),
             Event::Train(train, news) => self.train(train, news),
 
-            Event::Loads { unit, from } => {
-                self.about("loading", unit, format!("is loading at {}.", self.name(from))).target(from)
+            Event::Loads { units, from } => {
+                self.about_all("loading", units, ("load", &format!(" cargo at {}", self.name(from)))).target(from)
             }
-            Event::LoadingRoll { unit, onto } => self.rolls(unit, format!("loads {}", self.name(onto))).target(onto),
+            Event::LoadingRoll { unit, onto } => {
+                self.rolls(unit, format!("rolls to load {}", self.name(onto))).target(onto)
+            }
             Event::Loaded { onto, from, result } => self.loaded(onto, from, result),
             Event::Works { unit, job: Job::Dig } => self.rolls(unit, "digs in"),
             Event::Works { unit, job: Job::Cut } => self.rolls(unit, "tears at the rails"),
@@ -125,9 +147,14 @@ impl Narrator<'_> {
             Event::Routs(unit) => self.about("routed", unit, "routs.").rule(rule::MORALE),
             Event::Flees(unit) => self.about("fled", unit, "flees the field.").rule(rule::MORALE),
 
-            Event::Charges { unit, target, home } => {
-                let end = if *home { "and strikes home" } else { "but falls short" };
-                self.about("charge", unit, format!("charges {}, {end}.", self.name(target))).target(target)
+            Event::Charges { charge, target, end } => {
+                let end = match end {
+                    ChargeEnd::Home => "and strikes home",
+                    ChargeEnd::Short => "but falls short",
+                    ChargeEnd::Caught => "but is itself attacked on the way",
+                };
+                let told = self.about("charge", &charge.piece, format!("charges {}, {end}.", self.name(target)));
+                told.target(target).moves(vec![charge.clone()])
             }
             Event::ChargeStopped(unit) => {
                 self.about("charge_stopped", unit, "falters under fire, and its charge fails.")
@@ -172,8 +199,7 @@ impl Narrator<'_> {
             .map_or_else(|| all_of(moves.iter().map(|each| self.name(&each.piece))), |id| self.brigade(id).into());
         let s = if brigade.is_some() || moves.len() == 1 { "s" } else { "" };
         let verb = match gait {
-            Gait::March => format!("move{s}"),
-            Gait::Charge => format!("surge{s}"),
+            Gait::March | Gait::Charge => format!("move{s}"),
             Gait::Disengage => format!("withdraw{s}"),
             Gait::FallBack => format!("fall{s} back"),
             Gait::Run => format!("run{s}"),
@@ -266,15 +292,15 @@ fn paced(length: Length) -> Length {
     Length::rounded((length.as_inches() / grain).round() * grain)
 }
 
-fn forms(shape: Shape) -> &'static str {
+fn forms(shape: Shape) -> (&'static str, &'static str) {
     match shape {
-        Shape::Line => "forms line.",
-        Shape::Column => "forms column.",
-        Shape::Skirmish => "spreads out to skirmish.",
-        Shape::Mounted => "mounts.",
-        Shape::Dismounted => "dismounts.",
-        Shape::Limbered => "limbers up.",
-        Shape::Unlimbered => "unlimbers.",
+        Shape::Line => ("form", " line"),
+        Shape::Column => ("form", " column"),
+        Shape::Skirmish => ("spread", " out to skirmish"),
+        Shape::Mounted => ("mount", ""),
+        Shape::Dismounted => ("dismount", ""),
+        Shape::Limbered => ("limber", " up"),
+        Shape::Unlimbered => ("unlimber", ""),
     }
 }
 
@@ -282,7 +308,7 @@ fn forms(shape: Shape) -> &'static str {
 fn with_cargo(told: api::Event, cargo: Option<u32>) -> api::Event {
     let ending = match cargo {
         None => ".".into(),
-        Some(0) => ", and it holds 0 cargo: empty.".into(),
+        Some(0) => ", but it was empty: 0 cargo.".into(),
         Some(cargo) => format!(", and {cargo} cargo with it."),
     };
     api::Event { text: told.text + &ending, count: cargo, ..told }

@@ -23,7 +23,7 @@ pub(super) fn advance(board: &Board, state: &mut State, plan: Plan, cx: &mut Con
     while !victory::is_over(&board.setup, &state.field) {
         state.field.stage = Stage::Orders;
         state.field.turn += 1;
-        cx.tell(Event::Turn(state.field.turn));
+        cx.tell(Event::Turn { turn: state.field.turn, union_score: victory::union_score(&board.setup, &state.field) });
         deployment::march_on(board, state, cx);
         if state.field.on_table().any(|unit| unit.takes_orders()) {
             return;

@@ -86,15 +86,6 @@ impl Turn<'_, '_> {
         (Gait::Charge, Move { piece: charger.id, path: charger.path })
     }
 
-    pub(super) fn tell_of_charges(&mut self) {
-        for Charger { id, target, .. } in self.chargers() {
-            let struck = self.contacts.iter().find(|(charger, _)| *charger == id).map(|(_, struck)| struck.clone());
-            if struck.is_some() || !self.is_held(&id) {
-                self.cx.tell(Event::Charges { unit: id, home: struck.is_some(), target: struck.unwrap_or(target) });
-            }
-        }
-    }
-
     /// `houter.orders`: a charger shaken by fire falls back 1", with no impact.
     pub(in crate::houter) fn recoil_shaken_chargers(&mut self) {
         for Charger { id, target, .. } in self.chargers() {

@@ -3,8 +3,9 @@
 mod charge;
 mod retreat;
 mod stride;
+mod telling;
 
-use sandtable_api::{Facing, Length, Move, PieceId, PlaceId, Point};
+use sandtable_api::{Facing, Length, Move, PieceId};
 pub(super) use stride::Stride;
 
 use super::event::{Event, Gait};
@@ -14,7 +15,7 @@ use super::turn::Turn;
 use super::unit::TEAM;
 use super::{Field, March, Presence, Unit, rule};
 use crate::engine::{Reading, Throw, modifier};
-use crate::ground::{Base, Geometry, Ground, Polyline, Trip};
+use crate::ground::{Base, Geometry, Ground, Trip};
 
 pub(super) const IMPULSES: u32 = 10;
 /// `houter.orders`: the part of a move that a change of shape takes.
@@ -73,7 +74,6 @@ impl Turn<'_, '_> {
         let mut moves: Vec<(Gait, Move)> = marchers.iter().map(|marcher| (marcher.gait, self.halt(marcher))).collect();
         moves.extend(chargers.into_iter().map(|charger| self.end_charge(charger)));
         self.settle_and_tell(moves);
-        self.tell_of_charges();
         self.end_run(run);
         for marcher in marchers {
             self.leave_or_break_down(&marcher);
@@ -83,6 +83,7 @@ impl Turn<'_, '_> {
 
     fn marchers(&mut self) -> Vec<Marcher> {
         let able: Vec<Unit> = self.field.on_table().filter(|unit| unit.takes_orders()).cloned().collect();
+        self.tell_of_shapes(&able);
         able.iter().filter_map(|unit| self.marcher(unit)).collect()
     }
 
@@ -106,10 +107,9 @@ impl Turn<'_, '_> {
             None => self.secrets.marches.remove(&id)?.resumed(),
         };
         let (shaped, march, trip) = set_out(ground, unit, &heading);
-        if let Some(shape) = shaped.shape.filter(|shape| !unit.is(*shape)) {
-            self.field.unit_mut(&id).shape = Some(shape);
+        if shaped.shape != unit.shape {
+            self.field.unit_mut(&id).shape = shaped.shape;
             self.moved.insert(id.clone());
-            self.cx.tell(Event::Forms { unit: id.clone(), shape });
         }
         let breaks_down = risks_breakdown(unit, &trip) && self.roll_for_breakdown(&id);
         let half_way = trip.moment_after(trip.distance_over(|_| true) / 2);
@@ -121,9 +121,8 @@ impl Turn<'_, '_> {
 
     /// `houter.wagon-breakdown`
     fn roll_for_breakdown(&mut self, wagon: &PieceId) -> bool {
-        self.cx.roll(Throw::new(rule::WAGON_BREAKDOWN, 1, 100), Event::LeavesRoad(wagon.clone()), |thrown| match thrown
-            .total
-        {
+        let throw = Throw::new(rule::WAGON_BREAKDOWN, 1, 100);
+        self.cx.roll(throw, Event::LeavesRoad(wagon.clone()), |thrown| match thrown.total {
             1..=20 => Reading::new(true, "breaks", "It breaks down half-way."),
             _ => Reading::new(false, "holds", "It holds together."),
         })
@@ -173,39 +172,6 @@ impl Turn<'_, '_> {
             self.put(id, unit.base().facing(facing));
         }
         Move { piece: id.clone(), path: stride.path() }
-    }
-
-    /// Finds room for everything that moved, and tells of those that got anywhere, a brigade at a time.
-    pub(super) fn settle_and_tell(&mut self, mut moves: Vec<(Gait, Move)>) {
-        let paths: Vec<(&PieceId, &[Point])> =
-            moves.iter().map(|(_, each)| (&each.piece, each.path.as_slice())).collect();
-        self.settle(&paths);
-        for (_, Move { piece, path }) in &mut moves {
-            let stopped = self.field.units[piece].centre;
-            *path = Polyline(path).section(Length::ZERO, Polyline(path).nearest_to(stopped).1);
-            path.pop();
-            path.push(stopped);
-        }
-        moves.retain(|(_, each)| Polyline(&each.path).length() > Length::ZERO);
-        while let Some((gait, first)) = moves.first().cloned() {
-            let leader = &self.field.units[&first.piece];
-            let goes_with_it = |(other_gait, other): &(Gait, Move)| {
-                let unit = &self.field.units[&other.piece];
-                let together = unit.brigade == leader.brigade && self.near(unit.centre) == self.near(leader.centre);
-                other.piece == leader.id || (*other_gait == gait && gait != Gait::Charge && together)
-            };
-            let (group, rest): (Vec<_>, Vec<_>) = moves.into_iter().partition(goes_with_it);
-            let brigade = self.board.setup.brigade(&leader.brigade);
-            let is_whole = group.len() > 2
-                && group.len() == brigade.units.iter().filter(|id| self.field.units[*id].is_on_table()).count();
-            let group = group.into_iter().map(|(_, each)| each).collect();
-            self.cx.tell(Event::Moves { gait, brigade: is_whole.then(|| brigade.id.clone()), moves: group });
-            moves = rest;
-        }
-    }
-
-    fn near(&self, point: Point) -> Option<&PlaceId> {
-        self.board.ground.nearest_place(point).map(|place| &place.id)
     }
 
     fn leave_or_break_down(&mut self, marcher: &Marcher) {
