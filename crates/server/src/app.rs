@@ -28,6 +28,12 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    pub(crate) fn new(store: Store, links: Links, limiter: Limiter, needs_key: bool) -> App {
+        let tasks = TaskTracker::new();
+        let games = Arc::new(Games::new(store.clone(), tasks.clone()));
+        Arc::new(Self { store, games, limiter, links, needs_key, stopping: CancellationToken::new(), tasks })
+    }
+
     /// Finds out who is calling, and counts the call. A bad token is counted against the address that it came from.
     pub(crate) async fn admit(&self, token: Option<&str>, address: IpAddr) -> Result<Caller> {
         let caller = Caller::identify(&self.store, token).await;

@@ -132,6 +132,10 @@ impl Error {
         )
     }
 
+    pub(crate) fn unknown_route() -> Self {
+        Self::new(Code::UnknownRoute, "There is no such route. /docs lists them.")
+    }
+
     pub(crate) fn unknown_game() -> Self {
         Self::new(Code::UnknownGame, "There is no such game, or it was deleted. Check the id that creating it gave.")
     }

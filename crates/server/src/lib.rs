@@ -12,6 +12,8 @@ mod retry;
 mod secrets;
 mod server;
 mod store;
+#[cfg(test)]
+mod testing;
 mod ws;
 
 pub use error::StartError;

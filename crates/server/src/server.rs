@@ -7,12 +7,9 @@ use std::time::Duration;
 use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
 
 use crate::app::{App, Shared};
 use crate::error::StartError;
-use crate::games::Games;
 use crate::http;
 use crate::limit::Limiter;
 use crate::links::Links;
@@ -61,16 +58,8 @@ impl Server {
 
     /// Serves until `shutdown` completes. Then it closes sockets, and gives requests and steps a few seconds to end.
     pub async fn run(self, store: Store, shutdown: impl Future<Output = ()>) {
-        let tasks = TaskTracker::new();
-        let app = Arc::new(Shared {
-            games: Arc::new(Games::new(store.clone(), tasks.clone())),
-            store,
-            limiter: Limiter::new(self.config.rate_limit),
-            needs_key: self.needs_key(),
-            links: self.links,
-            stopping: CancellationToken::new(),
-            tasks,
-        });
+        let needs_key = self.needs_key();
+        let app = Shared::new(store, self.links, Limiter::new(self.config.rate_limit), needs_key);
         let mut chores = JoinSet::new();
         chores.spawn(Arc::clone(&app.games).wake_due_games());
         chores.spawn(Arc::clone(&app.games).follow_other_nodes());

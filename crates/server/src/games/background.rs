@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sandtable_api::{GameId, Input, Time};
 
-use super::{Games, Head, Slot, Warrant, lock};
+use super::{Games, Head, Slot, Warrant, lock, unless_stuck};
 use crate::error::{Code, Result};
 
 const HEAD_POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -20,7 +20,7 @@ const CLAIMED_AT_ONCE: u16 = 64;
 impl Games {
     pub(crate) async fn wake_due_games(self: Arc<Self>) {
         loop {
-            let nap = self.wake_those_due().await.ok().flatten().unwrap_or(LONGEST_NAP);
+            let nap = unless_stuck(self.wake_those_due()).await.ok().flatten().unwrap_or(LONGEST_NAP);
             tokio::select! {
                 () = tokio::time::sleep(nap.clamp(SHORTEST_NAP, LONGEST_NAP)) => {}
                 () = self.alarm.notified() => {}
@@ -51,7 +51,7 @@ impl Games {
 
     pub(crate) async fn follow_other_nodes(self: Arc<Self>) {
         loop {
-            let pause = if self.poll_heads().await.is_ok() { HEAD_POLL_INTERVAL } else { LONGEST_NAP };
+            let pause = if unless_stuck(self.poll_heads()).await.is_ok() { HEAD_POLL_INTERVAL } else { LONGEST_NAP };
             tokio::time::sleep(pause).await;
         }
     }

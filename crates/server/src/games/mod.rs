@@ -24,6 +24,8 @@ use crate::error::{Error, Result};
 use crate::store::Store;
 
 const IDLE_LIFETIME: Duration = Duration::from_secs(120);
+/// Work that takes this long is stuck, most likely on a connection that has gone silent.
+const WORK_PATIENCE: Duration = Duration::from_secs(20);
 
 pub(crate) struct Games {
     store: Store,
@@ -112,7 +114,7 @@ impl Games {
 
     /// Runs work to its end, even if the client that asked for it hangs up.
     async fn detached<T: Send + 'static>(&self, work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
-        self.tasks.spawn(work.in_current_span()).await.map_err(Error::internal)?
+        self.tasks.spawn(unless_stuck(work).in_current_span()).await.map_err(Error::internal)?
     }
 }
 
@@ -120,6 +122,11 @@ impl Games {
 pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     let span = Span::current();
     tokio::task::spawn_blocking(move || span.in_scope(work)).await.map_err(Error::internal)?
+}
+
+/// Gives up on stuck work, so that it holds no game's turn for ever. A commit that is abandoned is whole or absent.
+async fn unless_stuck<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::time::timeout(WORK_PATIENCE, work).await.map_err(Error::unavailable)?
 }
 
 /// The maps behind these locks are whole between statements, so a panic elsewhere leaves them fit for use.

@@ -124,7 +124,7 @@ impl FromRequestParts<App> for PathName {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let params = RawPathParams::from_request_parts(parts, app).await.ok();
         let name = params.and_then(|params| Some(params.iter().last()?.1.to_owned()));
-        name.map(Self).ok_or_else(|| Error::new(Code::UnknownRoute, "The path is not UTF-8. /docs lists the routes."))
+        name.map(Self).ok_or_else(Error::unknown_route)
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) async fn admit(
     mut request: Request,
     next: Next,
 ) -> Result<Response> {
-    let token = bearer_token(request.headers())?;
+    let token = bearer_token(request.headers());
     let caller = match token {
         None if PROBES.contains(&request.uri().path()) => Caller::default(),
         _ => app.admit(token, peer.ip()).await?,
@@ -32,11 +32,11 @@ pub(super) async fn admit(
     Ok(next.run(request).await)
 }
 
-fn bearer_token(headers: &HeaderMap) -> Result<Option<&str>> {
-    let Some(value) = headers.get(header::AUTHORIZATION) else { return Ok(None) };
-    match value.to_str().ok().and_then(|value| value.split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token.trim())),
-        _ => Err(Error::new(Code::BadToken, "Write the header as `Authorization: Bearer TOKEN`, or send none.")),
+/// A header of any other form gives a token that nobody has, to be refused and counted like the rest.
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    match headers.get(header::AUTHORIZATION)?.to_str().ok().and_then(|value| value.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Some(token.trim()),
+        _ => Some(""),
     }
 }
 
@@ -72,7 +72,7 @@ fn with_problem(response: Response, method: &Method) -> Response {
         StatusCode::METHOD_NOT_ALLOWED => {
             Error::new(Code::WrongMethod, format!("This route does not take {method}. Use a method in `Allow`."))
         }
-        _ if status.is_client_error() => Error::new(Code::UnknownRoute, "There is no such route. /docs lists them."),
+        _ if status.is_client_error() => Error::unknown_route(),
         _ => Error::internal(status),
     };
     error.into_response()

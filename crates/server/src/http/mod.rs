@@ -1,5 +1,6 @@
 //! The routes. A handler parses, calls one function and answers; its doc comment is its text in the OpenAPI file.
 
+mod docs;
 mod extract;
 mod games;
 mod gate;
@@ -10,6 +11,8 @@ mod scenarios;
 mod seats;
 mod service;
 mod socket;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -21,7 +24,6 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
-use utoipa_swagger_ui::SwaggerUi;
 
 use crate::app::App;
 use crate::error::Error;
@@ -51,12 +53,13 @@ fn documented_routes() -> OpenApiRouter<App> {
 }
 
 pub(crate) fn router(app: App) -> Router {
-    let docs = utoipa_swagger_ui::Config::from("/openapi.json").validator_url("none");
     let routes = Router::from(documented_routes())
         .route("/", get(service::index))
-        .route("/openapi.json", get(service::openapi))
+        .route("/openapi.json", get(docs::openapi))
         .route("/games/{id}", get(service::follow_link))
-        .merge(SwaggerUi::new("/docs").config(docs));
+        .route("/docs", get(docs::page))
+        .route("/docs/", get(docs::page))
+        .route("/docs/{file}", get(docs::file));
     guarded(routes, app)
 }
 

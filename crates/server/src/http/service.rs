@@ -1,6 +1,5 @@
 //! Routes about the server itself.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use axum::Json;
@@ -23,11 +22,6 @@ pub(super) async fn index(State(app): State<App>) -> Json<Value> {
         "docs": format!("{base}/docs"),
         "openapi": format!("{base}/openapi.json"),
     }))
-}
-
-pub(super) async fn openapi() -> Json<&'static Value> {
-    static DOCUMENT: LazyLock<Value> = LazyLock::new(super::openapi::document);
-    Json(&DOCUMENT)
 }
 
 /// A watch or invite link leads to the public view. The target is relative, in case a proxy adds a prefix.

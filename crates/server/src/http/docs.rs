@@ -1,0 +1,34 @@
+//! The reference pages: the OpenAPI document, and a built-in Swagger UI that needs no internet.
+
+use std::sync::{Arc, LazyLock};
+
+use axum::Json;
+use axum::http::header;
+use axum::response::{Html, IntoResponse};
+use serde_json::Value;
+use utoipa_swagger_ui::{Config, SwaggerFile};
+
+use super::extract::PathName;
+use crate::error::{Error, Result};
+
+pub(super) async fn openapi() -> Json<&'static Value> {
+    static DOCUMENT: LazyLock<Value> = LazyLock::new(super::openapi::document);
+    Json(&DOCUMENT)
+}
+
+/// Served with no redirect, so its files are found through a `<base>`.
+pub(super) async fn page() -> Result<Html<String>> {
+    let page = swagger_file("index.html")?;
+    let heading = r#"<title>Sandtable API</title><base href="/docs/">"#;
+    Ok(Html(String::from_utf8_lossy(&page.bytes).replacen("<title>Swagger UI</title>", heading, 1)))
+}
+
+pub(super) async fn file(PathName(name): PathName) -> Result<impl IntoResponse> {
+    let SwaggerFile { bytes, content_type, .. } = swagger_file(&name)?;
+    Ok(([(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, "max-age=3600".into())], bytes))
+}
+
+fn swagger_file(name: &str) -> Result<SwaggerFile<'static>> {
+    let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
+    utoipa_swagger_ui::serve(name, Arc::new(config)).map_err(Error::internal)?.ok_or_else(Error::unknown_route)
+}
