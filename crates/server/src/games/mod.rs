@@ -6,6 +6,8 @@ mod history;
 mod packing;
 mod slot;
 mod stepping;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

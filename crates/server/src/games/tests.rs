@@ -1,0 +1,195 @@
+//! What cannot be brought about from outside: panicking rules, broken commits, later formats and exact races.
+
+use sandtable_api::{NewGame, NewSeat, SeatId, You};
+
+use super::*;
+use crate::error::Code;
+use crate::secrets;
+use crate::store::Committed;
+use crate::testing::Database;
+
+/// A new game with every seat claimed.
+struct Table {
+    games: Arc<Games>,
+    slot: Arc<Slot>,
+    seat: SeatId,
+    player: Warrant,
+    host: Warrant,
+}
+
+fn node(database: &Database) -> Games {
+    Games::new(database.store.clone(), TaskTracker::new())
+}
+
+impl Table {
+    async fn on(games: Games) -> Self {
+        let games = Arc::new(games);
+        let scenario = Scenario::built_in("houter-junction").unwrap();
+        let sides = scenario.details().summary.sides.iter().cloned();
+        let seats = Some(sides.map(|side| NewSeat { side, claim: true, ..Default::default() }).collect());
+        let request = NewGame { scenario: scenario.id().clone(), seats, ..Default::default() };
+        let Taken { game, snapshot, mint } = games.create(request, None, None).await.unwrap();
+        let seat = snapshot.game.waiting_for().remove(0);
+        let [player, host] =
+            [mint.seat_token(&seat), mint.host_token()].map(|token| Warrant::Token(secrets::hash(&token)));
+        Self { slot: games.slot(game).await.unwrap(), games, seat, player, host }
+    }
+
+    async fn step(&self, warrant: Warrant, input: Input) -> Result<Seq, Code> {
+        let taken = self.games.step(&self.slot, warrant, input, None).await;
+        taken.map(|taken| taken.snapshot.game.seq()).map_err(|error| error.code)
+    }
+
+    async fn latest(&self) -> Arc<Snapshot> {
+        self.games.latest(&self.slot).await.unwrap()
+    }
+
+    /// An input that the seat may send any number of times.
+    async fn saving(&self) -> Input {
+        let prompt = self.latest().await.game.prompt(&self.seat).unwrap().id;
+        Input::Orders { seat: self.seat.clone(), prompt, orders: None, ready: false }
+    }
+}
+
+#[tokio::test]
+async fn a_panic_in_the_rules_is_an_internal_error_that_leaves_the_game_playable() {
+    let database = Database::start().await;
+    let play = |game: &Game, input: &Input, now| match input {
+        Input::Concede { .. } => panic!("a fault in the rules"),
+        _ => game.step(input, now),
+    };
+    let table = Table::on(Games { play, ..node(&database) }).await;
+    let before = table.latest().await.game.save();
+
+    assert_eq!(table.step(table.player, Input::Concede { seat: table.seat.clone() }).await, Err(Code::Internal));
+    assert_eq!(table.latest().await.game.save(), before);
+    assert_eq!(table.step(table.player, table.saving().await).await, Ok(Seq(2)));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn a_token_that_is_reissued_while_its_order_waits_cannot_slip_it_in() {
+    let database = Database::start().await;
+    let table = Table::on(node(&database)).await;
+    let (order, reissue) = (table.saving().await, Input::Reissue { seat: table.seat.clone() });
+
+    let outcomes = tokio::join!(biased; table.step(table.host, reissue), table.step(table.player, order));
+    assert_eq!(outcomes, (Ok(Seq(2)), Err(Code::BadToken)));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn a_step_outlives_the_request_that_asked_for_it() {
+    let database = Database::start().await;
+    let table = Table::on(node(&database)).await;
+    let order = table.saving().await;
+
+    let turn = table.slot.turn.lock().await;
+    assert!(tokio::time::timeout(Duration::ZERO, table.step(table.player, order)).await.is_err());
+    drop(turn);
+    table.games.tasks.close();
+    table.games.tasks.wait().await;
+    assert_eq!(table.latest().await.game.seq(), Seq(2));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn an_attempt_sent_again_is_a_success_and_a_rival_is_not() {
+    let database = Database::start().await;
+    let table = Table::on(node(&database)).await;
+    let (input, now) = (table.saving().await, database.store.now());
+    let next = Snapshot::new(table.latest().await.game.step(&input, now).unwrap(), input, now);
+    let [attempt, rival] = [(); 2].map(|()| packing::pack(table.slot.row.id, &next).unwrap());
+
+    for (commit, outcome) in [(&attempt, Committed::Yes), (&attempt, Committed::Yes), (&rival, Committed::Beaten)] {
+        assert_eq!(database.store.commit(commit).await.unwrap(), outcome);
+    }
+    assert_eq!(table.latest().await.game.seq(), Seq(2));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn a_step_whose_connection_dies_is_sent_again_and_none_is_cached_unless_committed() {
+    let database = Database::start().await;
+    let table = Table::on(node(&database)).await;
+    let kill_four_commits = "
+        create sequence commits;
+        create function die() returns trigger language plpgsql as $$ begin
+            if nextval('commits') <= 4 then perform pg_terminate_backend(pg_backend_pid()), pg_sleep(5); end if;
+            return null;
+        end $$;
+        create constraint trigger die after insert on steps initially deferred for each row execute function die()";
+    database.execute(kill_four_commits).await;
+
+    assert_eq!(table.step(table.player, table.saving().await).await, Err(Code::Unavailable));
+    assert!(table.slot.recall(Seq(2)).is_none() && *table.slot.follow().borrow() == Head::At(Seq(1)));
+    assert_eq!(table.step(table.player, table.saving().await).await, Ok(Seq(2)));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn nodes_that_race_lose_no_step() {
+    let database = Database::start().await;
+    let table = Table::on(node(&database)).await;
+    let (order, mut steps) = (table.saving().await, tokio::task::JoinSet::new());
+    for _ in 0..8 {
+        let (games, order, player) = (Arc::new(node(&database)), order.clone(), table.player);
+        let slot = games.slot(table.slot.row.id).await.unwrap();
+        steps.spawn(async move { games.step(&slot, player, order, None).await.unwrap().snapshot.game.seq().0 });
+    }
+    let mut numbers = steps.join_all().await;
+    numbers.sort();
+    assert_eq!(numbers, [2, 3, 4, 5, 6, 7, 8, 9]);
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn an_idle_game_leaves_the_cache_and_one_in_a_later_format_is_left_alone() {
+    let database = Database::start().await;
+    let Table { games, slot, seat, player, .. } = Table::on(node(&database)).await;
+    let id = slot.row.id;
+    let view = games.latest(&slot).await.unwrap().game.view(id, &You::Host);
+    games.forget_unused_for(Duration::ZERO);
+    assert!(Arc::ptr_eq(&slot, &games.slot(id).await.unwrap()), "a game in use stays");
+
+    drop(slot);
+    games.forget_unused_for(Duration::ZERO);
+    assert!(lock(&games.slots).is_empty());
+    assert_eq!(games.latest(&games.slot(id).await.unwrap()).await.unwrap().game.view(id, &You::Host), view);
+
+    games.forget_unused_for(Duration::ZERO);
+    database.execute("update steps set format = format + 1").await;
+    let refusal = games.step(&games.slot(id).await.unwrap(), player, Input::Concede { seat }, None).await.err();
+    assert_eq!(refusal.unwrap().code, Code::NewerFormat);
+    assert_eq!(database.store.head(id).await.unwrap(), Some(Seq(1)));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn a_timer_claimed_by_a_node_that_died_is_played_once_by_the_others() {
+    let database = Database::start().await;
+    let table = Table::on(node(&database)).await;
+    database.execute("update heads set wake_at = now()").await;
+    assert_eq!(database.store.claim_due(9, Duration::from_secs(3600)).await.unwrap().len(), 1);
+    assert_eq!(database.store.claim_due(9, Duration::from_secs(3600)).await.unwrap(), []);
+    database.execute("update heads set wake_at = wake_at - interval '1 hour'").await;
+
+    // These rules take any number of `TimeUp`s, so a second would show.
+    let play = |game: &Game, input: &Input, now| {
+        assert_eq!(*input, Input::TimeUp);
+        game.step(&Input::Reissue { seat: game.waiting_for().remove(0) }, now)
+    };
+    let mut nodes = tokio::task::JoinSet::new();
+    nodes.spawn(Arc::clone(&table.games).follow_other_nodes());
+    for _ in 0..2 {
+        nodes.spawn(Arc::new(Games { play, ..node(&database) }).wake_due_games());
+    }
+    let mut head = table.slot.follow();
+    tokio::time::timeout(Duration::from_secs(60), head.changed()).await.unwrap().unwrap();
+    nodes.shutdown().await;
+
+    let latest = table.latest().await;
+    assert_eq!((latest.game.seq(), &latest.input), (Seq(2), &Input::TimeUp));
+    assert_eq!(database.store.next_due().await.unwrap(), None);
+    database.stop().await;
+}
