@@ -5,6 +5,7 @@
 mod houter;
 mod random;
 mod registry;
+mod santiago;
 mod series;
 mod simulation;
 #[cfg(test)]

@@ -11,6 +11,7 @@ type Recruit = fn(&Game, &SeatId, Time, &mut ChaCha20Rng) -> Option<Vec<Order>>;
 #[rustfmt::skip]
 const RECRUITS: &[Recruit] = &[
     |game, seat, now, rng| Some(crate::houter::recruit(&game.table(seat, now)?, rng)),
+    |game, seat, now, rng| Some(crate::santiago::recruit(&game.table(seat, now)?, rng)),
 ];
 
 pub(crate) fn recruit(game: &Game, seat: &SeatId, now: Time, rng: &mut ChaCha20Rng) -> Option<Vec<Order>> {

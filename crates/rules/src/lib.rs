@@ -8,6 +8,7 @@ pub mod ground;
 pub mod houter;
 mod prose;
 mod registry;
+pub mod santiago;
 
 pub use engine::{
     Audience, Game, LoadError, Outcome, Rejection, RejectionKind, Reports, Ruleset, Scenario, ScenarioError, Seed,

@@ -5,9 +5,11 @@ use crate::engine::Reader;
 #[rustfmt::skip]
 pub(crate) const RULESETS: &[Reader] = &[
     Reader::of::<crate::houter::Houter>(),
+    Reader::of::<crate::santiago::Santiago>(),
 ];
 
 #[rustfmt::skip]
 pub(crate) const SCENARIOS: &[(&str, &str)] = &[
     ("houter-junction", include_str!("../../../scenarios/houter-junction.toml")),
+    ("santiago", include_str!("../../../scenarios/santiago.toml")),
 ];

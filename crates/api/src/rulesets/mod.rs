@@ -1,6 +1,7 @@
 //! Each ruleset's own orders and facts, and the places where they join the shared types.
 
 pub mod houter;
+pub mod santiago;
 
 use serde::{Deserialize, Serialize};
 use utoipa::openapi::schema::{AdditionalProperties, AnyOfBuilder, Object, ObjectBuilder, Schema};
@@ -14,6 +15,8 @@ use crate::{FormationId, Order, PieceId};
 pub struct PieceFacts {
     #[serde(flatten)]
     pub houter: houter::PieceFacts,
+    #[serde(flatten)]
+    pub santiago: santiago::PieceFacts,
 }
 
 /// The fields of an event that only one ruleset uses.
@@ -21,6 +24,8 @@ pub struct PieceFacts {
 pub struct EventFacts {
     #[serde(flatten)]
     pub houter: houter::EventFacts,
+    #[serde(flatten)]
+    pub santiago: santiago::EventFacts,
 }
 
 type NamedSchema = (String, RefOr<Schema>);
@@ -30,6 +35,7 @@ fn order_schemas(parts: &mut Vec<NamedSchema>) -> Vec<NamedSchema> {
     #[rustfmt::skip]
     let orders = vec![
         order_schema::<houter::Action>(parts),
+        order_schema::<santiago::Action>(parts),
     ];
     orders
 }

@@ -1,0 +1,115 @@
+//! Santiago, 1898: four Spanish cruisers run the American blockade. `docs/rules/santiago.md` gives the rules.
+
+mod check;
+mod choices;
+mod collision;
+mod damage;
+mod event;
+mod fire;
+mod gunnery;
+mod helm;
+mod movement;
+mod passage;
+mod plot;
+mod preview;
+mod report;
+mod rule;
+mod scatter;
+mod scuttle;
+mod sea;
+mod setup;
+mod side_view;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod victory;
+mod view;
+
+use sandtable_api::santiago::Action;
+use sandtable_api::{self as api, Choices, Formation, Preview};
+
+pub use passage::{Ending, Passage, UNIT};
+pub use plot::Plot;
+pub use scatter::Scatter;
+pub use sea::{Sea, Vessel};
+pub use setup::Navy;
+pub use state::Phase;
+pub use victory::STRIKING_DISTANCE;
+
+use crate::engine::{
+    Audience, Board, Context, Directive, Happening, Member, OptionSpec, Options, Refusal, Ruleset, Showing, Status,
+    Table,
+};
+use crate::ground::Ground;
+
+/// The ruleset.
+pub struct Santiago;
+
+impl Ruleset for Santiago {
+    const ID: &'static str = "santiago";
+    const VERSION: u32 = 1;
+    const OPTIONS: &'static [OptionSpec] = &[gunnery::OPTION];
+
+    type Side = Navy;
+    type File = setup::Setup;
+    type Setup = setup::Setup;
+    type State = state::State;
+    type Seen = state::Seen;
+    type Event = event::Event;
+    type Action = Action;
+    type Plan = check::Plan;
+
+    fn set_up(file: Self::File, ground: &Ground) -> Result<Self::Setup, Vec<String>> {
+        file.checked(ground)
+    }
+
+    fn formations(setup: &Self::Setup) -> Vec<Formation> {
+        setup.formations()
+    }
+
+    fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Self::Event>) -> Self::State {
+        turn::start(board, options, cx)
+    }
+
+    fn status(board: &Board<Self>, state: &Self::State) -> Status<Navy> {
+        turn::status(board, &state.battle)
+    }
+
+    fn apply(
+        board: &Board<Self>,
+        state: &mut Self::State,
+        input: Happening<Self::Plan>,
+        cx: &mut Context<Self::Event>,
+    ) {
+        turn::apply(board, state, input, cx);
+    }
+
+    fn see(state: &Self::State, audience: Audience<Navy>) -> Self::Seen {
+        state.seen_by(audience)
+    }
+
+    fn report(board: &Board<Self>, event: &Self::Event, audience: Audience<Navy>) -> Option<api::Event> {
+        report::report(board, event, audience)
+    }
+
+    fn roster(table: &Table<Self>) -> Vec<Member<Navy>> {
+        table.board.setup.roster()
+    }
+
+    fn view(table: &Table<Self>) -> Showing {
+        view::view(table)
+    }
+
+    fn choices(table: &Table<Self>) -> Choices {
+        choices::choices(table)
+    }
+
+    fn check(table: &Table<Self>, orders: &[Directive<Action>]) -> Result<Self::Plan, Vec<Refusal>> {
+        check::check(table, orders)
+    }
+
+    fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview {
+        preview::preview(table, plan)
+    }
+}
