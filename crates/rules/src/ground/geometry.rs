@@ -104,7 +104,7 @@ impl Geometry for Point {
 }
 
 /// The middle of some points, or the origin if there are none.
-pub(crate) fn mean(points: impl IntoIterator<Item = Point>) -> Point {
+pub fn mean(points: impl IntoIterator<Item = Point>) -> Point {
     let add =
         |(count, x, y): (f64, f64, f64), point: Point| (count + 1.0, x + point.x.as_inches(), y + point.y.as_inches());
     let (count, x, y) = points.into_iter().fold((0.0, 0.0, 0.0), add);

@@ -11,7 +11,8 @@ mod tests;
 mod trip;
 
 pub use base::Base;
-pub use geometry::{Geometry, Polyline};
-pub(crate) use geometry::{compass_word, mean};
+pub(crate) use geometry::compass_word;
+pub use geometry::{Geometry, Polyline, mean};
+pub(crate) use terrain::encloses;
 pub use terrain::{Edge, Ground, Terrains};
 pub(crate) use trip::{Pace, Trip};

@@ -65,9 +65,8 @@ impl Ground {
         if !mistakes.is_empty() {
             return Err(mistakes);
         }
-        let outline =
-            |feature: &Feature| Polygon::new(feature.points.iter().map(|&point| coord(point)).collect(), vec![]);
-        let areas = map.terrain.iter().map(|feature| feature.width.is_none().then(|| outline(feature))).collect();
+        let areas =
+            map.terrain.iter().map(|feature| feature.width.is_none().then(|| outline(&feature.points))).collect();
         let cell_size = map.width.max(map.height) / CELLS_ALONG;
         let [columns, rows] =
             [map.width, map.height].map(|side| (side.as_hundredths() / cell_size.as_hundredths()) as usize + 1);
@@ -238,6 +237,15 @@ impl Ground {
             Edge::West => Point { x: Length::ZERO, ..near },
         })
     }
+}
+
+/// Whether `point` lies in the area with these corners, or on its edge.
+pub(crate) fn encloses(corners: &[Point], point: Point) -> bool {
+    outline(corners).intersects(&coord(point))
+}
+
+fn outline(corners: &[Point]) -> Polygon<i64> {
+    Polygon::new(corners.iter().map(|&point| coord(point)).collect(), vec![])
 }
 
 fn coord(point: Point) -> Coord<i64> {

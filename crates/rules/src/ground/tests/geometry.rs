@@ -3,7 +3,7 @@
 use sandtable_api::Facing;
 
 use super::{at, inches};
-use crate::ground::{Geometry, Polyline, compass_word, mean};
+use crate::ground::{Geometry, Polyline, compass_word, encloses, mean};
 
 #[test]
 fn bearings_run_clockwise_from_north_with_y_to_the_south() {
@@ -53,4 +53,11 @@ fn a_polyline_is_measured_round_its_corners() {
     assert_eq!(line.section(inches(8), inches(17)), [at(8, 0), at(10, 0), at(10, 5), at(12, 5)]);
     assert_eq!(line.section(inches(17), inches(8)), [at(12, 5), at(10, 5), at(10, 0), at(8, 0)]);
     assert_eq!(line.section(inches(10), inches(15)), [at(10, 0), at(10, 5)]);
+}
+
+#[test]
+fn an_outline_encloses_its_edge_but_not_a_notch_in_it() {
+    let corners = [at(0, 0), at(10, 0), at(10, 10), at(5, 4), at(0, 10)];
+    let points = [at(5, 2), at(10, 5), at(5, 8), at(11, 5)];
+    assert_eq!(points.map(|point| encloses(&corners, point)), [true, true, false, false]);
 }
