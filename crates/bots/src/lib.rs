@@ -2,6 +2,7 @@
 //!
 //! A player is given only what its seat may see, and the same seed always gives the same orders.
 
+mod belmont;
 mod houter;
 mod random;
 mod registry;

@@ -10,6 +10,7 @@ type Recruit = fn(&Game, &SeatId, Time, &mut ChaCha20Rng) -> Option<Vec<Order>>;
 /// A line reads `|game, seat, now, rng| Some(crate::GAME::recruit(&game.table(seat, now)?, rng)),`.
 #[rustfmt::skip]
 const RECRUITS: &[Recruit] = &[
+    |game, seat, now, rng| Some(crate::belmont::recruit(&game.table(seat, now)?, rng)),
     |game, seat, now, rng| Some(crate::houter::recruit(&game.table(seat, now)?, rng)),
     |game, seat, now, rng| Some(crate::santiago::recruit(&game.table(seat, now)?, rng)),
 ];

@@ -3,6 +3,7 @@
 //! Everything here is pure and deterministic: no I/O, clock, async or hash-order iteration. A server needs only
 //! [`Scenario`] and [`Game`]. A computer player reads a game through a [`Table`].
 
+pub mod belmont;
 mod engine;
 pub mod ground;
 pub mod houter;

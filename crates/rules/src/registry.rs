@@ -4,12 +4,14 @@ use crate::engine::Reader;
 
 #[rustfmt::skip]
 pub(crate) const RULESETS: &[Reader] = &[
+    Reader::of::<crate::belmont::Belmont>(),
     Reader::of::<crate::houter::Houter>(),
     Reader::of::<crate::santiago::Santiago>(),
 ];
 
 #[rustfmt::skip]
 pub(crate) const SCENARIOS: &[(&str, &str)] = &[
+    ("belmont-island", include_str!("../../../scenarios/belmont-island.toml")),
     ("houter-junction", include_str!("../../../scenarios/houter-junction.toml")),
     ("santiago", include_str!("../../../scenarios/santiago.toml")),
 ];

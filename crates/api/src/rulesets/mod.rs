@@ -1,5 +1,6 @@
 //! Each ruleset's own orders and facts, and the places where they join the shared types.
 
+pub mod belmont;
 pub mod houter;
 pub mod santiago;
 
@@ -14,6 +15,8 @@ use crate::{FormationId, Order, PieceId};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct PieceFacts {
     #[serde(flatten)]
+    pub belmont: belmont::PieceFacts,
+    #[serde(flatten)]
     pub houter: houter::PieceFacts,
     #[serde(flatten)]
     pub santiago: santiago::PieceFacts,
@@ -22,6 +25,8 @@ pub struct PieceFacts {
 /// The fields of an event that only one ruleset uses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct EventFacts {
+    #[serde(flatten)]
+    pub belmont: belmont::EventFacts,
     #[serde(flatten)]
     pub houter: houter::EventFacts,
     #[serde(flatten)]
@@ -34,6 +39,7 @@ type NamedSchema = (String, RefOr<Schema>);
 fn order_schemas(parts: &mut Vec<NamedSchema>) -> Vec<NamedSchema> {
     #[rustfmt::skip]
     let orders = vec![
+        order_schema::<belmont::Action>(parts),
         order_schema::<houter::Action>(parts),
         order_schema::<santiago::Action>(parts),
     ];
