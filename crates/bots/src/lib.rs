@@ -4,6 +4,7 @@
 
 mod belmont;
 mod houter;
+mod laststand;
 mod random;
 mod registry;
 mod santiago;

@@ -12,6 +12,7 @@ type Recruit = fn(&Game, &SeatId, Time, &mut ChaCha20Rng) -> Option<Vec<Order>>;
 const RECRUITS: &[Recruit] = &[
     |game, seat, now, rng| Some(crate::belmont::recruit(&game.table(seat, now)?, rng)),
     |game, seat, now, rng| Some(crate::houter::recruit(&game.table(seat, now)?, rng)),
+    |game, seat, now, rng| Some(crate::laststand::recruit(&game.table(seat, now)?, rng)),
     |game, seat, now, rng| Some(crate::santiago::recruit(&game.table(seat, now)?, rng)),
 ];
 

@@ -7,6 +7,7 @@ pub mod belmont;
 mod engine;
 pub mod ground;
 pub mod houter;
+pub mod laststand;
 mod prose;
 mod registry;
 pub mod santiago;

@@ -6,6 +6,7 @@ use crate::engine::Reader;
 pub(crate) const RULESETS: &[Reader] = &[
     Reader::of::<crate::belmont::Belmont>(),
     Reader::of::<crate::houter::Houter>(),
+    Reader::of::<crate::laststand::LastStand>(),
     Reader::of::<crate::santiago::Santiago>(),
 ];
 
@@ -13,5 +14,6 @@ pub(crate) const RULESETS: &[Reader] = &[
 pub(crate) const SCENARIOS: &[(&str, &str)] = &[
     ("belmont-island", include_str!("../../../scenarios/belmont-island.toml")),
     ("houter-junction", include_str!("../../../scenarios/houter-junction.toml")),
+    ("last-stand-hill", include_str!("../../../scenarios/last-stand-hill.toml")),
     ("santiago", include_str!("../../../scenarios/santiago.toml")),
 ];

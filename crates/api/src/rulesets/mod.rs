@@ -2,6 +2,7 @@
 
 pub mod belmont;
 pub mod houter;
+pub mod laststand;
 pub mod santiago;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ pub struct PieceFacts {
     pub belmont: belmont::PieceFacts,
     #[serde(flatten)]
     pub houter: houter::PieceFacts,
+    #[serde(flatten)]
+    pub laststand: laststand::PieceFacts,
     #[serde(flatten)]
     pub santiago: santiago::PieceFacts,
 }
@@ -41,6 +44,7 @@ fn order_schemas(parts: &mut Vec<NamedSchema>) -> Vec<NamedSchema> {
     let orders = vec![
         order_schema::<belmont::Action>(parts),
         order_schema::<houter::Action>(parts),
+        order_schema::<laststand::Action>(parts),
         order_schema::<santiago::Action>(parts),
     ];
     orders

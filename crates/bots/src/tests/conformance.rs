@@ -14,6 +14,7 @@ use crate::registry;
 #[rustfmt::skip]
 const MARKERS: &[(&str, &[&str])] = &[
     ("houter", &["cut", "dropped_cargo", "works"]),
+    ("laststand", &["barricade", "horse", "stray_horse"]),
 ];
 
 /// Playing at all shows that the game ends and that every suggestion is accepted.

@@ -1,0 +1,29 @@
+//! `laststand.end`: when the game is over, who has won, and the tallies that rank it.
+
+use sandtable_api::GameResult;
+
+use super::state::{Fate, State};
+use super::{Cavalry, WARRIORS};
+use crate::engine::Side;
+use crate::prose::counted;
+
+pub(super) fn is_over(state: &State) -> bool {
+    state.relieved || state.soldiers.is_empty()
+}
+
+pub(super) fn result(state: &State) -> Option<GameResult> {
+    if !is_over(state) {
+        return None;
+    }
+    let State { turn, warriors_killed, .. } = *state;
+    let survivors = state.soldiers.len() as u32 + state.count_gone(Fate::Escaped);
+    let (winner, ending) = if state.relieved {
+        (Cavalry.id(), format!("Benteen and Reno relieve the command on turn {turn}"))
+    } else {
+        (WARRIORS.into(), format!("The Lakota and Cheyenne hold the field on turn {turn}"))
+    };
+    let living = if survivors == 0 { "no survivors".into() } else { counted(survivors, "survivor") };
+    let text = format!("{ending}. The cavalry have {living}, and have killed {}.", counted(warriors_killed, "warrior"));
+    let tallies = [("turns_survived", turn), ("survivors", survivors), ("warriors_killed", warriors_killed)];
+    Some(GameResult { winner: Some(winner), text, tallies: tallies.map(|(name, count)| (name.into(), count)).into() })
+}

@@ -1,0 +1,33 @@
+//! The ids of the rules, as the manual gives them. An id with a suffix is a further roll under the same rule.
+
+pub(super) const FORCES: &str = "laststand.forces";
+pub(super) const SEQUENCE: &str = "laststand.sequence";
+pub(super) const EVENT: &str = "laststand.event";
+pub(super) const EVENT_NUMBER: &str = "laststand.event.number";
+pub(super) const RELIEF: &str = "laststand.relief";
+pub(super) const RELIEF_NUMBER: &str = "laststand.relief.number";
+pub(super) const ARRIVAL: &str = "laststand.arrival";
+pub(super) const ARRIVAL_WEAPONS: &str = "laststand.arrival.weapons";
+pub(super) const MOVE: &str = "laststand.move";
+pub(super) const STANDING_ORDERS: &str = "laststand.standing-orders";
+pub(super) const CARBINE: &str = "laststand.carbine";
+pub(super) const REVOLVER: &str = "laststand.revolver";
+pub(super) const FIRE_INTO_MELEE: &str = "laststand.fire-into-melee";
+pub(super) const SPIRIT: &str = "laststand.spirit";
+pub(super) const ADVANCE: &str = "laststand.advance";
+pub(super) const SNIPE: &str = "laststand.snipe";
+pub(super) const WOUND: &str = "laststand.wound";
+pub(super) const MELEE: &str = "laststand.melee";
+pub(super) const MELEE_WOUND: &str = "laststand.melee-wound";
+pub(super) const MELEE_SPIRIT: &str = "laststand.melee-spirit";
+pub(super) const CRAZY_HORSE_SAVE: &str = "laststand.crazy-horse.save";
+pub(super) const CRAZY_HORSE_DISMAY: &str = "laststand.crazy-horse.dismay";
+pub(super) const STRAY_HORSE: &str = "laststand.stray-horse";
+pub(super) const STRAY_HORSE_MOUNT: &str = "laststand.stray-horse.mount";
+pub(super) const MORALE: &str = "laststand.morale";
+pub(super) const MORALE_ESCAPE: &str = "laststand.morale.escape";
+pub(super) const SNIPERS_CLOSE_IN: &str = "laststand.snipers-close-in";
+pub(super) const RESTLESS_SNIPERS: &str = "laststand.restless-snipers";
+pub(super) const MOUNTED: &str = "laststand.mounted";
+pub(super) const MOUNTED_HIT: &str = "laststand.mounted.hit";
+pub(super) const MOUNTED_COVER: &str = "laststand.mounted.cover";

@@ -1,0 +1,236 @@
+//! The `[setup]` table of a scenario: the hill, the positions at which warriors arrive, and the companies.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use sandtable_api::laststand::Grade;
+use sandtable_api::{Facing, Formation, FormationId, Length, PieceId, Place, PlaceId, Point};
+use serde::Deserialize;
+
+use super::Cavalry;
+use super::field::figure_base;
+use super::state::{STRAGGLER, is_reserved};
+use crate::engine::Side;
+use crate::ground::{Geometry, Ground, Polyline, mean};
+use crate::prose::{capitalised, quoted};
+
+/// The totals of 2D6, each of which is a place on the table's edge.
+pub(super) const POSITIONS: RangeInclusive<i32> = 2..=12;
+const MOST_COMPANIES: usize = 24;
+const MOST_FIGURES: usize = 200;
+const MOST_HILL_POINTS: usize = 64;
+const TABLE_SIDES: RangeInclusive<Length> = Length::inches(24)..=Length::inches(240);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    /// The id of an area of terrain.
+    hill: PlaceId,
+    /// The ids of the places for positions 2 to 12.
+    positions: Vec<PlaceId>,
+    companies: Vec<Company>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Company {
+    pub(super) id: FormationId,
+    pub(super) name: String,
+    /// `laststand.move`: its figures may not move away from the hill.
+    #[serde(default)]
+    pub(super) makes_for_hill: bool,
+    #[serde(default)]
+    pub(super) facing: Facing,
+    pub(super) figures: Vec<Figure>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Figure {
+    pub(super) id: PieceId,
+    name: String,
+    grade: Grade,
+    pub(super) at: Point,
+}
+
+pub struct Setup {
+    pub(super) hill: Hill,
+    positions: Vec<Place>,
+    pub(super) companies: Vec<Company>,
+    /// Each figure's company, and its place in that company.
+    muster: BTreeMap<PieceId, (usize, usize)>,
+}
+
+pub(super) struct Hill {
+    pub(super) name: String,
+    pub(super) centre: Point,
+    /// Its index among the map's features.
+    feature: usize,
+    /// Ends where it began.
+    outline: Vec<Point>,
+}
+
+impl Hill {
+    fn find(id: &PlaceId, ground: &Ground) -> Result<Self, String> {
+        let mut features = ground.map().terrain.iter().enumerate();
+        let found = features.find(|(_, area)| area.id.as_ref() == Some(id) && area.width.is_none());
+        let Some((feature, area)) = found else {
+            return Err(format!("the hill {} must be the id of a terrain feature with no width", quoted(id.as_str())));
+        };
+        let centre = mean(area.points.iter().copied());
+        if area.points.len() > MOST_HILL_POINTS || !ground.covers(feature, centre) {
+            return Err(format!("the hill must have at most {MOST_HILL_POINTS} points, and enclose their middle"));
+        }
+        let outline = area.points.iter().chain(area.points.first()).copied().collect();
+        Ok(Self { name: area.name.clone().unwrap_or_else(|| "the hill".into()), centre, feature, outline })
+    }
+
+    pub(super) fn covers(&self, ground: &Ground, point: Point) -> bool {
+        ground.covers(self.feature, point)
+    }
+
+    /// 0 for a point on it.
+    pub(super) fn distance_from(&self, ground: &Ground, point: Point) -> Length {
+        if self.covers(ground, point) {
+            Length::ZERO
+        } else {
+            point.distance_to(Polyline(&self.outline).nearest_to(point).0)
+        }
+    }
+}
+
+impl Setup {
+    pub(super) fn new(file: File, ground: &Ground) -> Result<Self, Vec<String>> {
+        let mut mistakes = company_mistakes(&file.companies, ground);
+        if ![ground.map().width, ground.map().height].iter().all(|side| TABLE_SIDES.contains(side)) {
+            let (least, most) = (TABLE_SIDES.start(), TABLE_SIDES.end());
+            mistakes.push(format!("each side of this game's table must be from {least} to {most}"));
+        }
+        let hill = Hill::find(&file.hill, ground).map_err(|mistake| mistakes.push(mistake));
+        let positions = find_positions(&file.positions, ground, &mut mistakes);
+        let (Ok(hill), true) = (hill, mistakes.is_empty()) else { return Err(mistakes) };
+        let muster = file.companies.iter().enumerate().flat_map(|(company, Company { figures, .. })| {
+            figures.iter().enumerate().map(move |(place, figure)| (figure.id.clone(), (company, place)))
+        });
+        Ok(Self { hill, positions, muster: muster.collect(), companies: file.companies })
+    }
+
+    /// Whether a figure standing at `point` is on the hill.
+    pub fn is_on_hill(&self, ground: &Ground, point: Point) -> bool {
+        self.hill.covers(ground, point)
+    }
+
+    pub(super) fn formations(&self) -> Vec<Formation> {
+        let formation = |company: &Company| Formation {
+            id: company.id.clone(),
+            name: company.name.clone(),
+            side: Cavalry.id(),
+            pieces: company.figures.iter().map(|figure| figure.id.clone()).collect(),
+        };
+        self.companies.iter().map(formation).collect()
+    }
+
+    /// The place for one of [`POSITIONS`].
+    pub(super) fn position(&self, number: i32) -> &Place {
+        &self.positions[(number - POSITIONS.start()) as usize]
+    }
+
+    /// A straggler has none.
+    pub(super) fn company(&self, id: &PieceId) -> Option<&Company> {
+        self.muster.get(id).map(|&(company, _)| &self.companies[company])
+    }
+
+    pub(super) fn company_id(&self, id: &PieceId) -> Option<FormationId> {
+        self.company(id).map(|company| company.id.clone())
+    }
+
+    pub(super) fn grade(&self, id: &PieceId) -> Grade {
+        self.figure(id).map_or(Grade::Trooper, |figure| figure.grade)
+    }
+
+    pub(super) fn name(&self, id: &PieceId) -> String {
+        let straggler = || capitalised(&id.as_str().replace('-', " "));
+        self.figure(id).map_or_else(straggler, |figure| figure.name.clone())
+    }
+
+    /// Sorts figures into their companies, so that one event can tell of several.
+    pub(super) fn parties<'a>(&self, ids: impl IntoIterator<Item = &'a PieceId>) -> Vec<Party> {
+        let mut by_company: BTreeMap<Option<usize>, Vec<PieceId>> = BTreeMap::new();
+        for id in ids {
+            by_company.entry(self.muster.get(id).map(|&(company, _)| company)).or_default().push(id.clone());
+        }
+        let party = |(company, members): (Option<usize>, Vec<PieceId>)| {
+            let name = match (members.as_slice(), company) {
+                ([only], _) => self.name(only),
+                (several, Some(company)) => format!("{} men of {}", several.len(), self.companies[company].name),
+                (several, None) => format!("{} {STRAGGLER}s", several.len()),
+            };
+            Party { name, members }
+        };
+        by_company.into_iter().map(party).collect()
+    }
+
+    fn figure(&self, id: &PieceId) -> Option<&Figure> {
+        self.muster.get(id).map(|&(company, place)| &self.companies[company].figures[place])
+    }
+}
+
+/// Figures of one company who do the same thing.
+pub(super) struct Party {
+    /// "Capt Keogh", or "6 men of I Company".
+    name: String,
+    pub(super) members: Vec<PieceId>,
+}
+
+impl Party {
+    /// Its name, and whichever form of a verb agrees with it.
+    pub(super) fn does(&self, one: &str, several: &str) -> String {
+        format!("{} {}", self.name, if self.members.len() == 1 { one } else { several })
+    }
+}
+
+fn find_positions(ids: &[PlaceId], ground: &Ground, mistakes: &mut Vec<String>) -> Vec<Place> {
+    if ids.len() != POSITIONS.count() {
+        mistakes.push(format!("`positions` lists {} places; it needs one for each total from 2 to 12", ids.len()));
+        return Vec::new();
+    }
+    let on_edge = |id: &PlaceId| {
+        let place = ground.place(id.as_str()).filter(|place| ground.edges_at(place.point()).next().is_some());
+        if place.is_none() {
+            mistakes.push(format!("the position {} must be a place on the table's edge", quoted(id.as_str())));
+        }
+        place.cloned()
+    };
+    ids.iter().filter_map(on_edge).collect()
+}
+
+fn company_mistakes(companies: &[Company], ground: &Ground) -> Vec<String> {
+    let figures: usize = companies.iter().map(|company| company.figures.len()).sum();
+    if !(1..=MOST_COMPANIES).contains(&companies.len()) || figures > MOST_FIGURES {
+        return vec![format!(
+            "there must be 1 to {MOST_COMPANIES} companies, with at most {MOST_FIGURES} figures in all"
+        )];
+    }
+    let (mut mistakes, mut ids, mut placed) = (Vec::new(), BTreeSet::new(), Vec::new());
+    for company in companies {
+        if company.figures.is_empty() {
+            mistakes.push(format!("the company {} needs at least one figure", quoted(company.id.as_str())));
+        }
+        for id in [company.id.as_str()].into_iter().chain(company.figures.iter().map(|figure| figure.id.as_str())) {
+            if id.is_empty() || is_reserved(id) || ground.place(id).is_some() || !ids.insert(id) {
+                mistakes
+                    .push(format!("the id {} is empty, used twice or kept by the rules; choose another", quoted(id)));
+            }
+        }
+        for figure in &company.figures {
+            let (base, id) = (figure_base(figure.at, company.facing), quoted(figure.id.as_str()));
+            if !ground.holds(&base) {
+                mistakes.push(format!("the figure {id} must stand wholly on the table"));
+            } else if let Some((other, _)) = placed.iter().find(|(_, other)| base.overlaps(other)) {
+                mistakes.push(format!("the figures {other} and {id} overlap; each base is 1\" square"));
+            }
+            placed.push((id, base));
+        }
+    }
+    mistakes
+}
