@@ -1,0 +1,30 @@
+//! Sends the server's logs to standard error.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, anyhow};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+const FILTER_VARIABLE: &str = "SANDTABLE_LOG";
+const DEFAULT_FILTER: &str = "warn,sandtable=info";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+pub(crate) fn start(format: Format) -> Result<()> {
+    let filter = std::env::var(FILTER_VARIABLE).ok().filter(|filter| !filter.is_empty());
+    let filter: Targets = (filter.as_deref().unwrap_or(DEFAULT_FILTER).parse())
+        .map_err(|error| anyhow!("cannot read {FILTER_VARIABLE}: {error}; write it like {DEFAULT_FILTER}"))?;
+    // A failed write would otherwise be reported with `eprintln!`, which panics if standard error is closed.
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
+    let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let lines = match format {
+        Format::Text => lines.with_ansi(coloured).boxed(),
+        Format::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    Ok(tracing_subscriber::registry().with(lines).with(filter).try_init()?)
+}

@@ -1,0 +1,64 @@
+//! The `sandtable` command: reads the command line, runs one command, and turns a failure into one line.
+
+mod database;
+mod key;
+mod logging;
+mod output;
+mod scenario;
+mod serve;
+mod simulate;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use clap::error::ErrorKind;
+
+/// The command could not be carried out as typed. It is the status that clap gives, too.
+const USAGE_STATUS: u8 = 2;
+
+/// A referee for tabletop miniatures wargames.
+#[derive(Parser)]
+#[command(name = "sandtable", version)]
+enum Command {
+    /// Run the server
+    Serve(serve::Arguments),
+    /// Play computer against computer, with no server
+    Simulate(simulate::Arguments),
+    /// Check the dice and results in a finished game's record
+    #[command(after_help = verify::STATUSES)]
+    Verify(verify::Arguments),
+    /// Check a scenario file, or print a built-in one
+    #[command(subcommand)]
+    Scenario(scenario::Command),
+    /// Manage the API keys that may create games
+    Key(key::Arguments),
+}
+
+fn main() -> ExitCode {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(error) if error.kind() == ErrorKind::ValueValidation => {
+            let message = error.to_string();
+            output::complain(message.lines().next().unwrap_or_default().trim_start_matches("error: "));
+            return ExitCode::from(USAGE_STATUS);
+        }
+        Err(error) => error.exit(),
+    };
+    run(command).unwrap_or_else(|error| {
+        output::complain(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Serve(arguments) => serve::run(arguments)?,
+        Command::Simulate(arguments) => simulate::run(arguments)?,
+        Command::Verify(arguments) => return verify::run(&arguments),
+        Command::Scenario(command) => scenario::run(command)?,
+        Command::Key(arguments) => key::run(arguments)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

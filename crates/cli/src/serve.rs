@@ -1,0 +1,79 @@
+//! `sandtable serve`: takes the port, opens the database, and serves until it is told to stop.
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result};
+use clap::builder::BoolishValueParser;
+use sandtable_server::{Config, Server, Store};
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::database::{self, IfRunning};
+use crate::{logging, output};
+
+const FIRST_KEY_NAME: &str = "owner";
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The IP address and port to serve on
+    #[arg(long, value_name = "ADDRESS", env = "SANDTABLE_LISTEN", default_value = "127.0.0.1:8080", value_parser = address)]
+    listen: SocketAddr,
+    /// How players reach the server. Links begin with it [default: the listen address]
+    #[arg(long, value_name = "URL", env = "SANDTABLE_PUBLIC_URL")]
+    public_url: Option<String>,
+    /// Let anyone create games, with no API key
+    #[arg(long, env = "SANDTABLE_OPEN", value_parser = BoolishValueParser::new())]
+    open: bool,
+    /// Never answer 429
+    #[arg(long, env = "SANDTABLE_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    no_rate_limit: bool,
+    /// How logs are written to standard error. SANDTABLE_LOG sets how much
+    #[arg(long, value_name = "FORMAT", env = "SANDTABLE_LOG_FORMAT", default_value = "text")]
+    log_format: logging::Format,
+    #[command(flatten)]
+    database: database::Arguments,
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:8080 or 0.0.0.0:8080")
+}
+
+#[tokio::main]
+pub(crate) async fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { listen, public_url, open, no_rate_limit, log_format, database } = arguments;
+    logging::start(log_format)?;
+    let mut stop = Box::pin(stop_signal()?);
+    let public_url = public_url.filter(|url| !url.is_empty());
+    // The port comes first, so that a busy one is reported before a database is made.
+    let server = Server::bind(Config { listen, public_url, open, rate_limit: !no_rate_limit }).await?;
+    let database = tokio::select! {
+        opened = database.open(IfRunning::Refuse) => opened?,
+        () = &mut stop => return Ok(()),
+    };
+    let served = serve(server, &database.store, stop).await;
+    served.and(database.close().await)
+}
+
+async fn serve(server: Server, store: &Store, stop: impl Future<Output = ()>) -> Result<()> {
+    // A revoked key counts: whoever revokes the last one does not want a restart to make another.
+    if server.needs_key() && store.list_keys().await?.is_empty() {
+        let key = store.create_key(FIRST_KEY_NAME).await?;
+        output::print(format_args!(
+            "Creating games here needs an API key. Keep this one; it is shown only once: {key}"
+        ))?;
+    }
+    output::print(format_args!("Sandtable is serving at {url}\nOpen {url}/docs to try the API.", url = server.url()))?;
+    server.run(store.clone(), stop).await;
+    Ok(())
+}
+
+/// Listens from this call on, so that no signal is missed before the future is first polled.
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let listen_for = |kind| signal(kind).context("cannot listen for signals");
+    let (mut interrupt, mut terminate) = (listen_for(SignalKind::interrupt())?, listen_for(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

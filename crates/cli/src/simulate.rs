@@ -1,0 +1,87 @@
+//! `sandtable simulate`: plays a series between computer players, and says how it came out.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+use std::{fmt, fs, io};
+
+use anyhow::{Result, anyhow};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sandtable_api::{Level, Record, Settings, SideId};
+use sandtable_bots::{Matchup, RecordSink, Series, Summary};
+use serde::Serialize;
+
+use crate::{output, scenario};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The id of a built-in scenario, or a scenario file
+    scenario: PathBuf,
+    /// How many games to play
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Who plays a side, such as union=random [default: recruit]
+    #[arg(long = "player", value_name = "SIDE=LEVEL", value_parser = player)]
+    players: Vec<(SideId, Level)>,
+    /// Write each game's record to a .json file in this folder
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    seconds: f64,
+}
+
+fn player(text: &str) -> Result<(SideId, Level), String> {
+    let (side, level) = text.split_once('=').ok_or("give a side and a level, such as union=random")?;
+    Ok((side.into(), level.parse()?))
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { scenario, games, seed, players, records, json } = arguments;
+    let scenario = scenario::find(&scenario)?;
+    let matchup = Matchup { scenario, settings: Settings::default(), levels: players.into_iter().collect() };
+    let series = Series { matchup, games, seed };
+    let keep = records.as_deref().map(|folder| record_keeper(folder, &series)).transpose()?;
+
+    // It draws nothing unless standard error is a terminal.
+    let progress = ProgressBar::new(games.into())
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?)
+        .with_finish(ProgressFinish::AndClear);
+    let started = Instant::now();
+    let summary = series.play(move || progress.inc(1), keep.as_ref().map(|keep| keep as RecordSink))?;
+    let report = Report { summary, seconds: started.elapsed().as_secs_f64() };
+    if json { output::print(serde_json::to_string(&report)?) } else { output::print(report) }
+}
+
+fn record_keeper(folder: &Path, series: &Series) -> Result<impl Fn(u32, &Record) -> io::Result<()>> {
+    fs::create_dir_all(folder)
+        .map_err(|error| anyhow!("cannot use {folder:?}: {error}; give --records a folder that you can write to"))?;
+    // Padded, so that the files list in order.
+    let width = series.games.to_string().len();
+    Ok(move |number, record: &Record| {
+        let path = folder.join(format!("{}-seed-{}-game-{number:0width$}.json", record.scenario.id, series.seed));
+        fs::write(&path, serde_json::to_vec(record)?).map_err(|error| io::Error::other(format!("{path:?}: {error}")))
+    })
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { games, wins, draws, mean_turns } = &self.summary;
+        let outcomes = wins.iter().map(|(side, wins)| (format!("{side} wins"), wins)).chain([("draws".into(), draws)]);
+        writeln!(f, "{:<20}{games:>8}", "simulated games")?;
+        for (outcome, &count) in outcomes {
+            writeln!(f, "{outcome:<20}{count:>8}{:>7.1}%", 100.0 * f64::from(count) / f64::from(*games))?;
+        }
+        writeln!(f, "{:<20}{mean_turns:>8.1}", "mean turns")?;
+        write!(f, "{:<20}{:>8.1}", "seconds", self.seconds)
+    }
+}
