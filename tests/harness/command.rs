@@ -1,0 +1,60 @@
+//! Runs the binary's short commands.
+
+use std::process::Command;
+
+pub(super) const BINARY: &str = env!("CARGO_BIN_EXE_sandtable");
+
+pub(crate) fn sandtable(arguments: &[&str]) -> Command {
+    let mut command = without_settings(BINARY);
+    command.args(arguments);
+    command
+}
+
+/// Keeps the developer's own database and settings out of a test, and asks for backtraces so that one would show.
+pub(crate) fn without_settings(program: &str) -> Command {
+    let mut command = Command::new(program);
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("SANDTABLE_") || name == "DATABASE_URL") {
+            command.env_remove(name);
+        }
+    }
+    command.env("RUST_BACKTRACE", "1");
+    command
+}
+
+#[derive(Debug)]
+pub(crate) struct Ran {
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+pub(crate) fn run(arguments: &[&str]) -> Ran {
+    Ran::from(&mut sandtable(arguments))
+}
+
+impl From<&mut Command> for Ran {
+    fn from(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    /// What it printed.
+    #[track_caller]
+    pub(crate) fn succeeded(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    /// It must have printed nothing but one line of complaint, which has all these in it.
+    #[track_caller]
+    pub(crate) fn failed(self, mentions: &[&str]) -> String {
+        assert!(matches!(self.status, Some(1 | 2)), "{self:?}");
+        assert!(self.stdout.is_empty() && self.stderr.lines().count() == 1, "{self:?}");
+        assert!(mentions.iter().all(|words| self.stderr.contains(words)), "no {mentions:?} in {self:?}");
+        self.stderr
+    }
+}

@@ -1,0 +1,86 @@
+//! A client of the real binary. It knows the wire as JSON, and none of the server's own types.
+
+mod command;
+mod database;
+mod game;
+mod http;
+mod server;
+mod socket;
+
+use std::sync::Barrier;
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub(crate) use command::{Ran, run, sandtable, without_settings};
+pub(crate) use database::Database;
+pub(crate) use game::{CONFEDERATE, Game, HOUTER, UNION};
+pub(crate) use http::{Reply, Request};
+pub(crate) use serde_json::{Value, json};
+pub(crate) use server::Server;
+pub(crate) use socket::Socket;
+
+/// How long to wait for something that should happen at once. Only a failing test waits it out.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Reads JSON that must have a certain shape.
+pub(crate) trait Json {
+    fn text(&self) -> &str;
+    fn number(&self) -> u64;
+    fn list(&self) -> &[Value];
+    fn entries(&self) -> &serde_json::Map<String, Value>;
+}
+
+impl Json for Value {
+    #[track_caller]
+    fn text(&self) -> &str {
+        self.as_str().unwrap_or_else(|| panic!("{self} is not text"))
+    }
+
+    #[track_caller]
+    fn number(&self) -> u64 {
+        self.as_u64().unwrap_or_else(|| panic!("{self} is not a whole number"))
+    }
+
+    #[track_caller]
+    fn list(&self) -> &[Value] {
+        self.as_array().unwrap_or_else(|| panic!("{self} is not a list"))
+    }
+
+    #[track_caller]
+    fn entries(&self) -> &serde_json::Map<String, Value> {
+        self.as_object().unwrap_or_else(|| panic!("{self} is not an object"))
+    }
+}
+
+/// An idempotency key that is long enough to use with no token.
+pub(crate) fn fresh_key() -> String {
+    uuid::Uuid::new_v4().to_string()
+}
+
+/// Sends all the requests at the same moment. The replies come in the same order.
+pub(crate) fn race(requests: impl IntoIterator<Item = Request>) -> Vec<Reply> {
+    let requests: Vec<Request> = requests.into_iter().collect();
+    let start = &Barrier::new(requests.len());
+    thread::scope(|scope| {
+        let run = |request: Request| {
+            scope.spawn(move || {
+                start.wait();
+                request.send()
+            })
+        };
+        let runners: Vec<_> = requests.into_iter().map(run).collect();
+        runners.into_iter().map(|runner| runner.join().unwrap()).collect()
+    })
+}
+
+#[track_caller]
+pub(crate) fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = found() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}

@@ -1,0 +1,18 @@
+//! Tests of the real binary, over real sockets and on real PostgreSQL, written as a client would be. They need no set-up.
+
+#![allow(clippy::unwrap_used, reason = "a failed unwrap in a test's helper fails the test, as it should")]
+
+mod commands;
+mod credentials;
+mod harness;
+mod keys;
+mod nodes;
+mod playing;
+mod readme;
+mod refusals;
+mod restarts;
+mod seats;
+mod sockets;
+mod starting;
+mod twins;
+mod whole_game;

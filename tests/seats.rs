@@ -1,0 +1,74 @@
+//! Joining, claiming and re-issuing seats, and several seats on a side.
+
+use crate::harness::*;
+
+#[test]
+fn of_many_who_race_for_one_invite_exactly_one_gets_the_seat() {
+    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER}));
+    let replies = race((0..8).map(|number| game.join(game.invite(UNION), &format!("Player {number}"))));
+    let winners: Vec<usize> = (0..replies.len()).filter(|&number| replies[number].status == 200).collect();
+    let [winner] = winners[..] else { panic!("{replies:?}") };
+    replies.iter().filter(|reply| reply.status != 200).for_each(|reply| drop(reply.problem(409)));
+
+    let view = game.get("").token(replies[winner].expect(200)["token"].text()).ok();
+    assert_eq!(view["you"], json!({"role": "player", "seat": UNION, "side": UNION}));
+    assert_eq!(view["seats"][UNION]["name"], format!("Player {winner}"));
+    assert_eq!(view["seq"], 2);
+}
+
+#[test]
+fn a_name_is_kept_as_text() {
+    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER}));
+    let name = r#"Zoë "Reb" O'Hara; -- <b>\ 🎲"#;
+    game.join(game.invite(UNION), name).ok();
+    assert_eq!(game.public_view()["seats"][UNION]["name"], name);
+}
+
+#[test]
+fn a_claimed_seat_comes_back_with_its_token() {
+    let seats = json!([{"side": CONFEDERATE, "name": "Ann", "claim": true}, {"side": UNION}]);
+    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER, "seats": seats}));
+    let view = game.view(CONFEDERATE);
+    assert_eq!((&view["seats"][CONFEDERATE]["joined"], &view["seats"][UNION]["joined"]), (&json!(true), &json!(false)));
+    assert!(game.step().is_some(), "play starts at creation, whoever has joined");
+}
+
+#[test]
+fn reissuing_voids_the_token_closes_its_sockets_and_is_announced() {
+    let game = Game::new();
+    let old_token = game.token(UNION);
+    let (mut devices, mut enemy) =
+        ([(); 2].map(|()| Socket::open(&game, old_token)), Socket::open(&game, game.token(CONFEDERATE)));
+
+    let reissued = game.post("/seats/union/reissue").token(game.host()).ok();
+    assert_eq!(devices.each_mut().map(Socket::close_code), [4401, 4401]);
+    game.get("").token(old_token).refused(401);
+    assert!(enemy.until(&["step"])["events"][0]["text"].text().contains("re-issue"));
+    assert_ne!(game.join(game.invite(UNION), "Ann").send().status, 200);
+
+    let token = &game.join(reissued["invite"].text(), "Bea").ok()["token"];
+    assert_eq!(game.get("").token(token.text()).ok()["you"]["seat"], UNION);
+    game.get("").token(old_token).refused(401);
+}
+
+#[test]
+fn seats_on_one_side_share_its_view_and_order_only_their_own() {
+    let (first, second) = ("confederate-1", "confederate-2");
+    let seats = json!([{"side": CONFEDERATE}, {"side": CONFEDERATE}, {"side": UNION}]);
+    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER, "seats": seats})).joined().set_up();
+    assert_eq!(game.waiting(), [first, second, UNION]);
+    assert_eq!(game.view(first)["pieces"], game.view(second)["pieces"]);
+
+    let choices = game.get("/choices").token(game.token(first)).ok();
+    let orders = json!([choices["pieces"].entries().values().next().unwrap()[0]["example"]]);
+    game.orders(second, &game.answer(second, orders.clone())).refused(422);
+    game.orders(first, &game.answer(first, orders.clone())).ok();
+    assert_eq!(game.view(second)["orders"], orders);
+    assert_eq!(game.view(UNION).get("orders"), None);
+
+    game.orders(UNION, &game.answer(UNION, json!([]))).ok();
+    assert_eq!((game.waiting(), game.public_view()["turn"].number()), (vec![second.into()], 1));
+    game.post("/concede").token(game.token(second)).refused(403);
+    game.step();
+    assert_eq!(game.public_view()["turn"], 2);
+}
