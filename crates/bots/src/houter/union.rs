@@ -80,25 +80,15 @@ fn open_lines(table: &Table) -> impl Iterator<Item = usize> {
     (0..railway.lines.len()).filter(move |_| field.is_train_running()).filter(is_open)
 }
 
-/// Makes for the rails, unless the enemy is too close to ignore. Cavalry ride for the far end of the main line, and
-/// infantry take whichever line is nearest.
+/// Makes for the rails. Cavalry ride past the enemy for the far end of the main line. Infantry fight whoever is in the
+/// way, and then take the line's nearest point.
 fn raid(table: &Table, unit: &Unit) -> Option<Action> {
-    let railway = &table.board.setup.railway;
-    if !is_in_the_east(table, unit) || threat(table, unit, ENGAGED).is_some() {
+    let is_cavalry = unit.kind == Kind::Cavalry;
+    if !is_in_the_east(table, unit) || threat(table, unit, if is_cavalry { ENGAGED } else { DEPLOY_AT }).is_some() {
         return None;
     }
-    let spot = if unit.kind == Kind::Cavalry {
-        let line = railway.path(open_lines(table).next()?);
-        line.point_at(line.length() - CUT_FROM_END)
-    } else {
-        let ahead_of_train = |line| {
-            Some(railway.path(line).nearest_to(unit.centre)).filter(|(_, along)| *along > table.seen.field.train.along)
-        };
-        open_lines(table)
-            .filter_map(ahead_of_train)
-            .map(|(spot, _)| spot)
-            .min_by_key(|spot| spot.distance_to(unit.centre))?
-    };
+    let line = table.board.setup.railway.path(open_lines(table).next()?);
+    let spot = if is_cavalry { line.point_at(line.length() - CUT_FROM_END) } else { line.nearest_to(unit.centre).0 };
     let is_there = unit.centre.distance_to(spot) <= DISMOUNT_WITHIN;
     go(table, unit, spot, if is_there { fighting_shape(unit) } else { marching_shape(unit) })
 }
