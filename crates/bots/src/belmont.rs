@@ -1,4 +1,4 @@
-//! Belmont Island's recruit. Attackers march up, deploy and go in with the bayonet; defenders line the objective's edge.
+//! Belmont Island's recruit. Attackers march up and go in with the bayonet; defenders line the objective's edge.
 
 use rand::{Rng, RngExt};
 use sandtable_api::belmont::{Action, Effect, Shape};

@@ -1,4 +1,6 @@
-//! Belmont Island: small horse-and-musket actions, timed by a deck of cards. `docs/rules/belmont-island.md` has the rules.
+//! Belmont Island: small horse-and-musket actions, timed by a deck of cards.
+//!
+//! `docs/rules/belmont-island.md` has the rules.
 
 mod attack;
 mod check;

@@ -225,7 +225,7 @@ impl<'a> Field<'a> {
     }
 }
 
-/// How far a base goes along `way`, up to `most`, before it runs into an enemy. It may draw off from one that it touches.
+/// How far a base goes along `way`, up to `most`, before it runs into an enemy. It may leave one that it touches.
 pub(super) fn distance_to_contact<'a>(
     base: Base,
     way: Polyline,

@@ -144,7 +144,7 @@ fn melee(units: Vec<&Profile>, loser: Option<Army>, most: u32, fewest: u32) -> a
     let names = |army| all_of(units.iter().filter(|unit| unit.army == army).map(|unit| &unit.name));
     let verdict = match loser {
         Some(army) => format!("{} win the melee by {} to {fewest}", army.enemy().name(), counted(most, "hit")),
-        None => format!("neither side gives way, at {} each", counted(most, "hit")),
+        None => format!("the melee is even, at {} each", counted(most, "hit")),
     };
     let text = capitalised(&format!("{} against {}: {verdict}.", names(Army::British), names(Army::French)));
     api::Event { side: loser.map(|army| army.enemy().id()), ..api::Event::new("melee", text).rule(rule::MELEE) }

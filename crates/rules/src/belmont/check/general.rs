@@ -30,7 +30,7 @@ pub(super) fn joining(
     let calls = field.calls_on_general(general.army);
     if calls.is_empty() {
         let detail = format!(
-            "{} can step in only when a unit near him has just been hit. Wait to be asked, or leave a `standing_order`.",
+            "{} steps in only when a unit near him has just been hit. Wait to be asked, or leave a `standing_order`.",
             general.name
         );
         return Err(Refusal::new(rule::COMMANDER, detail));

@@ -109,3 +109,12 @@ fn a_loser_that_would_leave_the_table_is_removed() {
     let play = fight(table().british("b", (50, 30), "").french("f", (55, 30), "").reserves(), &[4]);
     assert_eq!((play.status("f"), play.piece("f").x), ("fled".into(), None));
 }
+
+/// `belmont.melee`
+#[test]
+fn a_loser_falls_back_even_from_an_enemy_that_breaks() {
+    let layout = table().british("b", (20, 30), "").french("f", (26, 30), "kind = \"cavalry\", figures = 3");
+    let play = fight(layout.reserves(), &[4, 4, 1, 1, 4, 4, 4]);
+    assert_eq!((play.status("f"), play.figures("b")), ("broken".into(), 5));
+    assert_near(play.x("b"), 23.75 - 6.0);
+}
