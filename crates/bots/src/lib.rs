@@ -7,6 +7,7 @@ mod houter;
 mod laststand;
 mod random;
 mod registry;
+mod sanjuan;
 mod santiago;
 mod series;
 mod simulation;

@@ -13,6 +13,7 @@ const RECRUITS: &[Recruit] = &[
     |game, seat, now, rng| Some(crate::belmont::recruit(&game.table(seat, now)?, rng)),
     |game, seat, now, rng| Some(crate::houter::recruit(&game.table(seat, now)?, rng)),
     |game, seat, now, rng| Some(crate::laststand::recruit(&game.table(seat, now)?, rng)),
+    |game, seat, now, rng| Some(crate::sanjuan::recruit(&game.table(seat, now)?, rng)),
     |game, seat, now, rng| Some(crate::santiago::recruit(&game.table(seat, now)?, rng)),
 ];
 

@@ -10,6 +10,7 @@ pub mod houter;
 pub mod laststand;
 mod prose;
 mod registry;
+pub mod sanjuan;
 pub mod santiago;
 
 pub use engine::{

@@ -7,6 +7,7 @@ pub(crate) const RULESETS: &[Reader] = &[
     Reader::of::<crate::belmont::Belmont>(),
     Reader::of::<crate::houter::Houter>(),
     Reader::of::<crate::laststand::LastStand>(),
+    Reader::of::<crate::sanjuan::SanJuan>(),
     Reader::of::<crate::santiago::Santiago>(),
 ];
 
@@ -15,5 +16,6 @@ pub(crate) const SCENARIOS: &[(&str, &str)] = &[
     ("belmont-island", include_str!("../../../scenarios/belmont-island.toml")),
     ("houter-junction", include_str!("../../../scenarios/houter-junction.toml")),
     ("last-stand-hill", include_str!("../../../scenarios/last-stand-hill.toml")),
+    ("san-juan-hill", include_str!("../../../scenarios/san-juan-hill.toml")),
     ("santiago", include_str!("../../../scenarios/santiago.toml")),
 ];

@@ -3,6 +3,7 @@
 pub mod belmont;
 pub mod houter;
 pub mod laststand;
+pub mod sanjuan;
 pub mod santiago;
 
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,8 @@ pub struct PieceFacts {
     pub houter: houter::PieceFacts,
     #[serde(flatten)]
     pub laststand: laststand::PieceFacts,
+    #[serde(flatten)]
+    pub sanjuan: sanjuan::PieceFacts,
     #[serde(flatten)]
     pub santiago: santiago::PieceFacts,
 }
@@ -45,6 +48,7 @@ fn order_schemas(parts: &mut Vec<NamedSchema>) -> Vec<NamedSchema> {
         order_schema::<belmont::Action>(parts),
         order_schema::<houter::Action>(parts),
         order_schema::<laststand::Action>(parts),
+        order_schema::<sanjuan::Action>(parts),
         order_schema::<santiago::Action>(parts),
     ];
     orders

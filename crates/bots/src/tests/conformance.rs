@@ -15,6 +15,7 @@ use crate::registry;
 const MARKERS: &[(&str, &[&str])] = &[
     ("houter", &["cut", "dropped_cargo", "works"]),
     ("laststand", &["barricade", "horse", "stray_horse"]),
+    ("sanjuan", &["blockhouse", "gap"]),
 ];
 
 /// Playing at all shows that the game ends and that every suggestion is accepted.

@@ -1,0 +1,110 @@
+//! San Juan Hill, after Matt Fritz: single figures, ordered by unit, storm two hills. The game has no secrets.
+
+mod artillery;
+mod blockhouse;
+mod casualties;
+mod charge;
+mod check;
+mod choices;
+mod deploy;
+mod event;
+mod field;
+mod fire;
+mod forces;
+mod melee;
+mod movement;
+mod pin;
+mod preview;
+mod report;
+mod rule;
+mod setup;
+mod sight;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod victory;
+mod view;
+mod walk;
+mod wire;
+
+use sandtable_api::sanjuan::Action;
+use sandtable_api::{self as api, Choices, Formation, Preview};
+
+use self::check::Plan;
+use self::event::Event;
+use self::forces::Army;
+use self::setup::Setup;
+use self::state::State;
+use crate::engine::{self, Audience, Directive, Happening, Member, Options, Refusal, Ruleset, Showing, Status};
+use crate::ground::Ground;
+
+pub struct SanJuan;
+
+type Board = engine::Board<SanJuan>;
+type Table = engine::Table<SanJuan>;
+type Context<'a> = engine::Context<'a, Event>;
+
+impl Ruleset for SanJuan {
+    const ID: &'static str = "sanjuan";
+    const VERSION: u32 = 1;
+
+    type Side = Army;
+    type File = setup::File;
+    type Setup = Setup;
+    type State = State;
+    type Seen = State;
+    type Event = Event;
+    type Action = Action;
+    type Plan = Plan;
+
+    fn set_up(file: setup::File, ground: &Ground) -> Result<Setup, Vec<String>> {
+        Setup::read(&file, ground)
+    }
+
+    fn formations(setup: &Setup) -> Vec<Formation> {
+        setup.forces.formations()
+    }
+
+    fn start(board: &Board, _: &Options, _: &mut Context) -> State {
+        State::new(&board.setup)
+    }
+
+    fn status(board: &Board, state: &State) -> Status<Army> {
+        turn::status(state.on(board))
+    }
+
+    fn apply(board: &Board, state: &mut State, input: Happening<Plan>, cx: &mut Context) {
+        if let Happening::Plans(plans) = input {
+            turn::play(board, state, Plan::combine(plans), cx);
+        }
+    }
+
+    fn see(state: &State, _: Audience<Army>) -> State {
+        state.clone()
+    }
+
+    fn report(board: &Board, event: &Event, _: Audience<Army>) -> Option<api::Event> {
+        Some(report::report(board, event))
+    }
+
+    fn roster(table: &Table) -> Vec<Member<Army>> {
+        table.board.setup.forces.roster()
+    }
+
+    fn view(table: &Table) -> Showing {
+        view::show(table.seen.on(&table.board))
+    }
+
+    fn choices(table: &Table) -> Choices {
+        choices::offer(table)
+    }
+
+    fn check(table: &Table, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
+        check::check(table, orders)
+    }
+
+    fn preview(table: &Table, plan: &Plan) -> Preview {
+        preview::preview(table, plan)
+    }
+}

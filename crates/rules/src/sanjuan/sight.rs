@@ -1,0 +1,71 @@
+//! Who can shoot at whom (`sanjuan.sight`). Range is unlimited, and the slope lets everyone fire over other heads
+//! until the Americans reach a hill's trenches.
+
+use sandtable_api::Point;
+
+use super::event::Event;
+use super::field::{Field, Figure};
+use super::forces::{Army, UnitNo};
+use super::state::State;
+use super::{Board, Context, wire};
+
+/// Notes each hill on which an American now touches a trench or stands on the summit. It stays noted.
+pub(super) fn note_trenches_reached(board: &Board, state: &mut State, cx: &mut Context) {
+    for (index, hill) in board.setup.hills.iter().enumerate() {
+        let field = state.on(board);
+        let has_reached = |figure: &Figure| {
+            field.stands_on(hill, figure)
+                || hill.trenches.iter().any(|trench| wire::touches(field.ground, *trench, &figure.base))
+        };
+        if !state.reached.contains(&index)
+            && let Some(first) = { field.army(Army::American).find(has_reached) }
+        {
+            state.reached.insert(index);
+            cx.tell(Event::TrenchesReached { hill: index, unit: first.unit });
+        }
+    }
+}
+
+/// The lines of fire on the table as it stands.
+pub(super) struct Sight {
+    /// Each figure, and whether it is on a hill whose trenches have been reached.
+    figures: Vec<(Figure, bool)>,
+}
+
+impl Sight {
+    pub(super) fn new(field: Field) -> Self {
+        let reached = || field.state.reached.iter().filter_map(|index| field.setup.hills.get(*index));
+        let is_in_the_press = |figure: &Figure| reached().any(|hill| field.stands_on(hill, figure));
+        Self { figures: field.figures().map(|figure| (figure, is_in_the_press(&figure))).collect() }
+    }
+
+    /// The figures of a unit to which a firer has a line.
+    pub(super) fn seen_by(&self, firer: Figure, unit: UnitNo) -> impl Iterator<Item = Figure> {
+        let from_the_press = self.figures.iter().any(|(figure, in_the_press)| *in_the_press && figure.no == firer.no);
+        let members = self.figures.iter().filter(move |(target, _)| target.unit == unit);
+        members
+            .filter(move |(target, in_the_press)| !(from_the_press || *in_the_press) || self.is_clear(&firer, target))
+            .map(|(target, _)| *target)
+    }
+
+    pub(super) fn sees(&self, firer: Figure, unit: UnitNo) -> bool {
+        self.seen_by(firer, unit).next().is_some()
+    }
+
+    fn is_clear(&self, firer: &Figure, target: &Figure) -> bool {
+        let (from, to) = (firer.base.centre, target.base.centre);
+        let others = self.figures.iter().map(|(other, _)| other);
+        !others
+            .filter(|other| other.unit != firer.unit && other.unit != target.unit)
+            .any(|other| may_lie_between(other, from, to) && other.base.blocks(from, to))
+    }
+}
+
+/// A rough test that saves measuring.
+fn may_lie_between(figure: &Figure, from: Point, to: Point) -> bool {
+    let (Point { x, y }, size) = (figure.base.centre, figure.base.width);
+    y + size > from.y.min(to.y)
+        && y - size < from.y.max(to.y)
+        && x + size > from.x.min(to.x)
+        && x - size < from.x.max(to.x)
+}
