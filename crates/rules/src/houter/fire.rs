@@ -7,7 +7,7 @@ use super::aim::{Firer, Shot, applying, hits};
 use super::event::{Event, Phase};
 use super::plan::Task;
 use super::turn::Turn;
-use super::{Kind, Unit, rule};
+use super::{Field, Kind, Unit, rule};
 use crate::engine::{Reading, Throw};
 use crate::prose::counted;
 
@@ -20,9 +20,9 @@ pub(super) enum Volley {
 }
 
 /// One roll: a regiment, or all the guns of a brigade that fire at one target.
-struct Salvo {
-    firers: Vec<(PieceId, Option<Round>)>,
-    shot: Shot,
+pub(super) struct Salvo {
+    pub(super) firers: Vec<(PieceId, Option<Round>)>,
+    pub(super) shot: Shot,
 }
 
 impl Turn<'_, '_> {
@@ -31,7 +31,7 @@ impl Turn<'_, '_> {
         let mut salvos: Vec<Salvo> = Vec::new();
         for unit in self.field.on_table().filter(|unit| unit.takes_orders() && unit.firepower(None) > 0) {
             if let Some(shot) = self.shot_of(unit, volley) {
-                self.join_salvo(&mut salvos, unit, shot);
+                join_salvo(self.field, &mut salvos, unit, shot);
             }
         }
         if !salvos.is_empty() {
@@ -79,26 +79,6 @@ impl Turn<'_, '_> {
         Some(shot)
     }
 
-    /// `houter.brigading`: guns of one brigade add their firepower, and roll with the modifiers of the worst placed.
-    fn join_salvo(&self, salvos: &mut Vec<Salvo>, unit: &Unit, shot: Shot) {
-        let is_brigaded = |salvo: &&mut Salvo| {
-            let other = &self.field.units[&salvo.firers[0].0];
-            [unit.kind, other.kind] == [Kind::Gun; 2]
-                && other.brigade == unit.brigade
-                && salvo.shot.target == shot.target
-        };
-        let firer = (unit.id.clone(), shot.round);
-        let Some(salvo) = salvos.iter_mut().find(is_brigaded) else {
-            return salvos.push(Salvo { firers: vec![firer], shot });
-        };
-        let firepower = salvo.shot.firepower + shot.firepower;
-        if sum(&shot.modifiers) < sum(&salvo.shot.modifiers) {
-            salvo.shot = shot;
-        }
-        salvo.shot.firepower = firepower;
-        salvo.firers.push(firer);
-    }
-
     fn roll_salvo(&mut self, Salvo { firers, shot }: Salvo) -> u32 {
         let fired =
             |(piece, round): &(PieceId, Option<Round>)| Some(GunFired { piece: piece.clone(), round: (*round)? });
@@ -121,6 +101,24 @@ impl Turn<'_, '_> {
         self.engaged.insert(target);
         scored
     }
+}
+
+/// `houter.brigading`: guns of one brigade add their firepower, and roll with the modifiers of the worst placed.
+pub(super) fn join_salvo(field: &Field, salvos: &mut Vec<Salvo>, unit: &Unit, shot: Shot) {
+    let is_brigaded = |salvo: &&mut Salvo| {
+        let other = &field.units[&salvo.firers[0].0];
+        [unit.kind, other.kind] == [Kind::Gun; 2] && other.brigade == unit.brigade && salvo.shot.target == shot.target
+    };
+    let firer = (unit.id.clone(), shot.round);
+    let Some(salvo) = salvos.iter_mut().find(is_brigaded) else {
+        return salvos.push(Salvo { firers: vec![firer], shot });
+    };
+    let firepower = salvo.shot.firepower + shot.firepower;
+    if sum(&shot.modifiers) < sum(&salvo.shot.modifiers) {
+        salvo.shot = shot;
+    }
+    salvo.shot.firepower = firepower;
+    salvo.firers.push(firer);
 }
 
 pub(super) fn sum(modifiers: &[Modifier]) -> i32 {

@@ -98,7 +98,20 @@ impl Unit {
         let shuns = |kinds| self.kind.is_wagon() && !is_road(kinds);
         let pace = |kinds| self.pace(kinds).map(|rate| if shuns(kinds) { rate / 4 } else { rate });
         let from = heading.via.last().copied().unwrap_or(self.centre);
-        let found = heading.to.map(|to| ground.route(from, to, &pace)).unwrap_or_default();
+        let find = |to| self.way_by_road(ground, from, to).unwrap_or_else(|| ground.route(from, to, &pace));
+        let found = heading.to.map(find).unwrap_or_default();
         March { waypoints: [heading.via.clone(), found].concat(), facing: heading.facing }
+    }
+
+    /// A wagon's way, if there is one that never leaves the road. The quickest would cut the corners.
+    fn way_by_road(&self, ground: &Ground, from: Point, to: Point) -> Option<Vec<Point>> {
+        let way = self
+            .kind
+            .is_wagon()
+            .then(|| ground.route(from, to, &|kinds| self.pace(kinds).filter(|_| is_road(kinds))))?;
+        let legs = [from].into_iter().chain(way.iter().copied()).zip(&way);
+        let keeps_to_road =
+            legs.flat_map(|(start, &end)| ground.stretches(start, end)).all(|(_, kinds)| is_road(kinds));
+        keeps_to_road.then_some(way)
     }
 }

@@ -90,3 +90,9 @@ pub(super) struct Drive {
     /// How far to run before stopping.
     pub(super) distance: Length,
 }
+
+impl Drive {
+    /// `houter.train-speed`: what a train does without an order.
+    pub(super) const STEADY: Self =
+        Self { throttle: Throttle::Steady, branch: None, reverse: false, distance: Length::ZERO };
+}

@@ -4,16 +4,16 @@ use sandtable_api::houter::{Round, Throttle};
 use sandtable_api::{Length, Odds, PieceId, PlannedMove, Preview};
 
 use super::aim::hits;
-use super::fire::sum;
+use super::fire::{Salvo, join_salvo, sum};
 use super::impact::{self, Stance};
 use super::movement::{self, Stride};
 use super::plan::{Drive, Heading, Plan, Task};
 use super::unit::Job;
-use super::{Table, Unit, deployment, rule};
+use super::{Field, Kind, Table, Unit, deployment, rule};
 use crate::ground::{Geometry, Polyline};
 
 pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
-    let mut previewer = Previewer { table, preview: Preview::default() };
+    let mut previewer = Previewer { table, salvos: Vec::new(), preview: Preview::default() };
     let field = &table.seen.field;
     if !plan.placings.is_empty() {
         let deployed = deployment::placed(&table.board, field, plan);
@@ -31,14 +31,19 @@ pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
         match (plan.tasks.get(&unit.id), table.seen.known.marches.get(&unit.id)) {
             (Some(task), _) => previewer.task(unit, task),
             (None, Some(march)) => previewer.march(unit, &march.resumed()),
+            (None, None) if unit.kind == Kind::Train && field.train.speed > 0 => {
+                previewer.drive(unit, &Drive { reverse: field.train.reverse, ..Drive::STEADY })
+            }
             (None, None) => {}
         }
     }
+    previewer.preview.odds.extend(previewer.salvos.iter().map(|salvo| odds_of_salvo(field, salvo)));
     previewer.preview
 }
 
 struct Previewer<'a> {
     table: &'a Table,
+    salvos: Vec<Salvo>,
     preview: Preview,
 }
 
@@ -101,7 +106,7 @@ impl Previewer<'_> {
     /// The path is as far as the train is sure to go, and `onward` is the rest of its line.
     fn drive(&mut self, unit: &Unit, drive: &Drive) {
         let (railway, train) = (&self.table.board.setup.railway, &self.table.seen.field.train);
-        let speeds = (1..=6).map(|die| train.speed_after(drive.throttle, die));
+        let speeds = (1..=6).map(|die| train.speed_foreseen(drive.throttle, die));
         let failure =
             speeds.clone().map(|speed| f64::from(speed.saturating_sub(train.top_speed).min(5)) / 5.0).sum::<f64>()
                 / 6.0;
@@ -110,16 +115,23 @@ impl Previewer<'_> {
                 .odds
                 .push(Odds { chance: Some(failure), ..odds(unit, rule::TRAIN_OVERSPEED, "A failure from overspeed") });
         }
-        let distance = match drive.throttle {
+        let runs = speeds.clone().map(|speed| match drive.throttle {
             Throttle::Stop => drive.distance,
-            _ => {
-                let expected = Some(f64::from(speeds.clone().sum::<u32>()) / 6.0);
-                self.preview.odds.push(Odds { expected, ..odds(unit, rule::TRAIN_SPEED, "Inches run this turn") });
-                Length::inches(speeds.min().unwrap_or_default() as i32)
-            }
-        };
+            _ => Length::inches(speed as i32),
+        });
+        if drive.throttle != Throttle::Stop {
+            let expected = Some(f64::from(speeds.sum::<u32>()) / 6.0);
+            self.preview.odds.push(Odds { expected, ..odds(unit, rule::TRAIN_SPEED, "Inches run this turn") });
+        }
         let line = train.course(railway, drive.branch.or(self.table.seen.known.branch));
         let way = if drive.reverse { -1 } else { 1 };
+        let to_cut = self.table.seen.field.run_to_cut(railway, line, way);
+        let derailing = runs.clone().filter(|&run| to_cut.is_some_and(|clear| run > clear)).count();
+        if derailing > 0 {
+            let chance = Some(derailing as f64 / 6.0);
+            self.preview.odds.push(Odds { chance, ..odds(unit, rule::TRAIN_DERAIL, "Derailing at a cut") });
+        }
+        let distance = runs.chain(to_cut).min().unwrap_or_default();
         let [stop, end] =
             [distance, railway.path(line).length()].map(|run| railway.within_ends(line, train.along + run * way));
         let (path, onward) =
@@ -134,17 +146,9 @@ impl Previewer<'_> {
 
     fn fire(&mut self, unit: &Unit, target: Option<&PieceId>, round: Option<Round>) {
         let shots = self.table.firer(unit, round).shots();
-        let Some(shot) = shots.into_iter().find(|shot| target.is_none_or(|target| *target == shot.target)) else {
-            return;
-        };
-        let scores = || two_dice().map(|dice| hits(shot.firepower, dice + sum(&shot.modifiers)));
-        self.preview.odds.push(Odds {
-            chance: Some(scores().filter(|&hits| hits > 0).count() as f64 / 36.0),
-            expected: Some(f64::from(scores().sum::<u32>()) / 36.0),
-            target: Some(shot.target.clone()),
-            modifiers: shot.modifiers.clone(),
-            ..odds(unit, rule::FIRE, format!("Hits, with firepower {}", shot.firepower))
-        });
+        if let Some(shot) = shots.into_iter().find(|shot| target.is_none_or(|target| *target == shot.target)) {
+            join_salvo(&self.table.seen.field, &mut self.salvos, unit, shot);
+        }
     }
 
     fn charge(&mut self, unit: &Unit, enemy: &Unit) {
@@ -185,6 +189,17 @@ impl Previewer<'_> {
             chance: Some(chance),
             ..odds(unit, rule::IMPACT, text)
         });
+    }
+}
+
+fn odds_of_salvo(field: &Field, Salvo { firers, shot }: &Salvo) -> Odds {
+    let scores = || two_dice().map(|dice| hits(shot.firepower, dice + sum(&shot.modifiers)));
+    Odds {
+        chance: Some(scores().filter(|&hits| hits > 0).count() as f64 / 36.0),
+        expected: Some(f64::from(scores().sum::<u32>()) / 36.0),
+        target: Some(shot.target.clone()),
+        modifiers: shot.modifiers.clone(),
+        ..odds(&field.units[&firers[0].0], rule::FIRE, format!("Hits, with firepower {}", shot.firepower))
     }
 }
 

@@ -20,8 +20,8 @@ pub(super) fn has_room(ground: &Ground, field: &Field, unit: &Unit, base: &Base)
 }
 
 impl Turn<'_, '_> {
-    /// Gives room first to the buildings and the train, then to those who stood still, then to those in contact, and
-    /// last to the other movers. `paths` holds the way that each mover came.
+    /// Gives room first to the buildings and the train, then to those who stood still, to those in contact and
+    /// to those who have arrived, and last to those passing through. `paths` holds the way that each mover came.
     pub(super) fn settle(&mut self, paths: &[(&PieceId, &[Point])]) {
         let ground = &self.board.ground;
         let path_of = |id: &PieceId| paths.iter().find(|(mover, _)| *mover == id).map(|(_, path)| *path);
@@ -29,7 +29,8 @@ impl Turn<'_, '_> {
             _ if unit.kind == Kind::Train => 0,
             None => 1,
             Some(_) if self.is_held(&unit.id) => 2,
-            Some(_) => 3,
+            Some(_) if !self.secrets.marches.contains_key(&unit.id) => 3,
+            Some(_) => 4,
         };
         let mut order: Vec<(u8, PieceId)> = self.field.on_table().map(|unit| (rank(unit), unit.id.clone())).collect();
         order.sort();

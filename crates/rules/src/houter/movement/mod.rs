@@ -166,7 +166,7 @@ impl Turn<'_, '_> {
         let Marcher { id, march, stride, .. } = marcher;
         let unit = &self.field.units[id];
         let onward = if marcher.waits { march.waypoints.clone() } else { stride.onward(&march.waypoints) };
-        if !onward.is_empty() && unit.takes_orders() && !self.rammed.contains(id) {
+        if marcher.gait == Gait::March && !onward.is_empty() && unit.takes_orders() && !self.rammed.contains(id) {
             self.secrets.marches.insert(id.clone(), March { waypoints: onward, facing: march.facing });
         } else if let Some(facing) = march.facing.filter(|_| !self.is_held(id)) {
             self.put(id, unit.base().facing(facing));
@@ -197,6 +197,9 @@ impl Turn<'_, '_> {
 
     pub(super) fn take_off(&mut self, id: &PieceId, presence: Presence) {
         self.field.unit_mut(id).presence = presence;
+        if *id == self.field.train.id {
+            (self.field.train.speed, self.field.train.mending) = (0, None);
+        }
         self.cancel_orders(id);
     }
 }

@@ -100,6 +100,13 @@ impl Field {
         self.fixtures_of(FixtureKind::Cut).filter_map(move |(_, cut)| railway.along(line, cut.base.centre))
     }
 
+    /// `houter.train-derail`: how far the train can run along a line, forward (`way` 1) or back (-1), before it meets a
+    /// cut. One beneath it derails it as surely as one ahead.
+    pub(super) fn run_to_cut(&self, railway: &Railway, line: usize, way: i32) -> Option<Length> {
+        let gaps = self.cuts_on(railway, line).map(|cut| (cut - self.train.along) * way - TRAIN_LENGTH / 2);
+        gaps.filter(|&gap| gap > -TRAIN_LENGTH).min().map(|gap| gap.max(Length::ZERO))
+    }
+
     /// `houter.repair-rails`: the nearest cut under the train or next to one of its ends.
     pub fn cut_by_train(&self, railway: &Railway) -> Option<&PieceId> {
         let train = &self.units[&self.train.id];

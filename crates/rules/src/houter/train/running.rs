@@ -63,15 +63,8 @@ impl Turn<'_, '_> {
         let way = if self.field.train.reverse { -1 } else { 1 };
         let to = railway.within_ends(run.line, from + step * way);
 
-        // `houter.train-derail`: a cut beneath the train derails it as surely as one ahead.
-        let ahead = |cut: Length| (cut - from) * way - TRAIN_LENGTH / 2;
-        let crossed = self
-            .field
-            .cuts_on(railway, run.line)
-            .map(ahead)
-            .filter(|&gap| -TRAIN_LENGTH < gap && gap < (to - from).abs());
-        if let Some(gap) = crossed.min() {
-            self.move_train(run, from + gap.max(Length::ZERO) * way);
+        if let Some(gap) = self.field.run_to_cut(railway, run.line, way).filter(|&gap| gap < (to - from).abs()) {
+            self.move_train(run, from + gap * way);
             return Some(Stop::Cut);
         }
         let head = railway.path(run.line).point_at(to + TRAIN_LENGTH / 2 * way);

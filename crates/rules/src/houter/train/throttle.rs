@@ -16,13 +16,19 @@ pub(in crate::houter) const SLOW: u32 = 10;
 
 impl Train {
     /// Its speed this turn, given the D6 if the throttle calls for one.
-    pub(in crate::houter) fn speed_after(&self, throttle: Throttle, die: u32) -> u32 {
+    fn speed_after(&self, throttle: Throttle, die: u32) -> u32 {
         match throttle {
             Throttle::Accelerate => (self.speed + die).min(self.top_speed.max(self.speed)),
             Throttle::Overspeed => self.speed + die,
             Throttle::Brake => self.speed.div_ceil(2),
             Throttle::Steady | Throttle::Stop => self.speed,
         }
+    }
+
+    /// The same, for a preview. With its coal car hit the train cannot accelerate, and the D6 is what it loses.
+    pub(in crate::houter) fn speed_foreseen(&self, throttle: Throttle, die: u32) -> u32 {
+        let lost = if self.condition == Condition::CoalCarHit { die } else { 0 };
+        Self { speed: self.speed.saturating_sub(lost), ..self.clone() }.speed_after(throttle, die)
     }
 }
 
@@ -32,8 +38,7 @@ impl Turn<'_, '_> {
         if !self.field.units[&id].takes_orders() {
             return None;
         }
-        let steady = Drive { throttle: Throttle::Steady, branch: None, reverse: false, distance: Length::ZERO };
-        let drive = if let Some(Task::Drive(drive)) = self.tasks.get(&id) { *drive } else { steady };
+        let drive = if let Some(Task::Drive(drive)) = self.tasks.get(&id) { *drive } else { Drive::STEADY };
         self.secrets.branch = drive.branch.or(self.secrets.branch);
 
         self.lose_steam();
