@@ -26,6 +26,8 @@ mod rule;
 mod settling;
 mod setup;
 mod state;
+#[cfg(test)]
+mod tests;
 mod train;
 mod turn;
 mod unit;
