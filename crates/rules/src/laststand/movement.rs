@@ -122,6 +122,8 @@ fn heading(play: &Play, party: &Party, goals: &BTreeMap<PieceId, Point>) -> Stri
     let (hill, goal) = (&play.setup.hill, mean(party.members.iter().map(|id| goals[id])));
     if party.members.iter().any(|id| play.state.is_in_melee(id)) {
         "into a melee".into()
+    } else if party.members.iter().all(|id| play.ground.edges_at(goals[id]).next().is_some()) {
+        "for the edge of the field".into()
     } else if party.members.iter().all(|id| hill.covers(play.ground, play.state.soldiers[id].spot.at)) {
         format!("over {}", hill.name)
     } else if hill.covers(play.ground, goal) {

@@ -70,7 +70,7 @@ pub(super) fn review(play: &mut Play) {
     let state = &*play.state;
     let is_alarmed = |soldier: &Soldier| {
         let mut attackers = state.warriors.values().filter(|warrior| warrior.kind != Kind::Sniper);
-        let (base, within) = (soldier.spot.base(), soldier.standing.until_within);
+        let (base, within) = (soldier.spot.base(), soldier.standing.until_within.filter(|_| soldier.fleeing.is_none()));
         within.is_some_and(|gap| attackers.any(|warrior| base.is_within(gap, &warrior.spot.base())))
     };
     let alarmed: Vec<PieceId> =

@@ -35,3 +35,14 @@ fn at_the_edge_he_escapes_on_a_six_and_is_otherwise_lost() {
         assert_eq!(game.view("cavalry").result.unwrap().tallies["survivors"], survivors);
     }
 }
+
+#[test]
+fn men_who_scatter_are_not_said_to_make_for_the_hill_between_them_or_to_want_orders() {
+    let mut game = table().option("morale").trooper("a", 10, 25).trooper("b", 30, 5).figure("z", "nco", 2, 2).start();
+    game.warrior("w", Kind::Foot, 35, 20).always(rule::MORALE, 6).always(rule::MOVE, 1);
+    let watch = json!({"type": "standing_order", "piece": "b", "duty": "hold", "until_within": 20});
+    game.orders("cavalry", json!([watch, {"type": "hold", "piece": "z"}]));
+    let events = game.events("cavalry");
+    assert!(events.iter().any(|event| event.text == "2 men of hq flee for the edge of the field."));
+    assert!(events.iter().all(|event| event.kind != "alarm"));
+}
