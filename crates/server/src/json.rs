@@ -31,9 +31,9 @@ pub(crate) fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
     }
     serde_path_to_error::deserialize(value).map_err(|error| {
         let pointer = abridged(&pointer(error.path()));
-        let place = if pointer.is_empty() { "The request" } else { &pointer };
+        let place = if pointer.is_empty() { String::new() } else { format!(" at {pointer}") };
         let complaint = abridged(&error.inner().to_string().replace("unknown variant", "unknown word"));
-        let detail = format!("{place} cannot be read: {complaint}.");
+        let detail = format!("The request cannot be read{place}: {complaint}.");
         Error::field(pointer, detail)
     })
 }

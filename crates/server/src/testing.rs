@@ -1,10 +1,17 @@
-//! A real database, for the tests that reach inside the server.
+//! A real database and port, for the tests that reach inside the server.
 
+use std::net::SocketAddr;
+
+use axum::Router;
 use sandtable_postgres::{Postgres, Settings};
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
+use tokio::net::TcpListener;
 
 use crate::Store;
+use crate::app::{App, Shared};
+use crate::limit::Limiter;
+use crate::links::Links;
 
 pub(crate) struct Database {
     pub(crate) store: Store,
@@ -23,6 +30,15 @@ impl Database {
     pub(crate) async fn execute(&self, sql: &'static str) {
         let mut connection = PgConnection::connect(self.postgres.url()).await.unwrap();
         sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
+    }
+
+    pub(crate) async fn serve(&self, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let app = Shared::new(self.store.clone(), Links::listening_on(address), Limiter::new(true), false);
+        let service = router(App::clone(&app)).into_make_service_with_connect_info::<SocketAddr>();
+        tokio::spawn(axum::serve(listener, service).into_future());
+        (app, address)
     }
 
     pub(crate) async fn stop(self) {

@@ -3,22 +3,11 @@
 use std::net::SocketAddr;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 
 use super::*;
-use crate::app::Shared;
-use crate::limit::{Account, Limiter};
-use crate::links::Links;
+use crate::limit::Account;
 use crate::testing::Database;
-
-async fn serve(database: &Database, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap();
-    let app = Shared::new(database.store.clone(), Links::listening_on(address), Limiter::new(true), false);
-    let service = router(App::clone(&app)).into_make_service_with_connect_info::<SocketAddr>();
-    tokio::spawn(axum::serve(listener, service).into_future());
-    (app, address)
-}
 
 /// `headers` has a line end after each. Returns the whole reply.
 async fn send(address: SocketAddr, request: &str, headers: &str) -> String {
@@ -44,7 +33,7 @@ async fn a_panic_in_a_handler_is_a_problem_that_does_not_quote_it() {
         panic!("the cargo is on the train");
     }
     let database = Database::start().await;
-    let (_, address) = serve(&database, |app| guarded(Router::new().route("/", get(broken)), app)).await;
+    let (_, address) = database.serve(|app| guarded(Router::new().route("/", get(broken)), app)).await;
     let reply = send(address, "GET /", "").await;
     assert_problem(&reply, 500, "internal");
     assert!(!reply.contains("cargo"));
@@ -54,7 +43,7 @@ async fn a_panic_in_a_handler_is_a_problem_that_does_not_quote_it() {
 #[tokio::test]
 async fn the_frameworks_refusals_are_problems_and_the_reference_is_served() {
     let database = Database::start().await;
-    let (_, address) = serve(&database, router).await;
+    let (_, address) = database.serve(router).await;
     for (request, headers, status, code) in [
         ("GET /docs/missing.js", "", 404, "unknown_route"),
         ("GET /docs/..%2F..%2FCargo.toml", "", 404, "unknown_route"),
@@ -81,7 +70,7 @@ async fn the_frameworks_refusals_are_problems_and_the_reference_is_served() {
 async fn made_up_tokens_are_counted_against_their_address() {
     const MOST_TRIES: u32 = 1000;
     let database = Database::start().await;
-    let (app, address) = serve(&database, router).await;
+    let (app, address) = database.serve(router).await;
     for scheme in ["Bearer", "Basic"] {
         let mut reply = String::new();
         for number in 0..MOST_TRIES {

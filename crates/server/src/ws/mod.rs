@@ -3,6 +3,8 @@
 mod line;
 mod patch;
 mod session;
+#[cfg(test)]
+mod tests;
 
 use std::net::IpAddr;
 use std::sync::Arc;
