@@ -20,6 +20,8 @@ use crate::ground::{Base, Geometry, Ground, Trip};
 pub(super) const IMPULSES: u32 = 10;
 /// `houter.orders`: the part of a move that a change of shape takes.
 const CHANGE_OF_SHAPE: f64 = 0.5;
+/// `houter.wagon-breakdown`: a route that shaves this much off a bend has not left the road.
+const VERGE: Length = Length::hundredths(25);
 
 /// A unit that follows a path this turn.
 struct Marcher {
@@ -27,9 +29,17 @@ struct Marcher {
     gait: Gait,
     march: March,
     stride: Stride,
-    breaks_down: bool,
+    breakdown: Breakdown,
     /// A broken wagon keeps its march until it is mended.
     waits: bool,
+}
+
+/// `houter.wagon-breakdown`. The roll waits until the wagon has left the road, for the enemy may halt it first.
+#[derive(Clone, Copy, PartialEq)]
+enum Breakdown {
+    None,
+    Possible,
+    Happens,
 }
 
 /// A unit in its new shape, and how far it will get along its way this turn.
@@ -49,9 +59,8 @@ pub(super) fn withdrawal(ground: &Ground, field: &Field, unit: &Unit) -> (Trip, 
     (Trip::plan(ground, unit.centre, &[far_behind], &|kinds| unit.pace(kinds), 0.0), facing)
 }
 
-/// `houter.wagon-breakdown`: a route that shaves the verge at a bend has not left the road.
 pub(super) fn risks_breakdown(unit: &Unit, trip: &Trip) -> bool {
-    unit.kind.is_wagon() && trip.distance_over(|kinds| !is_road(kinds)) > Length::hundredths(25)
+    unit.kind.is_wagon() && trip.distance_over(|kinds| !is_road(kinds)) > VERGE
 }
 
 impl Turn<'_, '_> {
@@ -99,7 +108,7 @@ impl Turn<'_, '_> {
                     gait: Gait::Disengage,
                     march: March::default(),
                     stride,
-                    breaks_down: false,
+                    breakdown: Breakdown::None,
                     waits: false,
                 });
             }
@@ -111,12 +120,11 @@ impl Turn<'_, '_> {
             self.field.unit_mut(&id).shape = shaped.shape;
             self.moved.insert(id.clone());
         }
-        let breaks_down = risks_breakdown(unit, &trip) && self.roll_for_breakdown(&id);
-        let half_way = trip.moment_after(trip.distance_over(|_| true) / 2);
+        let breakdown = if risks_breakdown(unit, &trip) { Breakdown::Possible } else { Breakdown::None };
         let edges = march.waypoints.last().into_iter().flat_map(|&end| ground.edges_at(end));
         let exit = edges.into_iter().find(|&edge| unit.may_leave_by(edge, &self.board.setup, self.field.turn));
-        let stride = Stride::new(trip).leaving_by(exit).until(if breaks_down { half_way } else { 1.0 });
-        Some(Marcher { id, gait: Gait::March, march, stride, breaks_down, waits: unit.repair_turns.is_some() })
+        let stride = Stride::new(trip).leaving_by(exit);
+        Some(Marcher { id, gait: Gait::March, march, stride, breakdown, waits: unit.repair_turns.is_some() })
     }
 
     /// `houter.wagon-breakdown`
@@ -144,6 +152,14 @@ impl Turn<'_, '_> {
         if !self.is_held(&marcher.id) {
             let base = marcher.stride.advance(&self.board.ground, self.field, &self.field.units[&marcher.id], moment);
             self.put(&marcher.id, base);
+        }
+        if marcher.breakdown == Breakdown::Possible && marcher.stride.has_left_road(&self.board.ground) {
+            marcher.breakdown = Breakdown::None;
+            if self.roll_for_breakdown(&marcher.id) {
+                marcher.breakdown = Breakdown::Happens;
+                let base = marcher.stride.end_half_way(self.field.units[&marcher.id].base());
+                self.put(&marcher.id, base);
+            }
         }
     }
 
@@ -178,7 +194,7 @@ impl Turn<'_, '_> {
         let id = &marcher.id;
         if marcher.stride.has_left() {
             self.leave(id);
-        } else if marcher.breaks_down && self.field.units[id].is_on_table() {
+        } else if marcher.breakdown == Breakdown::Happens && self.field.units[id].is_on_table() {
             let dead = TEAM - self.field.units[id].figures;
             let throw = Throw::d6(rule::WAGON_BREAKDOWN_REPAIR, 1).modified([modifier("dead_crew", dead as i32)]);
             let turns = self.cx.total(throw, Event::WagonRepairs(id.clone()), "turns");

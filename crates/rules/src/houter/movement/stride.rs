@@ -2,7 +2,8 @@
 
 use sandtable_api::{Facing, Length, Point};
 
-use crate::ground::{Base, Edge, Ground, Trip, placement};
+use crate::ground::{Base, Edge, Geometry, Ground, Trip, placement};
+use crate::houter::pace::is_road;
 use crate::houter::settling::KEEP_OFF;
 use crate::houter::{Field, Unit};
 
@@ -37,8 +38,23 @@ impl Stride {
         Self { exit, ..self }
     }
 
-    pub(super) fn until(self, until: f64) -> Self {
-        Self { until, ..self }
+    /// Ends the trip half-way along. A unit that is already past that point is put back there.
+    pub(super) fn end_half_way(&mut self, base: Base) -> Base {
+        self.until = self.trip.moment_after(self.trip.distance_over(|_| true) / 2);
+        if self.reached <= self.until {
+            return base;
+        }
+        (self.reached, self.progress) = (self.until, Progress::Halted);
+        let (centre, heading) = self.trip.at(self.until);
+        base.at(centre).facing(heading.unwrap_or(base.facing))
+    }
+
+    pub(super) fn has_left_road(&self, ground: &Ground) -> bool {
+        let path = self.path();
+        let mut start = path[0];
+        let stretches = path.windows(2).flat_map(|leg| ground.stretches(leg[0], leg[1]));
+        let lengths = stretches.map(|(end, kinds)| (std::mem::replace(&mut start, end).distance_to(end), kinds));
+        lengths.filter(|(_, kinds)| !is_road(*kinds)).map(|(length, _)| length).sum::<Length>() > super::VERGE
     }
 
     /// The whole trip at once, while everything else stands still.

@@ -176,3 +176,27 @@ fn a_gun_beaten_by_7_loses_its_only_stand() {
     game.at_speed(7).always("houter.impact", 3).play([dig("fed")]);
     assert_eq!((game.status("fed").as_str(), game.spot("train").0), ("destroyed", 17.0));
 }
+
+/// `houter.train-ram`
+#[test]
+fn the_train_runs_into_each_unit_on_its_way_but_not_one_beside_the_track() {
+    let astride = [line("fed-1").at(16.0, 10.0).facing(270), line("fed-2").at(28.0, 10.0).facing(270)];
+    let mut game = table(astride.into_iter().chain([line("fed-3").at(22.0, 11.0)]));
+    game.at_speed(20).always("houter.impact", 3).play([]);
+    assert_eq!(["fed-1", "fed-2", "fed-3"].map(|id| game.condition(id).0), [12, 12, 16]);
+    assert_eq!(game.spot("train").0, 30.0);
+}
+
+/// `houter.train-assault`
+#[test]
+fn a_charge_stops_a_slow_train_for_the_turn_but_cannot_catch_one_that_speeds_up() {
+    let charged = |throttle| {
+        let mut game = table([line("fed").at(14.0, 12.0)]);
+        game.at_speed(10).dice("houter.train-speed", [1]).dice("houter.impact", [1, 1, 4, 4]);
+        game.play([charge("fed", "train"), drive(throttle)]);
+        (game.outcomes("houter.impact").len(), game.spot("train").0, game.speed())
+    };
+    // The charger has 1.1" to go at 0.9" an impulse, so the train runs for two impulses.
+    assert_eq!(charged("steady"), (2, 12.0, 10.0));
+    assert_eq!(charged("accelerate"), (0, 21.0, 11.0));
+}

@@ -117,3 +117,22 @@ fn a_wagon_on_a_road_or_standing_still_takes_no_risk() {
     game.play([go("wagon", 40.0, 30.0)]).play([]);
     assert_eq!((game.spot("wagon"), game.rolls("houter.wagon-breakdown").len()), ((40.0, 30.0), 0));
 }
+
+/// `houter.wagon-breakdown`
+#[test]
+fn a_wagon_that_leaves_the_road_late_in_its_move_still_breaks_down_half_way() {
+    // It would go 10" by road and 1" beyond.
+    let mut game = table_with(&area("road", [10.0, 29.0, 30.0, 31.0]), [wagon("wagon").at(20.0, 30.0)]);
+    game.dice("houter.wagon-breakdown", [20]).dice("houter.wagon-breakdown.repair", [1]);
+    game.play([order("wagon", "move").with("path", [[40, 30]])]);
+    assert_eq!((game.spot("wagon"), game.status("wagon").as_str()), ((25.5, 30.0), "broken_down"));
+}
+
+/// `houter.wagon-breakdown`
+#[test]
+fn a_wagon_that_the_enemy_halts_on_the_road_takes_no_risk_wherever_it_was_bound() {
+    let models = [wagon("wagon").at(20.0, 30.0), cavalry("fed", "mounted").at(26.0, 30.0).facing(270)];
+    let mut game = table_with(&area("road", [10.0, 29.0, 28.0, 31.0]), models);
+    game.play([order("wagon", "move").with("path", [[40, 30]])]).play([]);
+    assert!(game.spot("wagon").0 < 24.0 && game.rolls("houter.wagon-breakdown").is_empty());
+}
