@@ -4,6 +4,7 @@ mod base;
 pub(crate) mod formation;
 mod geometry;
 pub(crate) mod placement;
+mod places;
 mod route;
 mod terrain;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use geo::{Coord, Intersects, Polygon};
-use sandtable_api::{Feature, Length, Map, Place, Point, Terrain};
+use sandtable_api::{Feature, Length, Map, Point, Terrain};
 
 use super::route::GridPoint;
 use super::{Base, Geometry, Polyline};
@@ -179,14 +179,6 @@ impl Ground {
         let mut crossed: Vec<bool> = self.stretches(from, to).into_iter().map(|(_, kinds)| kinds.has(kind)).collect();
         crossed.dedup();
         crossed.windows(3).any(|run| run == [false, true, false])
-    }
-
-    pub fn place(&self, id: &str) -> Option<&Place> {
-        self.map.places.iter().find(|place| place.id == id)
-    }
-
-    pub fn nearest_place(&self, point: Point) -> Option<&Place> {
-        self.map.places.iter().min_by_key(|place| place.point().distance_to(point))
     }
 
     pub fn centre(&self) -> Point {

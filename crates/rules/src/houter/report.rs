@@ -1,7 +1,7 @@
 //! Puts events into words. Who is told which is settled in `event`.
 
 use sandtable_api::houter::{GunFired, Round, Shape};
-use sandtable_api::{self as api, FormationId, Length, Move, PieceId, Point};
+use sandtable_api::{self as api, FormationId, Length, Move, PieceId};
 
 use super::event::{ChargeEnd, Event, Gait, LoadResult, Phase, TrainNews, TrainRoll};
 use super::field::COUNTY_SEAT;
@@ -46,22 +46,12 @@ impl Narrator<'_> {
         &self.board.setup.brigade(id).name
     }
 
-    /// Such as "at Miller's Ford" or "north of Signal Hill".
-    fn whereabouts(&self, point: Point) -> String {
-        const AT: Length = Length::inches(3);
-        match self.board.ground.nearest_place(point) {
-            Some(place) if place.point().distance_to(point) <= AT => format!("at {}", place.name),
-            Some(place) => format!("{} of {}", compass_word(place.point().bearing_to(point)), place.name),
-            None => format!("at {point}"),
-        }
-    }
-
     fn tell(&self, event: &Event) -> api::Event {
         let entry_point = |index: &usize| &self.board.setup.entry_points[*index];
         match event {
             Event::DrawsRounds { unit, .. } => self.rolls(unit, "draws its rounds"),
             Event::Deployed { brigade, around } => {
-                let text = format!("{} takes post {}.", self.brigade(brigade), self.whereabouts(*around));
+                let text = format!("{} takes post {}.", self.brigade(brigade), self.board.ground.whereabouts(*around));
                 api::Event::new("deployed", text).point(*around)
             }
             Event::WillEnter { brigade, entry, turn } => {
@@ -114,7 +104,9 @@ impl Narrator<'_> {
             Event::WorkDone { unit, job, piece, point } => {
                 let (kind, deed) =
                     if *job == Job::Dig { ("works", "finishes its works") } else { ("cut", "cuts the line") };
-                self.about(kind, unit, format!("{deed} {}.", self.whereabouts(*point))).target(piece).point(*point)
+                self.about(kind, unit, format!("{deed} {}.", self.board.ground.whereabouts(*point)))
+                    .target(piece)
+                    .point(*point)
             }
             Event::Resupplied { gun, taken, left, .. } => {
                 let text = format!("draws {} from the wagon, which has {left} left.", counted(*taken, "round"));
@@ -208,7 +200,7 @@ impl Narrator<'_> {
             "{who} {verb} {} {}, ending {}.",
             paced(farthest),
             compass_word(from.bearing_to(to)),
-            self.whereabouts(to)
+            self.board.ground.whereabouts(to)
         );
         api::Event::new("move", text).moves(moves.to_vec())
     }
@@ -260,7 +252,7 @@ impl Narrator<'_> {
                     "steams {} {}, and is {}.",
                     paced(*distance),
                     compass_word(from.bearing_to(to)),
-                    self.whereabouts(to)
+                    self.board.ground.whereabouts(to)
                 );
                 self.about("move", train, text).moves(vec![Move { piece: train.clone(), path: path.clone() }])
             }

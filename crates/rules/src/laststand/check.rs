@@ -211,17 +211,8 @@ impl Command<'_> {
     }
 
     fn locate(&self, to: &Destination) -> Result<Point, Refusal> {
-        let (ground, state) = (&self.table.board.ground, &self.table.seen);
-        let name = match to {
-            Destination::Point(point) => return Ok(*point),
-            Destination::Named(name) => name.as_str(),
-        };
-        let piece = || super::view::pieces(&self.table.board.setup, state).get(name)?.centre();
-        ground.place(name).map(|place| place.point()).or_else(piece).ok_or_else(|| {
-            let detail =
-                format!("There is no place or piece {} on the table. Name one, or give a point.", quoted(name));
-            Refusal::new(rule::MOVE, detail).at("to")
-        })
+        let piece = |id: &str| super::view::pieces(&self.table.board.setup, &self.table.seen).get(id)?.centre();
+        self.table.board.ground.locate(to, rule::MOVE, piece)
     }
 
     fn no_farther_from_hill(&self, id: &PieceId, goal: Point) -> Result<Point, Refusal> {

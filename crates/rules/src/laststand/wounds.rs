@@ -79,7 +79,7 @@ fn roll_for_harm(play: &mut Play, id: &PieceId, throw: Throw, lead: String, tabl
         Harm::Wound => play.state.change(id, |soldier| soldier.wounds += 1),
         Harm::Kill => {
             let at = play.state.soldiers[id].spot.at;
-            let place = play.ground.nearest_place(at).map(|place| format!(" near {}", place.name)).unwrap_or_default();
+            let place = play.ground.near(at);
             play.cx
                 .tell(Event::new("killed", format!("{} is killed{place}.", play.setup.name(id))).piece(id).point(at));
             stray_horse::pass_reins(play.state, id);

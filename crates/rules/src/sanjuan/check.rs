@@ -111,29 +111,18 @@ fn able(field: Field, id: &PieceId) -> Result<Figure, Refusal> {
 }
 
 fn locate(field: Field, destination: &Destination, rule: &'static str) -> Result<Point, Refusal> {
-    let id = match destination {
-        Destination::Point(point) => return Ok(*point),
-        Destination::Named(id) if *id == blockhouse::ID => return Ok(field.setup.blockhouse.base.centre),
-        Destination::Named(id) => id.as_str(),
-    };
-    let figure = || Some(field.figure(field.forces().figure(id)?)?.base.centre);
-    let unit = || Some(field.unit(field.forces().unit(id)?).collect::<Vec<_>>()).filter(|unit| !unit.is_empty());
-    let gap = || field.state.gaps.iter().zip(1..).find(|(_, number)| id == wire::gap_id(*number).as_str());
-    let place = field.ground.place(id).map(|place| place.point());
-    place.or_else(figure).or_else(|| Some(middle(&unit()?))).or_else(|| Some(gap()?.0.at)).ok_or_else(|| {
-        const EXAMPLES: usize = 3;
-        let places = field.ground.map().places.iter().map(|place| place.id.as_str()).take(EXAMPLES);
-        let known = one_of(places.chain([blockhouse::ID]).map(quoted));
-        Refusal::new(
-            rule,
-            format!("Nothing on the table is called {}. Give a point, or an id such as {known}.", quoted(id)),
-        )
+    field.ground.locate(destination, rule, |id| {
+        let blockhouse = (id == blockhouse::ID).then_some(field.setup.blockhouse.base.centre);
+        let figure = || Some(field.figure(field.forces().figure(id)?)?.base.centre);
+        let unit = || Some(field.unit(field.forces().unit(id)?).collect::<Vec<_>>()).filter(|unit| !unit.is_empty());
+        let gap = || field.state.gaps.iter().zip(1..).find(|(_, number)| id == wire::gap_id(*number).as_str());
+        blockhouse.or_else(figure).or_else(|| Some(middle(&unit()?))).or_else(|| Some(gap()?.0.at))
     })
 }
 
 fn deployment(field: Field, order: &Order, to: &Destination) -> Result<Deployment, Refusal> {
     let figures = order.for_each(|id| able(field, id))?;
-    let to = field.ground.clamp(locate(field, to, rule::SETUP).map_err(|why| why.at("to"))?);
+    let to = field.ground.clamp(locate(field, to, rule::SETUP)?);
     Ok(Deployment { figures: figures.iter().map(|figure| figure.no).collect(), to })
 }
 
@@ -153,7 +142,7 @@ fn moves(
         return refuse("spacing", format!("Spacing is from 0 to {WIDEST_SPACING} inches."));
     }
     let (end, via) = match (to, path.split_last()) {
-        (Some(to), _) => (locate(field, to, rule::MOVE).map_err(|why| why.at("to"))?, path),
+        (Some(to), _) => (locate(field, to, rule::MOVE)?, path),
         (None, Some((last, before))) => (*last, before),
         (None, None) => return refuse("to", "A move needs `to`, `path` or both.".into()),
     };

@@ -7,7 +7,6 @@ use super::check::Plan;
 use super::field::{Field, Figure};
 use super::fire::{self, AMERICAN_HIT, GATLING_DICE, MACHINE_GUN_DICE, SPANISH_PIN, Volley};
 use super::forces::{Army, BATTERY, FigureNo, Kind};
-use super::report::whereabouts;
 use super::state::Phase;
 use super::{Table, deploy, melee, movement, rule};
 
@@ -109,7 +108,7 @@ fn shell(field: Field, mark: Point) -> [Odds; 2] {
         Odds {
             piece: BATTERY.into(),
             rule: rule::ARTILLERY.into(),
-            text: format!("{who} caught by the shell aimed {}.", whereabouts(field.ground, mark)),
+            text: format!("{who} caught by the shell aimed {}.", field.ground.whereabouts(mark)),
             chance: Some(f64::min(chance, 1.0)),
             expected: Some(expected),
             ..Odds::default()

@@ -38,7 +38,7 @@ pub(super) fn report(board: &Board, event: &Event) -> api::Event {
         }
         Event::Deployed { unit, spots } => {
             let at = mean(spots.iter().copied());
-            let deed = format!("post {} {}.", counted(spots.len() as u32, "figure"), whereabouts(ground, at));
+            let deed = format!("post {} {}.", counted(spots.len() as u32, "figure"), ground.whereabouts(at));
             by_unit(unit, "deployed", rule::SETUP, deed).point(at).count(spots.len() as u32)
         }
         Event::GatlingsArrive { unit, count } => {
@@ -54,7 +54,7 @@ pub(super) fn report(board: &Board, event: &Event) -> api::Event {
         }
         Event::GapsOpened { unit, gaps } => {
             let (at, count) = (mean(gaps.iter().copied()), gaps.len() as u32);
-            let deed = format!("open {} in the wire {}.", counted(count, "gap"), whereabouts(ground, at));
+            let deed = format!("open {} in the wire {}.", counted(count, "gap"), ground.whereabouts(at));
             by_unit(unit, "gap", rule::WIRE, deed).point(at).count(count)
         }
         Event::TrenchesReached { hill, unit } => {
@@ -80,13 +80,13 @@ pub(super) fn report(board: &Board, event: &Event) -> api::Event {
             event.point(*at).count(losses.killed.len() as u32)
         }
         Event::Ranges { ball, mark } => {
-            by_battery("roll", format!("Shell {ball}, aimed {}, rolls for range", whereabouts(ground, *mark)))
+            by_battery("roll", format!("Shell {ball}, aimed {}, rolls for range", ground.whereabouts(*mark)))
                 .point(*mark)
         }
         Event::Drifts { ball, mark } => by_battery("roll", format!("Shell {ball} rolls for line")).point(*mark),
         Event::Caught { figure, ball } => by_figure(figure, "roll", format!("is caught by shell {ball}")),
         Event::ShellBursts { ball, at, losses } => {
-            let text = format!("Shell {ball} bursts {}{}.", whereabouts(ground, *at), burst(forces, losses));
+            let text = format!("Shell {ball} bursts {}{}.", ground.whereabouts(*at), burst(forces, losses));
             by_battery("shell", text).point(*at).count(losses.killed.len() as u32)
         }
         Event::ShellLost { ball } => by_battery("shell", format!("Shell {ball} falls off the table.")),
@@ -94,7 +94,7 @@ pub(super) fn report(board: &Board, event: &Event) -> api::Event {
             by_figure(fighter, "roll", format!("fights {}", forces[*enemy].name)).target(&forces[*enemy].id)
         }
         Event::Slain { winner, loser, at } => {
-            let deed = format!("kills {} hand to hand {}.", forces[*loser].name, whereabouts(ground, *at));
+            let deed = format!("kills {} hand to hand {}.", forces[*loser].name, ground.whereabouts(*at));
             by_figure(winner, "melee", deed).rule(rule::MELEE).target(&forces[*loser].id).point(*at)
         }
     }
@@ -102,17 +102,6 @@ pub(super) fn report(board: &Board, event: &Event) -> api::Event {
 
 fn of_side(side: Army, event: api::Event) -> api::Event {
     api::Event { side: Some(side.id()), ..event }
-}
-
-/// "at Kettle Hill", or "9" east of Kettle Hill".
-pub(super) fn whereabouts(ground: &Ground, point: Point) -> String {
-    const CLOSE: Length = Length::inches(3);
-    let Some(place) = ground.nearest_place(point) else { return format!("at {point}") };
-    let distance = place.point().distance_to(point);
-    if distance <= CLOSE {
-        return format!("at {}", place.name);
-    }
-    format!("{} {} of {}", whole(distance), compass_word(place.point().bearing_to(point)), place.name)
 }
 
 fn whole(length: Length) -> Length {
@@ -128,7 +117,7 @@ fn movement(ground: &Ground, paths: &[(FigureNo, Vec<Point>)], at_wire: usize) -
         count => format!(" The wire stops {count} of them."),
     };
     let (figures, heading) = (counted(paths.len() as u32, "figure"), compass_word(from.bearing_to(to)));
-    format!("move {figures} up to {} {heading}, ending {}.{halt}", whole(farthest), whereabouts(ground, to))
+    format!("move {figures} up to {} {heading}, ending {}.{halt}", whole(farthest), ground.whereabouts(to))
 }
 
 /// "2 killed and 1 pinned", with the name of any officer, flag bearer or gun among the dead.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use sandtable_api::santiago::Move;
-use sandtable_api::{Destination, Facing, Point};
+use sandtable_api::{Facing, Point};
 
 use super::passage::{Ending, Passage, SHARPEST_TURN, UNIT};
 use super::rule;
@@ -12,7 +12,7 @@ use super::sea::{Sea, Vessel};
 use super::state::Fate;
 use crate::engine::Refusal;
 use crate::ground::{Base, Geometry};
-use crate::prose::{counted, quoted};
+use crate::prose::counted;
 
 const MOST_WAYPOINTS: usize = 20;
 
@@ -139,20 +139,9 @@ fn waypoints(sea: Sea, order: &Move) -> Result<VecDeque<Point>, Refusal> {
     if order.path.len() > MOST_WAYPOINTS {
         return Err(Refusal::new(rule::MOVE, format!("A path has at most {MOST_WAYPOINTS} points.")).at("path"));
     }
-    let last = match &order.to {
-        None => None,
-        Some(Destination::Point(point)) => Some(*point),
-        Some(Destination::Named(id)) => Some(locate(sea, id.as_str())?),
-    };
+    let ship = |id: &str| Some(sea.find(id).filter(|vessel| vessel.ship.fate.is_on_table())?.ship.base.centre);
+    let last = order.to.as_ref().map(|to| sea.board.ground.locate(to, rule::MOVE, ship)).transpose()?;
     Ok(order.path.iter().copied().chain(last).collect())
-}
-
-fn locate(sea: Sea, id: &str) -> Result<Point, Refusal> {
-    let ship = sea.find(id).filter(|vessel| vessel.ship.fate.is_on_table()).map(|vessel| vessel.ship.base.centre);
-    ship.or(sea.board.ground.place(id).map(|place| place.point())).ok_or_else(|| {
-        let detail = format!("No place or ship on the table is called {}. Give the id of one, or a point.", quoted(id));
-        Refusal::new(rule::MOVE, detail).at("to")
-    })
 }
 
 struct Steering {

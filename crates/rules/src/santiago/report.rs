@@ -27,7 +27,7 @@ pub(super) fn report(board: &Board<Santiago>, event: &Event, audience: Audience<
         let text = format!("{} {text}", capitalised(side.name()));
         api::Event { side: Some(side.id()), ..api::Event::new(kind, text).rule(rule::GUNNERY) }
     };
-    let off = |at| board.ground.nearest_place(at).map(|place| format!(" near {}", place.name)).unwrap_or_default();
+    let off = |at| board.ground.near(at);
     Some(match *event {
         Event::PotatoRoll { ship } | Event::PotatoSpent { ship } if !audience.knows(ships[ship].side) => return None,
         Event::PotatoRoll { ship } => about(ship, "roll", rule::POTATO, " counts the pellets in its potato"),

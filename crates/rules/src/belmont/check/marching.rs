@@ -11,7 +11,6 @@ use crate::belmont::units::Kind;
 use crate::engine::{Directive, Refusal};
 use crate::ground::formation::{abreast, keep_shape};
 use crate::ground::{Base, Geometry, mean};
-use crate::prose::{one_of, quoted};
 
 const MOST_WAYPOINTS: usize = 20;
 
@@ -48,10 +47,10 @@ pub(super) fn moves(
         }
         None => None,
         Some(Destination::Point(point)) => Some(*point),
-        Some(Destination::Named(id)) => match field.find(id.as_str()).filter(|piece| piece.on_table) {
+        Some(to @ Destination::Named(id)) => match field.find(id.as_str()).filter(|piece| piece.on_table) {
             Some(piece) if piece.army != field.battle.active => return attack(field, order, (id.as_str(), "to"), wish),
             Some(friend) => Some(friend.base.centre),
-            None => Some(place(field, id.as_str())?),
+            None => Some(field.ground.locate(to, rule::MOVE, |_| None)?),
         },
     };
     let mut marches = order.for_each(|id| march(field, order, free(field, id)?, wish))?;
@@ -99,20 +98,6 @@ fn march(field: Field, order: &Directive<Action>, piece: Piece, wish: Wish) -> R
     }
     let shape = wish.shape.filter(|shape| can_take(piece, *shape) && piece.shape != Some(*shape));
     Ok(March { piece: piece.number, shape, path: Vec::new(), goal: None, facing: wish.facing })
-}
-
-fn place(field: Field, id: &str) -> Result<Point, Refusal> {
-    const EXAMPLES: usize = 3;
-    field.ground.place(id).map(|place| place.point()).ok_or_else(|| {
-        let places = field.ground.map().places.iter().map(|place| quoted(place.id.as_str()));
-        let known = places.chain(field.pieces().map(|piece| quoted(piece.id.as_str()))).take(EXAMPLES);
-        let detail = format!(
-            "There is no place or piece {} on the table. Give a point, or an id such as {}.",
-            quoted(id),
-            one_of(known)
-        );
-        Refusal::new(rule::MOVE, detail).at("to")
-    })
 }
 
 /// Columns follow one another to the same point. Units told to deploy come up abreast. Others keep their places.

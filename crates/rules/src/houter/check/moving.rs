@@ -88,22 +88,10 @@ impl Checker<'_> {
 
     pub(super) fn goal(&self, to: &Destination, rule: &'static str) -> Result<Goal, Refusal> {
         let ground = &self.table.board.ground;
-        match to {
-            Destination::Point(point) => Ok(Goal::Point(ground.clamp(*point))),
-            Destination::Named(id) => {
-                let place = || ground.place(id.as_str()).map(|place| Goal::Point(place.point()));
-                self.field.base_of(id.as_str()).map(Goal::Alongside).or_else(place).ok_or_else(|| {
-                    let places = one_of(ground.map().places.iter().map(|place| &place.id));
-                    refuse(
-                        rule,
-                        format!(
-                            "nothing on the table is called {}. Give a point, a piece, or a place: {places}.",
-                            quoted(id.as_str())
-                        ),
-                    )
-                    .at("to")
-                })
-            }
+        let piece = if let Destination::Named(id) = to { self.field.base_of(id.as_str()) } else { None };
+        match piece {
+            Some(base) => Ok(Goal::Alongside(base)),
+            None => Ok(Goal::Point(ground.clamp(ground.locate(to, rule, |_| None)?))),
         }
     }
 

@@ -19,7 +19,7 @@ fn a_refusal_names_its_rule_and_says_what_would_work() {
     for (order, rule, hint) in [
         (json!({"type": "fire", "piece": "a-1"}), rule::SEQUENCE, "takes `move`, `charge` or `hold`"),
         (json!({"type": "move", "piece": "a-1"}), rule::MOVE, "needs `to`"),
-        (json!({"type": "move", "piece": "a-1", "to": "havana"}), rule::MOVE, "such as \"ford\""),
+        (json!({"type": "move", "piece": "a-1", "to": "havana"}), rule::MOVE, "a point, a piece's id or \"ford\""),
         (json!({"type": "move", "piece": "a-1", "path": vec![[1, 1]; 13]}), rule::MOVE, "at most 12"),
         (json!({"type": "move", "formation": "a", "to": "ford", "spacing": -1}), rule::MOVE, "from 0 to 6"),
         (go("a-2", 1.0, 1.0), rule::CASUALTIES, "has been killed"),
