@@ -91,6 +91,7 @@ pub(super) fn examine_games<T: Send>(
 ) -> Vec<T> {
     const MOST_FAILURES_SHOWN: usize = 10;
     const LONGEST_MESSAGE: usize = 1_500;
+    assert!(!matchups.is_empty() && !seeds.is_empty(), "there are no games to play");
     println!("seeds {seeds:?}");
     let play = |(matchup, seed): (&Matchup, u64)| {
         catch_unwind(AssertUnwindSafe(|| examine(&Played::new(matchup, seed)))).map_err(|panic| {

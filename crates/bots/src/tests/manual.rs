@@ -15,7 +15,8 @@ const RARE_ROLLS: [&str; 3] = ["houter.train-overspeed", "houter.repair-rails", 
 
 /// A row of a page's Rolls table.
 struct Roll {
-    dice: String,
+    /// Their number and sides, where the page fixes them and does not describe them in words.
+    dice: Option<(usize, u32)>,
     outcomes: Vec<String>,
 }
 
@@ -40,11 +41,17 @@ fn rolls_table(page: &str) -> BTreeMap<String, Roll> {
         let [_, rules, dice, outcomes, ..] = row.split('|').collect::<Vec<_>>()[..] else { continue };
         for rule in in_backticks(rules).filter(|rule| rule.contains('.')) {
             let outcomes = in_backticks(outcomes).filter(|word| *word != "needs").map(String::from).collect();
-            rolls.insert(rule.into(), Roll { dice: dice.into(), outcomes });
+            rolls.insert(rule.into(), Roll { dice: fixed_dice(dice), outcomes });
         }
     }
     assert!(!rolls.is_empty(), "the page has no table under the heading Rolls");
     rolls
+}
+
+/// Reads "D6" or "2D6", which a comma and a remark may follow.
+fn fixed_dice(cell: &str) -> Option<(usize, u32)> {
+    let (count, sides) = cell.split(',').next()?.trim().split_once('D')?;
+    Some((if count.is_empty() { 1 } else { count.parse().ok()? }, sides.parse().ok()?))
 }
 
 fn rolls_made(played: &Played) -> impl Iterator<Item = (&str, &Event)> {
@@ -59,10 +66,8 @@ pub(super) fn rolls_are_as_the_page_says(played: &Played) {
         let Some(Roll { dice, outcomes }) = table.get(rule) else { continue };
         let outcome = roll.outcome.as_ref().unwrap().to_string();
         assert!(outcomes.contains(&outcome), "{rule} gives {outcome:?}, but its page allows only {outcomes:?}");
-        let count = if roll.dice.len() == 1 { String::new() } else { roll.dice.len().to_string() };
-        let thrown = format!("{count}D{}", roll.sides.unwrap());
-        let mut words = dice.split(|letter: char| !letter.is_alphanumeric());
-        assert!(words.any(|word| word == thrown), "{rule} rolls {thrown}, but its page says{dice}");
+        let (count, sides) = (roll.dice.len(), roll.sides.unwrap());
+        assert!(dice.is_none_or(|dice| dice == (count, sides)), "{rule} rolls {count}D{sides}, unlike its page");
     }
 }
 

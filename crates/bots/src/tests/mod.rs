@@ -8,5 +8,9 @@
 
 mod cases;
 mod conformance;
+mod houter;
 mod manual;
+mod secrets;
+mod simulator;
+mod twins;
 mod views;

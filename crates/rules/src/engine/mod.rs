@@ -14,6 +14,8 @@ mod scenario;
 mod seats;
 mod steps;
 #[cfg(test)]
+mod tests;
+#[cfg(test)]
 pub(crate) mod trial;
 mod verify;
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::game::Ledger;
 use super::{Game, Scenario};
 
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +21,12 @@ struct Saved<L, S> {
     state: S,
 }
 
+/// Read first and alone, since a newer format may lay out everything else differently.
+#[derive(Deserialize)]
+struct Heading {
+    format: u32,
+}
+
 impl Game {
     /// The version of the layout of a saved game and its [`super::Reports`].
     pub const FORMAT: u32 = 1;
@@ -31,13 +38,14 @@ impl Game {
     }
 
     pub fn load(scenario: &Scenario, bytes: &[u8]) -> Result<Self, LoadError> {
-        let saved: Saved<&RawValue, &RawValue> = serde_json::from_slice(bytes).map_err(LoadError::Damaged)?;
-        if saved.format > Self::FORMAT {
-            return Err(LoadError::NewerFormat(saved.format));
+        let Heading { format } = serde_json::from_slice(bytes).map_err(LoadError::Damaged)?;
+        if format > Self::FORMAT {
+            return Err(LoadError::NewerFormat(format));
         }
+        let saved: Saved<Ledger, &RawValue> = serde_json::from_slice(bytes).map_err(LoadError::Damaged)?;
         Ok(Self {
             scenario: scenario.clone(),
-            ledger: serde_json::from_str(saved.ledger.get()).map_err(LoadError::Damaged)?,
+            ledger: saved.ledger,
             position: scenario.board().load(saved.state).map_err(LoadError::Damaged)?,
         })
     }

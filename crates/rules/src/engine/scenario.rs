@@ -32,10 +32,15 @@ pub enum ScenarioError {
 
 const FORMAT: u32 = 1;
 
+/// Read first and alone, since a newer format may lay out everything else differently.
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
 /// Enough of a file to choose how to read the rest.
 #[derive(Deserialize)]
 struct Heading {
-    format: u32,
     ruleset: String,
 }
 
@@ -72,10 +77,12 @@ impl Scenario {
     pub fn parse(id: ScenarioId, toml: &str) -> Result<Self, ScenarioError> {
         // Editors on Windows add a byte order mark and their own line ends.
         let toml = toml.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let heading: Heading = decode(&toml).map_err(ScenarioError::Mistakes)?;
-        if heading.format > FORMAT {
-            return Err(ScenarioError::NewerFormat(heading.format));
+        match decode::<Version>(&toml).map_err(ScenarioError::Mistakes)?.format {
+            FORMAT => {}
+            0 => return Err(ScenarioError::Mistakes(vec![format!("there is no format 0; use format {FORMAT}")])),
+            newer => return Err(ScenarioError::NewerFormat(newer)),
         }
+        let heading: Heading = decode(&toml).map_err(ScenarioError::Mistakes)?;
         let Some(reader) = RULESETS.iter().find(|reader| reader.ruleset == heading.ruleset) else {
             let known = all_of(RULESETS.iter().map(|reader| reader.ruleset));
             let mistake = format!("there is no ruleset {}; this release has {known}", quoted(&heading.ruleset));

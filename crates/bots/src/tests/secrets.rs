@@ -1,0 +1,119 @@
+//! Each game's secrets, and how to make a twin that differs in one. A new game adds its own.
+
+use sandtable_api::Event;
+use serde_json::{Value, json};
+
+use super::twins::Secret;
+
+const HOUTER: &str = "houter-junction";
+const CONFEDERATE: Option<&str> = Some("confederate");
+const UNION: Option<&str> = Some("union");
+
+pub(super) const SECRETS: &[Secret] = &[
+    Secret {
+        scenario: HOUTER,
+        name: "cargo",
+        owner: CONFEDERATE,
+        alter: swap_empty_and_laden,
+        is_revealed_by: shows_cargo,
+    },
+    Secret {
+        scenario: HOUTER,
+        name: "the entry plan",
+        owner: UNION,
+        alter: |saved| saved["state"]["secrets"]["arrivals"].as_array_mut().unwrap().reverse(),
+        is_revealed_by: |event| event.kind == "entered",
+    },
+    Secret {
+        scenario: HOUTER,
+        name: "Confederate ammunition",
+        owner: CONFEDERATE,
+        alter: |saved| add_rounds(saved, "confederate"),
+        is_revealed_by: |_| false,
+    },
+    Secret {
+        scenario: HOUTER,
+        name: "Union ammunition",
+        owner: UNION,
+        alter: |saved| add_rounds(saved, "union"),
+        is_revealed_by: |_| false,
+    },
+    Secret {
+        scenario: HOUTER,
+        name: "the rest of a Union move",
+        owner: UNION,
+        alter: |saved| prolong_marches(saved, "union"),
+        is_revealed_by: |event| event.kind == "move",
+    },
+    Secret {
+        scenario: "santiago",
+        name: "Spanish pellets",
+        owner: Some("spanish"),
+        alter: |saved| add_pellets(saved, "spanish"),
+        is_revealed_by: |_| false,
+    },
+    Secret {
+        scenario: "santiago",
+        name: "American pellets",
+        owner: Some("american"),
+        alter: |saved| add_pellets(saved, "american"),
+        is_revealed_by: |_| false,
+    },
+    Secret {
+        scenario: "belmont-island",
+        name: "the cards to come",
+        owner: None,
+        alter: |saved| saved["ledger"]["dice"]["drawn"]["belmont.deck.draw"] = json!(1_000),
+        is_revealed_by: |event| event.kind == "card",
+    },
+];
+
+fn add_pellets(saved: &mut Value, side: &str) {
+    for potato in saved["state"]["potatoes"].as_array_mut().unwrap().iter_mut().filter(|potato| potato["side"] == side)
+    {
+        potato["pellets"] = json!(potato["pellets"].as_u64().unwrap() + 7);
+    }
+}
+
+/// One of Houter's secrets that are kept piece by piece, for the pieces that `is_wanted`.
+fn each_kept(saved: &mut Value, secret: &str, is_wanted: impl Fn(&Value) -> bool, alter: impl Fn(&mut Value)) {
+    let field = saved["state"]["field"].clone();
+    for (id, kept) in saved["state"]["secrets"][secret].as_object_mut().unwrap() {
+        if is_wanted(field["units"].get(id).unwrap_or(&field["fixtures"][id])) {
+            alter(kept);
+        }
+    }
+}
+
+fn swap_empty_and_laden(saved: &mut Value) {
+    let is_hidden = |holder: &Value| match holder["presence"].as_str() {
+        Some(presence) => !["captured", "destroyed"].contains(&presence),
+        None => holder["kind"] == "depot" && holder["captured"] == false,
+    };
+    each_kept(saved, "cargo", is_hidden, |cargo| *cargo = json!(if *cargo == 0 { 9 } else { 0 }));
+}
+
+/// Dropped cargo is counted in public, so what is loaded from it shows too.
+fn shows_cargo(event: &Event) -> bool {
+    match event.kind.as_str() {
+        "captured" | "destroyed" | "dropped" => event.count.is_some(),
+        "loading" => event.target != Some("depot".into()),
+        _ => false,
+    }
+}
+
+/// A gun that has none of a kind is left so, since firing one would rightly show.
+fn add_rounds(saved: &mut Value, side: &str) {
+    let is_own = |unit: &Value| unit["side"] == side;
+    each_kept(saved, "rounds", is_own, |rounds| rounds.as_object_mut().unwrap().values_mut().for_each(double));
+    each_kept(saved, "stock", is_own, double);
+}
+
+fn double(count: &mut Value) {
+    *count = json!(count.as_u64().unwrap() * 2);
+}
+
+fn prolong_marches(saved: &mut Value, side: &str) {
+    let prolong = |march: &mut Value| march["waypoints"].as_array_mut().unwrap().push(json!({"x": 30, "y": 30}));
+    each_kept(saved, "marches", |unit| unit["side"] == side, prolong);
+}

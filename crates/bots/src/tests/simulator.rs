@@ -1,0 +1,68 @@
+//! The promises of the simulator and of `suggest`.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use sandtable_api::{Level, Record, Settings, Time};
+use sandtable_rules::{RejectionKind, Scenario};
+
+use super::cases::matchup;
+use crate::{Matchup, Series, Simulation, SimulationError, Summary, suggest};
+
+fn houter() -> Matchup {
+    matchup(&Scenario::built_in("houter-junction").unwrap(), &Settings::default(), &[Level::Recruit])
+}
+
+/// Gives the records by number.
+fn play_on(threads: usize, series: &Series) -> (Summary, BTreeMap<u32, Record>) {
+    let (ended, records) = (AtomicU32::new(0), Mutex::new(BTreeMap::new()));
+    let keep = |number, record: &Record| {
+        records.lock().unwrap().insert(number, record.clone());
+        Ok(())
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let summary = pool.install(|| series.play(|| _ = ended.fetch_add(1, Ordering::Relaxed), Some(&keep))).unwrap();
+    assert_eq!(ended.into_inner(), series.games);
+    (summary, records.into_inner().unwrap())
+}
+
+#[test]
+fn a_series_is_the_same_on_any_number_of_threads_and_its_summary_fits_its_records() {
+    let series = Series { matchup: houter(), games: 2, seed: 5 };
+    let (summary, records) = play_on(1, &series);
+    assert!(play_on(2, &series) == (summary.clone(), records.clone()));
+    assert_ne!(records[&1].dice, records[&2].dice);
+
+    let won_by = |side: Option<&str>| {
+        records.values().filter(|record| record.result.winner == side.map(Into::into)).count() as u32
+    };
+    let events = records.values().flat_map(|record| &record.steps).flat_map(|step| &step.events);
+    let turns = events.filter(|event| event.kind == "turn").count();
+    let wins = ["confederate", "union"].map(|side| (side.into(), won_by(Some(side)))).into();
+    assert_eq!(summary, Summary { games: 2, wins, draws: won_by(None), mean_turns: turns as f64 / 2.0 });
+}
+
+#[test]
+fn a_record_that_cannot_be_kept_stops_the_series() {
+    let full = |_, _: &Record| Err(io::Error::other("the disk is full"));
+    let error = Series { matchup: houter(), games: 1, seed: 1 }.play(|| (), Some(&full)).unwrap_err();
+    assert_eq!(error.to_string(), "a record could not be kept: the disk is full");
+}
+
+#[test]
+fn a_player_for_a_side_that_is_not_there_is_told_the_sides() {
+    let matchup = Matchup { levels: [("prussia".into(), Level::Random)].into(), ..houter() };
+    let error = Simulation::new(&matchup, 1).err().unwrap();
+    assert!(matches!(error, SimulationError::UnknownSide { .. }) && error.to_string().ends_with("confederate, union"));
+}
+
+#[test]
+fn a_suggestion_needs_a_prompt_and_depends_on_its_seed() {
+    let simulation = Simulation::new(&houter(), 1).unwrap();
+    let ask = |seat: &str, seed| suggest(simulation.game(), &seat.into(), Level::Random, [seed; 32], Time::default());
+    assert_eq!(ask("union", 1).unwrap_err().kind, RejectionKind::NoPrompt);
+    assert_eq!(ask("confederate", 1), ask("confederate", 1));
+    assert_ne!(ask("confederate", 1), ask("confederate", 2));
+}

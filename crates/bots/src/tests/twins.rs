@@ -1,0 +1,139 @@
+//! Twin games that differ only in a secret must look the same to everyone who is not to know it.
+
+use sandtable_api::{Event, GameId, Input, Level, Settings, Time, You};
+use sandtable_rules::{Audience, Game, Reports, Scenario};
+use serde_json::Value;
+
+use super::cases::{LEVELS, Played, examine_games, matchup, scenarios, seeds, viewers};
+use super::secrets::SECRETS;
+use crate::suggest;
+
+/// Choices, suggestions and checks are slow to compare. It is odd so that seats that alternate all have their turn.
+const STEPS_BETWEEN_ADVICE: usize = 5;
+
+/// Something in a saved game that not everyone may know.
+pub(super) struct Secret {
+    pub(super) scenario: &'static str,
+    pub(super) name: &'static str,
+    /// The side that knows it, if any does.
+    pub(super) owner: Option<&'static str>,
+    /// Changes the secret, and nothing else.
+    pub(super) alter: fn(&mut Value),
+    /// Whether the rules show some of it in a step that has this event.
+    pub(super) is_revealed_by: fn(&Event) -> bool,
+}
+
+#[test]
+fn twins_that_differ_in_a_secret_look_the_same_until_the_rules_reveal_it() {
+    for scenario in scenarios() {
+        let secrets: Vec<&Secret> = SECRETS.iter().filter(|secret| *scenario.id() == secret.scenario).collect();
+        if secrets.is_empty() {
+            continue;
+        }
+        let compare = |played: &Played| secrets.iter().map(|secret| compare_twins(played, secret)).collect::<Vec<_>>();
+        let compared = examine_games(&[matchup(&scenario, &Settings::default(), &[Level::Recruit])], seeds(1), compare);
+        for (index, secret) in secrets.iter().enumerate() {
+            assert!(compared.iter().any(|steps| steps[index] > 0), "no twin ever differed in {}", secret.name);
+        }
+    }
+}
+
+#[test]
+fn marked_orders_do_not_show_until_they_are_carried_out() {
+    let houter = Scenario::built_in("houter-junction").unwrap();
+    examine_games(&[matchup(&houter, &Settings::default(), &[Level::Recruit])], seeds(1), |played| {
+        let simultaneous = played.moves().filter(|(game, _)| game.waiting_for().len() > 1);
+        let compared = simultaneous.map(|(game, step)| {
+            let Input::Orders { seat, prompt, .. } = step.input.clone() else { panic!("Houter has no periods") };
+            let owner = seat.to_string();
+            let twin =
+                game.step(&Input::Orders { seat, prompt, orders: Some(Vec::new()), ready: true }, step.at).unwrap();
+            let pair = Pair { games: [&step.game, &twin.game], secret: "marked orders", owner: Some(&owner) };
+            pair.are_told_the_same([&step.reports, &twin.reports]);
+            pair.play_the_same(step.at);
+        });
+        assert!(compared.count() > 0);
+    });
+}
+
+/// Makes a new twin at every step, and plays that step in both. Gives the number of steps that had a twin.
+fn compare_twins(played: &Played, secret: &Secret) -> usize {
+    let mut compared = 0;
+    for (game, step) in played.moves() {
+        let Some(twin) = twin_of(game, secret) else { continue };
+        let pair = Pair { games: [game, &twin], secret: secret.name, owner: secret.owner };
+        pair.look_the_same();
+        if compared % STEPS_BETWEEN_ADVICE == 0 {
+            pair.play_the_same(step.at);
+        }
+        compared += 1;
+
+        // Only the owner's own orders can be unfit for the twin: the others' checks have just been compared.
+        let Ok(next) = twin.step(&step.input, step.at) else { continue };
+        let mut events = [&step.reports, &next.reports].into_iter().flat_map(|each| each.told_to(&Audience::Public));
+        if step.game.result().is_none() && !events.any(|event| (secret.is_revealed_by)(&event)) {
+            Pair { games: [&step.game, &next.game], ..pair }.are_told_the_same([&step.reports, &next.reports]);
+        }
+    }
+    compared
+}
+
+/// `None` if there is nothing to alter at this step.
+fn twin_of(game: &Game, secret: &Secret) -> Option<Game> {
+    let saved: Value = serde_json::from_slice(&game.save()).unwrap();
+    let mut altered = saved.clone();
+    (secret.alter)(&mut altered);
+    (altered != saved).then(|| Game::load(game.scenario(), altered.to_string().as_bytes()).unwrap())
+}
+
+struct Pair<'a> {
+    games: [&'a Game; 2],
+    secret: &'a str,
+    owner: Option<&'a str>,
+}
+
+impl Pair<'_> {
+    fn outsiders(&self) -> impl Iterator<Item = You> {
+        let is_owner = |you: &You| matches!(you, You::Player { side, .. } if Some(side.as_str()) == self.owner);
+        viewers(self.games[0]).into_iter().filter(move |you| !is_owner(you))
+    }
+
+    fn look_the_same(&self) {
+        for you in self.outsiders() {
+            self.assert_same("view", &you, self.games.map(|game| game.view(GameId::default(), &you)));
+        }
+    }
+
+    fn are_told_the_same(&self, reports: [&Reports; 2]) {
+        for you in self.outsiders() {
+            self.assert_same("events", &you, reports.map(|reports| reports.told_to(&self.games[0].audience(&you))));
+        }
+        self.look_the_same();
+    }
+
+    fn play_the_same(&self, now: Time) {
+        for you in self.outsiders() {
+            let You::Player { seat, .. } = &you else { continue };
+            self.assert_same("choices", &you, self.games.map(|game| game.choices(seat, now)));
+            let Ok(prompt) = self.games[0].prompt(seat) else { continue };
+            for level in LEVELS {
+                let orders = self.games.map(|game| suggest(game, seat, level, [1; 32], now).unwrap());
+                self.assert_same("suggestion", &you, orders.each_ref());
+                let checks = self.games.map(|game| game.check(seat, &prompt.id, Some(&orders[0]), now).unwrap());
+                self.assert_same("check", &you, checks);
+            }
+        }
+    }
+
+    /// Byte for byte.
+    fn assert_same(&self, what: &str, you: &You, both: [impl serde::Serialize; 2]) {
+        const SHOWN: usize = 200;
+        let both = both.map(|each| serde_json::to_vec(&each).unwrap());
+        let alike = both[0].iter().zip(&both[1]).take_while(|(one, other)| one == other).count();
+        let excerpts = both.each_ref().map(|json| {
+            String::from_utf8_lossy(&json[alike.saturating_sub(SHOWN)..json.len().min(alike + SHOWN)]).into_owned()
+        });
+        let (seq, secret, [one, other]) = (self.games[0].seq(), self.secret, excerpts);
+        assert!(both[0] == both[1], "step {seq}: {secret} shows in the {what} of {you:?}:\n{one}\n{other}");
+    }
+}

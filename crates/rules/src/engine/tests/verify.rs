@@ -1,0 +1,114 @@
+//! Each way of tampering with a record.
+
+use std::sync::LazyLock;
+
+use sandtable_api::{Event, Input, Record};
+use serde_json::json;
+
+use super::{CONFEDERATE, Sitting, UNION, brigades, read_orders};
+use crate::engine::{Seed, VerifyError, verify};
+
+/// Step 1 rolls for ammunition, step 2 deploys, step 3 plans the entry, and the Union concedes on turn 2.
+static RECORD: LazyLock<Record> = LazyLock::new(|| {
+    let mut sitting = Sitting::new();
+    sitting.pass_until(|view| view.turn == 2);
+    sitting.step(Input::Concede { seat: UNION.into() }).unwrap();
+    sitting.record().unwrap()
+});
+
+fn verdict(tamper: impl FnOnce(&mut Record)) -> Result<(), VerifyError> {
+    let mut record = RECORD.clone();
+    tamper(&mut record);
+    verify(&record)
+}
+
+#[track_caller]
+fn assert_unsound(hint: &str, tamper: impl FnOnce(&mut Record)) {
+    let verdict = verdict(tamper);
+    assert!(matches!(&verdict, Err(VerifyError::Unsound(why)) if why.contains(hint)), "{verdict:?}");
+}
+
+fn first_roll(record: &mut Record) -> &mut Event {
+    record.steps[0].events.iter_mut().find(|event| event.kind == "roll").unwrap()
+}
+
+fn change_a_die(record: &mut Record) {
+    let die = &mut first_roll(record).dice[0];
+    *die = *die % 6 + 1;
+}
+
+#[test]
+fn an_honest_record_holds() {
+    assert_eq!(verify(&RECORD), Ok(()));
+}
+
+#[test]
+fn another_seed_is_caught() {
+    let other = Seed::from_bytes([8; 32]);
+    assert_unsound("64 hex digits", |record| record.dice.seed = None);
+    assert_unsound("64 hex digits", |record| record.dice.seed = Some("07".into()));
+    assert_unsound("not the one that was committed to", |record| record.dice.seed = Some(other.to_hex()));
+    assert_unsound("but the seed gives", |record| {
+        (record.dice.seed, record.dice.commitment) = (Some(other.to_hex()), other.commitment());
+    });
+}
+
+#[test]
+fn a_changed_roll_is_caught() {
+    assert_unsound("but the seed gives", change_a_die);
+    assert_unsound("no rule or no sides", |record| first_roll(record).sides = Some(0));
+    assert_unsound("step 1 differs", |record| first_roll(record).outcome = Some("none".into()));
+}
+
+#[test]
+fn changed_events_are_caught() {
+    assert_unsound("step 2 differs", |record| record.steps[1].events[0].text.push('!'));
+    assert_unsound("events, and the rules give", |record| _ = record.steps[1].events.pop());
+    assert_unsound("events, and the rules give", |record| record.steps[1].events.push(Event::new("turn", "Turn 9.")));
+}
+
+#[test]
+fn changed_orders_are_caught() {
+    let give = |order| {
+        move |record: &mut Record| {
+            let Input::Orders { orders, .. } = &mut record.steps[2].input else { panic!("step 3 gives orders") };
+            *orders = Some(read_orders(json!([order])));
+        }
+    };
+    let last = brigades(UNION).pop().unwrap().id;
+    assert_unsound("step 3 differs", give(json!({"type": "enter", "formation": last, "at": "a"})));
+    assert_unsound("step 3 would be refused", give(json!({"type": "dig", "formation": last})));
+}
+
+#[test]
+fn missing_or_misplaced_steps_are_caught() {
+    assert_unsound("does not begin with the game's creation", |record| record.steps.clear());
+    assert_unsound("would be refused", |record| _ = record.steps.remove(1));
+    assert_unsound("step 4 is numbered 5", |record| record.steps.swap(3, 4));
+    assert_unsound("stop before the game is over", |record| _ = record.steps.pop());
+    assert_unsound("The game is over", |record| record.steps.push(record.steps[3].clone()));
+}
+
+#[test]
+fn a_changed_result_or_scenario_is_caught() {
+    assert_eq!(RECORD.result.winner, Some(CONFEDERATE.into()));
+    assert_unsound("the result should be", |record| record.result.winner = Some(UNION.into()));
+    assert_unsound("its scenario cannot be played", |record| record.scenario.toml.clear());
+    assert_unsound("step 1 differs", |record| record.scenario.toml = record.scenario.toml.replace("Houter", "Other"));
+}
+
+#[test]
+fn other_rules_are_told_apart_from_tampering_but_do_not_excuse_the_dice() {
+    let changes: [fn(&mut Record); 3] = [
+        |record| record.steps[3].rules += 1,
+        |record| record.format += 1,
+        |record| record.scenario.toml = record.scenario.toml.replacen("format = 1", "format = 2", 1),
+    ];
+    for change in changes {
+        assert!(matches!(verdict(change), Err(VerifyError::OtherRules(_))));
+        assert_unsound("but the seed gives", |record| {
+            change(record);
+            change_a_die(record);
+        });
+    }
+}
