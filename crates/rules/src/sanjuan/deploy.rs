@@ -8,6 +8,7 @@ use super::field::Figure;
 use super::forces::{Army, FigureNo};
 use super::state::{Post, State};
 use super::{Board, Context};
+use crate::engine::Side;
 use crate::ground::formation::keep_shape;
 use crate::ground::placement::nearest_fit;
 use crate::ground::{Base, Geometry, Ground, Polyline};
@@ -66,26 +67,41 @@ pub(super) struct Deployment {
     pub(super) to: Point,
 }
 
-/// Everyone is lifted before anyone is set down, so that units can change places. Gives each figure's new spot.
+/// Gives each figure's new spot. A side so crowded that someone is left over keeps its default deployment.
 pub(super) fn arrange(board: &Board, state: &State, deployments: &[Deployment]) -> Vec<(FigureNo, Point)> {
+    Army::ALL.iter().filter_map(|side| arrange_side(board, state, *side, deployments)).flatten().collect()
+}
+
+/// Everyone is lifted before anyone is set down, so that units can change places. Guns need most room, and go first.
+fn arrange_side(
+    board: &Board,
+    state: &State,
+    side: Army,
+    deployments: &[Deployment],
+) -> Option<Vec<(FigureNo, Point)>> {
     let field = state.on(board);
-    let is_lifted = |figure: &Figure| deployments.iter().any(|each| each.figures.contains(&figure.no));
-    let mut taken: Vec<Base> = field.figures().filter(|figure| !is_lifted(figure)).map(|figure| figure.base).collect();
-    let mut spots = Vec::new();
+    let mut lifted: Vec<(Figure, Base)> = Vec::new();
     for Deployment { figures, to } in deployments {
-        let figures: Vec<Figure> = figures.iter().filter_map(|no| field.figure(*no)).collect();
+        let figures: Vec<Figure> =
+            figures.iter().filter_map(|no| field.figure(*no)).filter(|figure| figure.side == side).collect();
+        if figures.is_empty() {
+            continue;
+        }
         let bases: Vec<Base> = figures.iter().map(|figure| figure.base).collect();
-        for (figure, in_shape) in figures.iter().zip(keep_shape(&bases, *to, None)) {
-            let wanted = if figure.side == Army::American { in_shape } else { figure.base.at(*to) };
-            // On ground so crowded that someone is left over, the default deployment stands.
-            let Some(spot) = board.setup.starting_ground.spot(&board.ground, figure.side, wanted, &taken) else {
-                return Vec::new();
-            };
-            taken.push(spot);
-            spots.push((figure.no, spot.centre));
+        for (figure, in_shape) in figures.into_iter().zip(keep_shape(&bases, *to, None)) {
+            lifted.push((figure, if side == Army::American { in_shape } else { figure.base.at(*to) }));
         }
     }
-    spots
+    lifted.sort_by_key(|(figure, _)| !figure.kind.is_gun());
+    let stays = |figure: &Figure| lifted.iter().all(|(each, _)| each.no != figure.no);
+    let mut taken: Vec<Base> = field.figures().filter(stays).map(|figure| figure.base).collect();
+    let mut spots = Vec::new();
+    for (figure, wanted) in lifted {
+        let spot = board.setup.starting_ground.spot(&board.ground, side, wanted, &taken)?;
+        taken.push(spot);
+        spots.push((figure.no, spot.centre));
+    }
+    Some(spots)
 }
 
 pub(super) fn deploy(board: &Board, state: &mut State, deployments: &[Deployment], cx: &mut Context) {

@@ -6,19 +6,22 @@ use sandtable_api::Point;
 use super::event::Event;
 use super::field::{Field, Figure};
 use super::forces::{Army, UnitNo};
+use super::setup::Hill;
 use super::state::State;
 use super::{Board, Context, wire};
 
-/// Notes each hill on which an American now touches a trench or stands on the summit. It stays noted.
+/// Whether a figure stands on a hill's summit or touches one of its trenches.
+fn has_reached(field: Field, hill: &Hill, figure: &Figure) -> bool {
+    field.stands_on(hill, figure)
+        || hill.trenches.iter().any(|trench| wire::touches(field.ground, *trench, &figure.base))
+}
+
+/// Notes each hill that an American has now reached. It stays noted.
 pub(super) fn note_trenches_reached(board: &Board, state: &mut State, cx: &mut Context) {
     for (index, hill) in board.setup.hills.iter().enumerate() {
         let field = state.on(board);
-        let has_reached = |figure: &Figure| {
-            field.stands_on(hill, figure)
-                || hill.trenches.iter().any(|trench| wire::touches(field.ground, *trench, &figure.base))
-        };
         if !state.reached.contains(&index)
-            && let Some(first) = { field.army(Army::American).find(has_reached) }
+            && let Some(first) = { field.army(Army::American).find(|figure| has_reached(field, hill, figure)) }
         {
             state.reached.insert(index);
             cx.tell(Event::TrenchesReached { hill: index, unit: first.unit });
@@ -28,14 +31,14 @@ pub(super) fn note_trenches_reached(board: &Board, state: &mut State, cx: &mut C
 
 /// The lines of fire on the table as it stands.
 pub(super) struct Sight {
-    /// Each figure, and whether it is on a hill whose trenches have been reached.
+    /// Each figure, and whether it is on a hill, or at its trenches, once these have been reached.
     figures: Vec<(Figure, bool)>,
 }
 
 impl Sight {
     pub(super) fn new(field: Field) -> Self {
         let reached = || field.state.reached.iter().filter_map(|index| field.setup.hills.get(*index));
-        let is_in_the_press = |figure: &Figure| reached().any(|hill| field.stands_on(hill, figure));
+        let is_in_the_press = |figure: &Figure| reached().any(|hill| has_reached(field, hill, figure));
         Self { figures: field.figures().map(|figure| (figure, is_in_the_press(&figure))).collect() }
     }
 

@@ -29,7 +29,8 @@ impl Walk {
     }
 }
 
-/// Goes straight through `via`, and then finds its own way to `to`, which may be a free berth in the blockhouse.
+/// Goes to `to`, which may be a free berth in the blockhouse. With no `via` it may turn aside for a gap in the wire.
+/// With one it goes in straight lines all the way, and makes no search for a gap.
 pub(super) fn walk(field: Field, figure: Figure, via: &[Point], to: Point, entering: bool) -> Walk {
     let others = field.figures().filter(|other| other.no != figure.no);
     let near: Vec<Figure> = others.filter(|other| is_near(&other.base, figure.base.centre, MOVE + SIDESTEP)).collect();

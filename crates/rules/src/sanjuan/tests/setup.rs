@@ -89,3 +89,28 @@ fn the_built_in_game_lasts_one_turn_more_than_an_unopposed_walk_to_the_blockhous
     }
     assert_eq!(game.view("").last_turn, Some(turn + 1));
 }
+
+/// `sanjuan.setup`
+#[test]
+fn a_side_with_no_room_stays_as_it_was_and_the_other_still_deploys() {
+    let narrow = TABLE.replace("start_depth = 6", "start_depth = 3");
+    let mut game = Game::new(&narrow, &Settings::default(), Script::default());
+    // One file down the middle of the strip leaves an inch on either side, and a gun needs an inch and a half.
+    let soldiers = ["a", "b", "c", "d"].into_iter().flat_map(|unit| (1..=12).map(move |n| format!("{unit}-{n}")));
+    for (id, y) in soldiers.zip(0..) {
+        game.condition(&id).post = Post::At(Point::at(70.5, f64::from(y) + 0.5));
+    }
+    let guns = centres(&game, "machine-guns");
+    game.spanish(deploy("t", json!([50, 44]))).american(deploy("machine-guns", json!([70, 24])));
+    assert_eq!((centres(&game, "machine-guns"), game.told("deployed").len()), (guns, 1));
+    assert!(centres(&game, "t").iter().all(|at| at.y >= Length::inches(29)));
+}
+
+/// `sanjuan.setup`
+#[test]
+fn guns_are_set_down_before_soldiers() {
+    let orders = ["a-1", "machine-gun-1"].map(|piece| json!({"type": "deploy", "piece": piece, "to": [69, 24]}));
+    let mut game = new_game();
+    game.spanish(json!([])).american(json!(orders));
+    assert_eq!(game.at("machine-gun-1"), (69.0, 24.0));
+}

@@ -52,3 +52,16 @@ fn a_hidden_figure_is_not_hit_though_it_is_the_nearest() {
     game.dice(rule::SPANISH_FIRE, [6]).spanish(json!([{"type": "fire", "formation": "t", "target": "b"}]));
     assert_eq!(game.fates(["b-1", "b-2"]), ["standing", "killed"]);
 }
+
+/// `sanjuan.sight`
+#[test]
+fn a_figure_at_the_trenches_is_on_the_hill_though_short_of_the_summit() {
+    let figures = [("b-1", IN_THE_TRENCH, 10.0), ("c-1", 20.6, 24.0), ("s-3", 20.0, 36.0)];
+    for (phase, seat, piece, target) in
+        [(Phase::AmericanFire, "american", "b-1", "s"), (Phase::SpanishFire, "spanish", "s-3", "b")]
+    {
+        let mut game = table(phase, &figures);
+        game.state().reached.insert(0);
+        assert_eq!(refusals(&game, seat, piece, target), [rule::SIGHT], "{seat}");
+    }
+}
