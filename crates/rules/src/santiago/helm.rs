@@ -139,7 +139,8 @@ fn waypoints(sea: Sea, order: &Move) -> Result<VecDeque<Point>, Refusal> {
     if order.path.len() > MOST_WAYPOINTS {
         return Err(Refusal::new(rule::MOVE, format!("A path has at most {MOST_WAYPOINTS} points.")).at("path"));
     }
-    let ship = |id: &str| Some(sea.find(id).filter(|vessel| vessel.ship.fate.is_on_table())?.ship.base.centre);
+    // The ship ahead may have left the table earlier in this very move. It keeps its last base.
+    let ship = |id: &str| Some(sea.find(id).filter(|vessel| vessel.ship.fate != Fate::Waiting)?.ship.base.centre);
     let last = order.to.as_ref().map(|to| sea.board.ground.locate(to, rule::MOVE, ship)).transpose()?;
     Ok(order.path.iter().copied().chain(last).collect())
 }

@@ -138,3 +138,14 @@ fn no_ship_may_be_ordered_over_land() {
     assert_eq!(refusal.rule, Some("santiago.conduct".into()));
     assert_eq!(refusal.detail, "Colon would run aground. It is clear at speed 2, straight ahead.");
 }
+
+/// `santiago.move`
+#[test]
+fn a_ship_follows_one_that_leaves_the_table_but_not_one_that_has_yet_to_come_on() {
+    let line = waters().spanish("teresa", [20.0, 200.0], 270, 3).spanish("colon", [80.0, 200.0], 270, 3);
+    let mut play = line.watched().american("york", [594.0, 200.0], 270, 7).arriving_on(2).start();
+    let follow = |ship| json!([{"type": "move", "piece": "colon", "to": ship}]);
+    assert_eq!(play.forbids("spanish", follow("york")), "santiago.move");
+    play.orders("spanish", follow("teresa"));
+    assert_eq!((play.fate("teresa").as_str(), play.lies("colon")), ("escaped", (Point::at(44, 200), 270)));
+}
