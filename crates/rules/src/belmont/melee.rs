@@ -17,21 +17,22 @@ use crate::ground::{Base, Geometry, Polyline, mean};
 const NEEDS: i32 = 4;
 
 impl<'a> Field<'a> {
-    /// The enemy that a unit rolls against: the one that it charged, or else the nearest that it touches.
+    /// The enemy that a unit rolls against: the one that it charged, or else the nearest that it touches, centre
+    /// to centre.
     pub(super) fn opponent(self, unit: Piece<'a>) -> Option<Piece<'a>> {
         let rank =
             |enemy: &Piece| (unit.charged != Some(enemy.number), unit.base.centre.distance_to(enemy.base.centre));
         self.contacts(unit).min_by_key(rank)
     }
 
-    /// A breastwork does not cover the unit that charged it.
+    /// A breastwork covers no unit that charged.
     pub fn blows(self, unit: Piece, enemy: Piece) -> Attack {
         let figures_a_die = match unit.kind {
             Kind::Cavalry => 1,
             _ if unit.rifles => 3,
             _ => 2,
         };
-        let holds_wall = enemy.charged != Some(unit.number) && self.breastwork_between(enemy, unit).is_some();
+        let holds_wall = enemy.charged.is_none() && self.breastwork_between(enemy, unit).is_some();
         let modifiers = Vec::from_iter((holds_wall || self.is_sheltered(enemy)).then(|| modifier("cover", -1)));
         let dice = dice_for(unit.figures, figures_a_die);
         Attack { rule: rule::MELEE, attacker: unit.number, target: enemy.number, dice, needs: NEEDS, modifiers }
@@ -112,7 +113,7 @@ pub(super) fn settle(board: &Board<Belmont>, battle: &mut Battle, cx: &mut Conte
     for number in 0..battle.pieces.len() {
         let field = Field::new(board, battle);
         let unit = field.piece(number);
-        let charged = unit.charged.filter(|charged| field.contacts(unit).any(|enemy| enemy.number == *charged));
+        let charged = unit.charged.filter(|_| field.is_locked(unit));
         battle.pieces[number].charged = charged;
     }
     for course in movement::make_way(board, battle) {

@@ -58,7 +58,7 @@ pub(super) struct Condition {
     pub(super) figures: u32,
     /// Rolled against it, and not yet taken.
     pub(super) hits: u32,
-    /// The enemy that it moved into contact with, for as long as they touch.
+    /// The enemy that it moved into contact with, for as long as it stays in melee.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) charged: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -118,3 +118,22 @@ fn a_loser_falls_back_even_from_an_enemy_that_breaks() {
     assert_eq!((play.status("f"), play.figures("b")), ("broken".into(), 5));
     assert_near(play.x("b"), 23.75 - 6.0);
 }
+
+/// `belmont.melee`
+#[test]
+fn a_unit_that_charged_has_no_cover_from_a_breastwork_against_a_second_defender() {
+    let layout = table().british("b", (20, 30), COLUMN).french("f", (24.5, 30), "").french("f2", (24.5, 40), "");
+    let mut play = fight(layout.reserves().belt("breastwork", 23.2, 23.7), &[]);
+    let [f, f2] = ["f", "f2"].map(|id| play.pieces().keys().position(|each| *each == id).unwrap());
+    for (number, y) in [(f, 28), (f2, 32)] {
+        play.state().battle.pieces[number].base.centre = Point::at(24.5, y);
+    }
+    play.hold("french");
+    // The melee goes on without the unit that was charged.
+    play.state().battle.pieces[f].base.centre = Point::at(40, 10);
+    play.hold("british").hold("french");
+    let rolls = rolls_by(&play, "f2");
+    assert_eq!(rolls.len(), 3 * 4);
+    assert!(rolls.iter().all(|roll| modifiers(roll).is_empty()));
+    assert!(rolls_by(&play, "b").iter().all(|roll| modifiers(roll) == [("cover", -1)]));
+}
