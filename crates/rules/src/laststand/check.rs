@@ -6,7 +6,7 @@ use sandtable_api::laststand::{Action, StandingOrder};
 use sandtable_api::{Destination, Facing, Length, PieceId, Point, Subject};
 
 use super::movement::{Gait, tether};
-use super::state::{Horse, Soldier};
+use super::state::{Horse, Soldier, Spot};
 use super::stray_horse::WITHIN_GRASP;
 use super::{LastStand, mounted, rule, standing_orders, stray_horse};
 use crate::engine::{Directive, Refusal, Table, check_each};
@@ -180,19 +180,26 @@ impl Command<'_> {
         let Some(Horse::Held { spot, .. }) = &soldier.horse else {
             return Err(self.refuse(id, rule::MOUNTED, "has no horse waiting for him. Order him to move instead"));
         };
-        let (gap, most) = (soldier.spot.base().distance_to(&spot.base()), mounted::REMOUNT_WITHIN);
-        if gap > most {
-            return Err(self.refuse(id, rule::MOUNTED, &format!("is {gap} from his horse; he must be within {most}")));
-        }
+        self.ensure_beside_horse(id, soldier, *spot)?;
         Ok(Task { deed: Deed::Remount, goal: to.map(|to| self.goal(id, to)).transpose()? })
     }
 
     fn barricade(&self, id: &PieceId, soldier: &Soldier, facing: Option<Facing>) -> Result<Task, Refusal> {
         self.ensure_mounted_option()?;
         match soldier.horse {
-            Some(Horse::Troop | Horse::Held { .. }) => Ok(Deed::Barricade(facing).into()),
-            _ => Err(self.refuse(id, rule::MOUNTED, "has no troop horse to shoot. Order a man who has")),
+            Some(Horse::Troop) => {}
+            Some(Horse::Held { spot, .. }) => self.ensure_beside_horse(id, soldier, spot)?,
+            _ => return Err(self.refuse(id, rule::MOUNTED, "has no troop horse to shoot. Order a man who has")),
         }
+        Ok(Deed::Barricade(facing).into())
+    }
+
+    fn ensure_beside_horse(&self, id: &PieceId, soldier: &Soldier, horse: Spot) -> Result<(), Refusal> {
+        let (gap, most) = (soldier.spot.base().distance_to(&horse.base()), mounted::BESIDE_HORSE);
+        if gap > most {
+            return Err(self.refuse(id, rule::MOUNTED, &format!("is {gap} from his horse; he must be within {most}")));
+        }
+        Ok(())
     }
 
     fn ensure_mounted_option(&self) -> Result<(), Refusal> {

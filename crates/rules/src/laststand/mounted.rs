@@ -5,12 +5,13 @@ use sandtable_api::{Event, Facing, Length, PieceId, Point};
 
 use super::check::{Deed, Tasks};
 use super::state::{Horse, Soldier, Spot, State};
-use super::{Play, rule, stray_horse};
+use super::{Play, rule, standing_orders, stray_horse};
 use crate::engine::{Reading, Throw};
 use crate::ground::{Base, Geometry};
 use crate::prose::counted;
 
-pub(super) const REMOUNT_WITHIN: Length = Length::inches(1);
+/// A man must be this close to his horse to remount or shoot it.
+pub(super) const BESIDE_HORSE: Length = Length::inches(1);
 const HORSES_A_HOLDER: u32 = 6;
 /// A holder takes the horses of his company that are this close to him.
 const HOLDS_WITHIN: Length = Length::inches(6);
@@ -78,23 +79,36 @@ fn shoot_horse(play: &mut Play, id: &PieceId, facing: Option<Facing>) {
     play.state.change(id, |soldier| soldier.horse = None);
 }
 
-/// Each man hands his horse to a holder of his company, or becomes one. Troopers go first, so the work falls to them.
+/// Each man hands his horse to a holder of his company. Troopers go first, so the work falls to them.
 pub(super) fn dismount(play: &mut Play, tasks: &Tasks) {
     let is_riding = |id: &PieceId| play.state.soldiers.get(id).is_some_and(Soldier::is_mounted);
     let dismounting = tasks.iter().filter(|(id, task)| task.deed == Deed::Dismount && is_riding(id));
     let mut dismounting: Vec<&PieceId> = dismounting.map(|(id, _)| id).collect();
     dismounting.sort_by_key(|id| play.setup.grade(id) != Grade::Trooper);
     for &id in &dismounting {
-        let spot = play.state.soldiers[id].spot;
-        let can_take_it = |(other, base): &(&PieceId, Base)| {
-            play.setup.company_id(other) == play.setup.company_id(id)
-                && (1..HORSES_A_HOLDER).contains(&horses_held(play.state, other))
-                && base.is_within(HOLDS_WITHIN, &spot.base())
-        };
-        let holder = play.state.soldier_bases().find(can_take_it).map_or(id, |(holder, _)| holder).clone();
+        let (spot, holder) = (play.state.soldiers[id].spot, holder_for(play, id));
         play.state.change(id, |soldier| soldier.horse = Some(Horse::Held { spot, holder }));
     }
     tell(play, "dismount", dismounting, ["dismounts", "dismount"]);
+}
+
+/// A holder with room, or else a new one: the man himself, unless he outranks a trooper who stands free.
+fn holder_for(play: &Play, id: &PieceId) -> PieceId {
+    let (setup, state) = (play.setup, &*play.state);
+    let own = state.soldiers[id].spot.base();
+    let is_at_hand = |(other, base): &(&PieceId, Base)| {
+        setup.company_id(other) == setup.company_id(id) && base.is_within(HOLDS_WITHIN, &own)
+    };
+    let at_hand = || state.soldier_bases().filter(is_at_hand).map(|(other, _)| other);
+    let has_room = |other: &&PieceId| (1..HORSES_A_HOLDER).contains(&horses_held(state, other));
+    let stands_free = |other: &&PieceId| {
+        setup.grade(other) == Grade::Trooper
+            && !state.soldiers[*other].is_mounted()
+            && horses_held(state, other) == 0
+            && standing_orders::is_free(state, other)
+    };
+    let free_trooper = || at_hand().find(stands_free).filter(|_| setup.grade(id) != Grade::Trooper);
+    at_hand().find(has_room).or_else(free_trooper).unwrap_or(id).clone()
 }
 
 fn tell(play: &mut Play, kind: &str, ids: Vec<&PieceId>, [one, several]: [&str; 2]) {

@@ -66,6 +66,7 @@ pub(super) fn give(play: &mut Play, orders: BTreeMap<PieceId, StandingOrder>) {
 }
 
 /// Ends the wait of every figure whose turns are up, or that has warriors too close. Its duty stands.
+/// An alarm rouses the whole company, since the man who raises it may be in a melee and past asking.
 pub(super) fn review(play: &mut Play) {
     let state = &*play.state;
     let is_alarmed = |soldier: &Soldier| {
@@ -79,9 +80,11 @@ pub(super) fn review(play: &mut Play) {
         let text = format!("{} warriors closing in, and new orders are due.", party.does("sees", "see"));
         play.cx.tell(Event::new("alarm", text).rule(rule::STANDING_ORDERS));
     }
-    let now = play.state.turn;
+    let (now, setup) = (play.state.turn, play.setup);
+    let roused: Vec<_> = alarmed.iter().filter_map(|id| setup.company_id(id)).collect();
     for (id, soldier) in &mut play.state.soldiers {
-        if alarmed.contains(id) || soldier.standing.until_turn.is_some_and(|turn| turn <= now) {
+        let is_roused = alarmed.contains(id) || setup.company_id(id).is_some_and(|company| roused.contains(&company));
+        if is_roused || soldier.standing.until_turn.is_some_and(|turn| turn <= now) {
             stop_waiting(soldier);
         }
     }
@@ -112,6 +115,7 @@ fn duty(ground: &Ground, setup: &Setup, state: &State, id: &PieceId) -> Task {
     let soldier = &state.soldiers[id];
     let has_far_to_go = !soldier.is_on_stray() && !setup.hill.covers(ground, soldier.spot.at);
     match soldier.standing.duty {
+        Duty::Hold => Deed::Hold.into(),
         _ if matches!(soldier.horse, Some(Horse::Stray { .. })) && !stray_horse::is_held_back(state, id) => {
             Task::going(Deed::Move, stray_horse::way_out(ground, soldier.spot.at))
         }

@@ -106,3 +106,27 @@ fn orders_about_troop_horses_need_the_option() {
         assert_eq!(lone_trooper().refused(json!({"type": kind, "piece": "a"})), "laststand.mounted");
     }
 }
+
+/// `laststand.mounted`
+#[test]
+fn a_man_shoots_his_horse_only_within_an_inch_of_it() {
+    let mut game = dismounted_company();
+    let barricade = json!({"type": "barricade", "piece": "m3"});
+    game.always(rule::MOVE, 6).order(json!({"type": "move", "piece": "m3", "to": [27, 26.5]}));
+    assert_eq!(game.refused(barricade.clone()), "laststand.mounted");
+    game.order(json!({"type": "move", "piece": "m3", "to": [27, 26]}));
+    assert_eq!(game.order(barricade).count("barricade"), 1);
+}
+
+/// `laststand.mounted`
+#[test]
+fn an_officer_holds_horses_only_if_no_trooper_within_six_inches_is_free() {
+    for (officer_at, second_holder) in [(24, "m1"), (10, "o")] {
+        let enlist = |layout: Layout, n: i32| layout.trooper(&format!("m{n}"), 30 - n, 24);
+        let mut game = (0..6).fold(table().option("mounted"), enlist).figure("o", "officer", officer_at, 24).start();
+        game.order(json!({"type": "dismount", "formation": "hq"}));
+        let company = ["m0", "m1", "m2", "m3", "m4", "m5", "o"];
+        let holders: Vec<&str> = company.into_iter().filter(|id| game.status(id) == "holding_horses").collect();
+        assert_eq!(holders, ["m0", second_holder]);
+    }
+}

@@ -64,3 +64,14 @@ fn terms_out_of_range_are_refused() {
     }
     assert_eq!(game.order(standing("hq", "fire", 50)).turn(), 51);
 }
+
+/// `laststand.standing-orders`
+#[test]
+fn an_alarm_raised_by_a_man_in_melee_ends_the_wait_for_his_company_alone() {
+    let mut game = table().trooper("a", 30, 24).trooper("z", 2, 2).outlier("b", 15, 15).two_seats().start();
+    game.warrior("w", Kind::Foot, 31.8, 24).dice(rule::MELEE, [2, 1]);
+    let watch = json!({"type": "standing_order", "formation": "hq", "duty": "hold", "until_within": 0.5});
+    game.orders("cavalry-1", json!([watch])).orders("cavalry-2", json!([standing("c", "hold", 9)]));
+    assert_eq!(game.status("a"), "in_melee");
+    assert_eq!((game.turn(), game.game.waiting_for()), (2, vec!["cavalry-1".into()]));
+}

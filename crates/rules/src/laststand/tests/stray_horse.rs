@@ -101,3 +101,13 @@ fn a_rider_is_shot_at_and_the_second_man_takes_the_reins() {
     game.orders("cavalry", json!([{"type": "hold", "formation": "c"}, {"type": "hold", "formation": "hq"}]));
     assert_eq!([game.status("a"), game.status("b")], ["killed", "on_stray_horse"]);
 }
+
+/// `laststand.stray-horse` `laststand.standing-orders`
+#[test]
+fn a_rider_obeys_a_standing_order_to_hold_and_no_other() {
+    for (duty, status) in [("hold", "on_stray_horse"), ("fire", "escaped"), ("make_for_hill", "escaped")] {
+        let mut game = ridden_by_a();
+        game.always(rule::MOVE, 1).order(json!({"type": "standing_order", "piece": "a", "duty": duty}));
+        assert_eq!(game.status("a"), status, "{duty}");
+    }
+}
