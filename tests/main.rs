@@ -6,6 +6,7 @@ mod commands;
 mod credentials;
 mod harness;
 mod keys;
+mod live_gunnery;
 mod nodes;
 mod playing;
 mod readme;

@@ -3,6 +3,23 @@
 use crate::harness::*;
 
 #[test]
+fn patches_keep_up_with_get_in_the_opening_of_every_scenario() {
+    let server = Server::shared();
+    for scenario in server.get("/v1/scenarios").ok()["scenarios"].list() {
+        let mut settings = json!({"scenario": scenario["id"]});
+        // Claimed, because a game's opening rolls may end it before anyone could join.
+        settings["seats"] = scenario["sides"].list().iter().map(|side| json!({"side": side, "claim": true})).collect();
+        let game = Game::create(server, &settings);
+        let mut sockets: Vec<Socket> = game.viewers().into_iter().map(|viewer| Socket::open(&game, viewer)).collect();
+        for seq in std::iter::from_fn(|| game.step()).take(4) {
+            for (socket, view) in sockets.iter_mut().zip(game.views()) {
+                assert_eq!(*socket.catch_up(seq), view, "{}", scenario["id"]);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_socket_cut_at_any_step_resumes_with_what_an_unbroken_one_saw() {
     let game = Game::new();
     let viewers = [None, Some(game.token(CONFEDERATE)), Some(game.token(UNION))];

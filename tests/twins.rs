@@ -20,7 +20,7 @@ fn assert_secret_is_kept<S>(owner: &str, secrets: [S; 2], script: impl Fn(&mut T
     let [first, second] = &twins;
     assert_eq!(first.heard.len(), second.heard.len());
     for (one, other) in first.heard.iter().zip(&second.heard) {
-        assert_eq!(one, other);
+        assert_eq!(one, other, "the twins can be told apart");
     }
     let owners_view = |twin: &Twin| twin.without_id_and_times(&twin.game.view(owner).to_string());
     assert_ne!(owners_view(first), owners_view(second), "the twins do not differ at all");
@@ -150,5 +150,15 @@ fn orders_that_are_saved_or_not_yet_played() {
         let prompt = twin.game.view(CONFEDERATE)["prompt"]["id"].take();
         twin.send(CONFEDERATE, &json!({"prompt": prompt, "orders": orders, "ready": false}));
         twin.send(CONFEDERATE, &json!({"prompt": prompt}));
+    });
+}
+
+#[test]
+#[should_panic(expected = "the twins can be told apart")]
+fn but_a_move_that_is_carried_out_is_noticed() {
+    assert_secret_is_kept(CONFEDERATE, [json!([]), json!([{"type": "move", "piece": "train"}])], |twin, orders| {
+        twin.game = twin.game.clone().set_up();
+        twin.game.orders(CONFEDERATE, &twin.game.answer(CONFEDERATE, orders)).ok();
+        twin.order(UNION, json!([]));
     });
 }
