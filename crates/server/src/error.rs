@@ -22,7 +22,7 @@ pub enum StartError {
     PublicUrl,
     #[error("the database URL must look like postgres://user:password@host:5432/database")]
     DatabaseUrl,
-    #[error("cannot connect to the database at {place}: {cause}")]
+    #[error("cannot connect to the database at {place}: {cause}; check the URL, and that PostgreSQL is running")]
     Connect { place: String, cause: String },
     #[error("cannot set up the database at {place}: {cause}")]
     Migrate { place: String, cause: String },
