@@ -24,8 +24,9 @@ fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-fn page(scenario: &Scenario) -> Option<String> {
-    fs::read_to_string(repository().join(format!("docs/rules/{}.md", scenario.id()))).ok()
+fn page(scenario: &Scenario) -> String {
+    let path = format!("docs/rules/{}.md", scenario.id());
+    fs::read_to_string(repository().join(&path)).unwrap_or_else(|error| panic!("{path} cannot be read: {error}"))
 }
 
 fn in_backticks(text: &str) -> impl Iterator<Item = &str> {
@@ -60,8 +61,7 @@ fn rolls_made(played: &Played) -> impl Iterator<Item = (&str, &Event)> {
 }
 
 pub(super) fn rolls_are_as_the_page_says(played: &Played) {
-    let Some(page) = page(played.scenario()) else { return };
-    let table = rolls_table(&page);
+    let table = rolls_table(&page(played.scenario()));
     for (rule, roll) in rolls_made(played) {
         let Some(Roll { dice, outcomes }) = table.get(rule) else { continue };
         let outcome = roll.outcome.as_ref().unwrap().to_string();
@@ -76,7 +76,7 @@ fn every_roll_on_a_page_happens_in_simulated_games() {
     use Level::{Random, Recruit};
     const MOST_SEEDS: u64 = 30;
     for scenario in scenarios() {
-        let Some(page) = page(&scenario) else { continue };
+        let page = page(&scenario);
         let mut unseen: BTreeSet<String> = rolls_table(&page).into_keys().collect();
         unseen.retain(|rule| !RARE_ROLLS.contains(&rule.as_str()));
         let settings = option_settings(&scenario);
@@ -103,7 +103,7 @@ fn every_rule_on_a_page_has_a_test_that_names_it() {
     let sources = files.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
     let comments: String = sources.map(|path| comments_on_tests(&fs::read_to_string(path).unwrap())).collect();
     for scenario in scenarios() {
-        let Some(page) = page(&scenario) else { continue };
+        let page = page(&scenario);
         let ruleset = scenario.details().summary.ruleset.as_str();
         let (on_page, tested) = (rule_ids(ruleset, &page), rule_ids(ruleset, &comments));
         assert!(!on_page.is_empty(), "the page of {} names no rule", scenario.id());
