@@ -1,6 +1,8 @@
 //! Reads the JSON of a body or a frame, and says what is wrong with it.
 
-use serde::de::DeserializeOwned;
+use std::fmt;
+
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_path_to_error::{Path, Segment};
 
@@ -21,8 +23,51 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Value> {
     if bytes.len() > MOST_BYTES {
         return Err(too_large());
     }
-    serde_json::from_slice(bytes)
+    serde_json::from_slice::<PlainJson>(bytes)
+        .and_then(|_| serde_json::from_slice(bytes))
         .map_err(|error| Error::new(Code::NotJson, format!("This is not JSON: {error}. Send one JSON object.")))
+}
+
+/// JSON with none of the keys that `serde_json` keeps for itself. `Value` parses the string under such a key as more
+/// JSON, with its limit on nesting started afresh, so a body could otherwise nest deep enough to overflow the stack.
+struct PlainJson;
+
+impl<'de> Deserialize<'de> for PlainJson {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($visit:ident($($scalar:ty)?)),*) => {$(
+        fn $visit<E>(self $(, _: $scalar)?) -> Result<Self, E> {
+            Ok(self)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for PlainJson {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    accept!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some((key, Self)) = fields.next_entry::<String, Self>()? {
+            if key.starts_with("$serde_json::") {
+                return Err(de::Error::custom("no key may begin with `$serde_json::`"));
+            }
+        }
+        Ok(self)
+    }
 }
 
 pub(crate) fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
@@ -83,6 +128,17 @@ mod tests {
     fn broken_json_is_400_even_after_a_wrong_field() {
         assert_eq!(refusal(r#"{"colour": 1"#), (400, None));
         assert_eq!(refusal(&"[".repeat(100_000)), (400, None));
+    }
+
+    #[test]
+    fn json_hidden_in_a_string_cannot_nest_past_the_limit() {
+        for body in [
+            r#"{"$serde_json::private::RawValue": "[[1]]"}"#,
+            r#"{"scenario": [{"a": 1, "\u0024serde_json::private::RawValue": "[[1]]"}]}"#,
+        ] {
+            assert_eq!(refusal(body), (400, None), "{body}");
+        }
+        assert!(parse(br#"{"a": [null, true, -1, 1, 0.5, "$serde_json::private::RawValue"]}"#).is_ok());
     }
 
     #[test]
