@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
-use sandtable_server::{Config, Server, Store};
+use sandtable_server::{Config, KeyError, Server, Store};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::database::{self, IfRunning};
@@ -56,10 +56,14 @@ pub(crate) async fn run(arguments: Arguments) -> Result<()> {
 async fn serve(server: Server, store: &Store, stop: impl Future<Output = ()>) -> Result<()> {
     // A revoked key counts: whoever revokes the last one does not want a restart to make another.
     if server.needs_key() && store.list_keys().await?.is_empty() {
-        let key = store.create_key(FIRST_KEY_NAME).await?;
-        output::print(format_args!(
-            "Creating games here needs an API key. Keep this one; it is shown only once: {key}"
-        ))?;
+        match store.create_key(FIRST_KEY_NAME).await {
+            // Another node, starting at the same moment, has made and printed it.
+            Err(KeyError::NameTaken(_)) => {}
+            key => output::print(format_args!(
+                "Creating games here needs an API key. Keep this one; it is shown only once: {}",
+                key?
+            ))?,
+        }
     }
     output::print(format_args!("Sandtable is serving at {url}\nOpen {url}/docs to try the API.", url = server.url()))?;
     server.run(store.clone(), stop).await;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use axum::Json;
-use axum::http::header;
+use axum::http::{Uri, header};
 use axum::response::{Html, IntoResponse};
 use serde_json::Value;
 use utoipa_swagger_ui::{Config, SwaggerFile};
@@ -16,11 +16,13 @@ pub(super) async fn openapi() -> Json<&'static Value> {
     Json(&DOCUMENT)
 }
 
-/// Served with no redirect, so its files are found through a `<base>`.
-pub(super) async fn page() -> Result<Html<String>> {
+/// Served with no redirect, so its files are found through a `<base>`. That is relative, since a proxy may put the whole
+/// server under a path.
+pub(super) async fn page(uri: Uri) -> Result<Html<String>> {
     let page = swagger_file("index.html")?;
-    let heading = r#"<title>Sandtable API</title><base href="/docs/">"#;
-    Ok(Html(String::from_utf8_lossy(&page.bytes).replacen("<title>Swagger UI</title>", heading, 1)))
+    let base = if uri.path().ends_with('/') { "./" } else { "docs/" };
+    let heading = format!(r#"<title>Sandtable API</title><base href="{base}">"#);
+    Ok(Html(String::from_utf8_lossy(&page.bytes).replacen("<title>Swagger UI</title>", &heading, 1)))
 }
 
 pub(super) async fn file(PathName(name): PathName) -> Result<impl IntoResponse> {
@@ -29,6 +31,6 @@ pub(super) async fn file(PathName(name): PathName) -> Result<impl IntoResponse> 
 }
 
 fn swagger_file(name: &str) -> Result<SwaggerFile<'static>> {
-    let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
+    let config = Config::from("../openapi.json").validator_url("none").use_base_layout();
     utoipa_swagger_ui::serve(name, Arc::new(config)).map_err(Error::internal)?.ok_or_else(Error::unknown_route)
 }

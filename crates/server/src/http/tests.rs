@@ -57,7 +57,8 @@ async fn the_frameworks_refusals_are_problems_and_the_reference_is_served() {
     for (request, part) in [
         ("GET /v1/games", "allow: POST"),
         ("GET /", "/docs"),
-        ("GET /docs", r#"<base href="/docs/">"#),
+        ("GET /docs", r#"<base href="docs/">"#),
+        ("GET /docs/", r#"<base href="./">"#),
         ("GET /docs/swagger-initializer.js", r#""validatorUrl": "none""#),
     ] {
         let reply = send(address, request, "").await;

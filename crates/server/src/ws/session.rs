@@ -169,8 +169,9 @@ impl<'a> Session<'a> {
     }
 
     fn point(&mut self, x: Length, y: Length, to: Hearers) -> Result<()> {
-        let (seat, token) = self.caller.as_player(&self.you)?;
-        self.app.limiter.charge(Account::Finger(token))?;
+        let player = self.caller.as_player(&self.you);
+        self.app.limiter.charge(player.as_ref().map_or(self.account, |(_, token)| Account::Finger(*token)))?;
+        let (seat, _) = player?;
         let only = match (to, &self.you) {
             (Hearers::Side, You::Player { side, .. }) => Some(side.clone()),
             _ => None,
