@@ -69,4 +69,7 @@ pub enum Input {
     },
     /// A period kept by the server ran out.
     TimeUp,
+    /// Never sent. It stands for a kind of input that a later release has added.
+    #[serde(other)]
+    Unknown,
 }

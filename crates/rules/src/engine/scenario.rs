@@ -26,6 +26,8 @@ struct Contents {
 pub enum ScenarioError {
     #[error("the scenario is in format {0}, and this release reads only format {FORMAT}; upgrade Sandtable")]
     NewerFormat(u32),
+    #[error("there is no ruleset {}; this release has {}", quoted(.0), all_of(RULESETS.iter().map(|each| each.ruleset)))]
+    UnknownRuleset(String),
     #[error("{}", .0.join("; "))]
     Mistakes(Vec<String>),
 }
@@ -64,12 +66,24 @@ struct File<S> {
 /// Reads the scenarios of one ruleset.
 pub(crate) struct Reader {
     ruleset: &'static str,
+    pub(super) version: u32,
     read: fn(ScenarioId, &str) -> Result<Scenario, Vec<String>>,
 }
 
 impl Reader {
     pub(crate) const fn of<R: Ruleset>() -> Self {
-        Self { ruleset: R::ID, read: read::<R> }
+        Self { ruleset: R::ID, version: R::VERSION, read: read::<R> }
+    }
+
+    /// The one that a file asks for, judged by its first keys alone.
+    pub(super) fn for_file(toml: &str) -> Result<&'static Self, ScenarioError> {
+        match decode::<Version>(toml).map_err(ScenarioError::Mistakes)?.format {
+            FORMAT => {}
+            0 => return Err(ScenarioError::Mistakes(vec![format!("there is no format 0; use format {FORMAT}")])),
+            newer => return Err(ScenarioError::NewerFormat(newer)),
+        }
+        let Heading { ruleset } = decode(toml).map_err(ScenarioError::Mistakes)?;
+        RULESETS.iter().find(|reader| reader.ruleset == ruleset).ok_or(ScenarioError::UnknownRuleset(ruleset))
     }
 }
 
@@ -77,18 +91,7 @@ impl Scenario {
     pub fn parse(id: ScenarioId, toml: &str) -> Result<Self, ScenarioError> {
         // Editors on Windows add a byte order mark and their own line ends.
         let toml = toml.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        match decode::<Version>(&toml).map_err(ScenarioError::Mistakes)?.format {
-            FORMAT => {}
-            0 => return Err(ScenarioError::Mistakes(vec![format!("there is no format 0; use format {FORMAT}")])),
-            newer => return Err(ScenarioError::NewerFormat(newer)),
-        }
-        let heading: Heading = decode(&toml).map_err(ScenarioError::Mistakes)?;
-        let Some(reader) = RULESETS.iter().find(|reader| reader.ruleset == heading.ruleset) else {
-            let known = all_of(RULESETS.iter().map(|reader| reader.ruleset));
-            let mistake = format!("there is no ruleset {}; this release has {known}", quoted(&heading.ruleset));
-            return Err(ScenarioError::Mistakes(vec![mistake]));
-        };
-        (reader.read)(id, &toml).map_err(ScenarioError::Mistakes)
+        (Reader::for_file(&toml)?.read)(id, &toml).map_err(ScenarioError::Mistakes)
     }
 
     pub fn built_in_ids() -> impl Iterator<Item = &'static str> {

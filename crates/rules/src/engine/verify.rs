@@ -3,7 +3,7 @@
 use sandtable_api::{Input, Record, RecordedStep, Seq};
 
 use super::dice::Dice;
-use super::{Audience, Game, Outcome, Scenario, Seed};
+use super::{Audience, Game, Outcome, Reader, Scenario, ScenarioError, Seed};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum VerifyError {
@@ -52,23 +52,27 @@ fn check_dice(record: &Record, seed: &Seed) -> Result<(), String> {
 }
 
 fn scenario_of(record: &Record) -> Result<Scenario, VerifyError> {
+    if let Some(step) = record.steps.iter().find(|step| step.input == Input::Unknown) {
+        return Err(VerifyError::OtherRules(format!("step {} is of a kind that this release does not have", step.seq)));
+    }
     if record.format > Record::FORMAT {
         return Err(VerifyError::OtherRules(format!(
             "the record is in format {}, from a later release",
             record.format
         )));
     }
-    let scenario = Scenario::parse(record.scenario.id.clone(), &record.scenario.toml).map_err(|error| match error {
-        super::ScenarioError::NewerFormat(_) => VerifyError::OtherRules(error.to_string()),
-        super::ScenarioError::Mistakes(_) => VerifyError::Unsound(format!("its scenario cannot be played: {error}")),
-    })?;
-    let own = scenario.rules_version();
+    let unplayable = |error: ScenarioError| match error {
+        ScenarioError::Mistakes(_) => VerifyError::Unsound(format!("its scenario cannot be played: {error}")),
+        _ => VerifyError::OtherRules(error.to_string()),
+    };
+    // The version comes first, since other rules may have other scenario files.
+    let own = Reader::for_file(&record.scenario.toml).map_err(unplayable)?.version;
     match record.steps.iter().find(|step| step.rules != own) {
         Some(step) => Err(VerifyError::OtherRules(format!(
             "step {} was played under version {} of the rules, and this release has version {own}",
             step.seq, step.rules
         ))),
-        None => Ok(scenario),
+        None => Scenario::parse(record.scenario.id.clone(), &record.scenario.toml).map_err(unplayable),
     }
 }
 

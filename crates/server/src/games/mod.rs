@@ -69,7 +69,7 @@ impl Games {
         }
         let (id, toml) = self.store.scenario(hash).await?;
         let scenario = off_thread(move || match Scenario::parse(id, &toml) {
-            Err(ScenarioError::NewerFormat(_)) => Err(Error::newer_format()),
+            Err(ScenarioError::NewerFormat(_) | ScenarioError::UnknownRuleset(_)) => Err(Error::newer_format()),
             parsed => parsed.map_err(Error::internal),
         });
         let scenario = scenario.await?;

@@ -99,7 +99,13 @@ fn a_changed_result_or_scenario_is_caught() {
 
 #[test]
 fn other_rules_are_told_apart_from_tampering_but_do_not_excuse_the_dice() {
-    let changes: [fn(&mut Record); 3] = [
+    let changes: [fn(&mut Record); 6] = [
+        |record| record.steps[3].input = serde_json::from_str(r#"{"type": "pause", "seconds": 5}"#).unwrap(),
+        |record| record.scenario.toml = record.scenario.toml.replace("\"houter\"", "\"chess\""),
+        |record| {
+            record.steps[0].rules += 1;
+            record.scenario.toml = record.scenario.toml.replace("[setup]", "[setup]\nweather = 'rain'");
+        },
         |record| record.steps[3].rules += 1,
         |record| record.format += 1,
         |record| record.scenario.toml = record.scenario.toml.replacen("format = 1", "format = 2", 1),
