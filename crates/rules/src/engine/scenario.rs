@@ -7,6 +7,7 @@ use sandtable_api::{Map, ScenarioDetails, ScenarioId, ScenarioSummary, SideId};
 use serde::Deserialize;
 
 use super::position::AnyBoard;
+use super::seats::tidy_name;
 use super::{Board, OptionSpec, Ruleset, Side};
 use crate::ground::Ground;
 use crate::prose::{all_of, quoted};
@@ -150,18 +151,12 @@ pub(super) fn read<R: Ruleset>(id: ScenarioId, toml: &str) -> Result<Scenario, V
             all_of(sides)
         )]);
     }
+    let name = tidy_name(&file.name).map_err(|why| vec![format!("the scenario's `name` will not do. {why}")])?;
     let ground = Ground::new(file.map)?;
     let setup = R::set_up(file.setup, &ground)?;
     let options = R::OPTIONS.iter().map(OptionSpec::describe).collect();
     let details = ScenarioDetails {
-        summary: ScenarioSummary {
-            id,
-            name: file.name,
-            ruleset: file.ruleset.into(),
-            blurb: file.blurb,
-            sides,
-            options,
-        },
+        summary: ScenarioSummary { id, name, ruleset: file.ruleset.into(), blurb: file.blurb, sides, options },
         credit: file.credit,
         briefing: file.briefing,
         formations: R::formations(&setup),

@@ -11,6 +11,9 @@ use super::{Board, rule};
 use crate::ground::{Geometry, Polyline, compass_word, mean};
 use crate::prose::{all_of, capitalised, counted};
 
+/// A retreat shorter than this got nowhere.
+const HEMMED_IN: Length = Length::hundredths(25);
+
 pub(super) fn word(board: &Board, event: &Event) -> api::Event {
     let told = Narrator { board }.tell(event);
     api::Event { text: capitalised(&told.text), ..told }
@@ -83,7 +86,7 @@ impl Narrator<'_> {
 
             Event::Forms { units, shape } => self.about_all("shape", units, forms(*shape)),
             Event::Moves { gait, brigade, moves } => self.moves(*gait, brigade.as_ref(), moves),
-            Event::Leaves(unit) => self.about("left", unit, "gets away off the table.").rule(rule::VICTORY),
+            Event::Leaves(unit) => self.about("left", unit, "gets away.").rule(rule::VICTORY),
             Event::Delivers { vehicle, cargo } => {
                 self.about("delivered", vehicle, format!("delivers {cargo} cargo.")).count(*cargo)
             }
@@ -196,12 +199,12 @@ impl Narrator<'_> {
             Gait::FallBack => format!("fall{s} back"),
             Gait::Run => format!("run{s}"),
         };
-        let text = format!(
-            "{who} {verb} {} {}, ending {}.",
-            paced(farthest),
-            compass_word(from.bearing_to(to)),
-            self.board.ground.whereabouts(to)
-        );
+        let (up_to, way) = (if moves.len() > 1 { "up to " } else { "" }, compass_word(from.bearing_to(to)));
+        let place = self.board.ground.whereabouts(to);
+        let text = match gait {
+            Gait::Run | Gait::FallBack if farthest < HEMMED_IN => format!("{who} is hemmed in {place}."),
+            _ => format!("{who} {verb} {up_to}{} {way}, ending {place}.", paced(farthest)),
+        };
         api::Event::new("move", text).moves(moves.to_vec())
     }
 
@@ -281,7 +284,7 @@ impl Narrator<'_> {
 /// A length as a teller would give it: to the inch, or to a tenth if it is under two.
 fn paced(length: Length) -> Length {
     let grain = if length < Length::inches(2) { 0.1 } else { 1.0 };
-    Length::rounded((length.as_inches() / grain).round() * grain)
+    Length::rounded((length.as_inches() / grain).round().max(1.0) * grain)
 }
 
 fn forms(shape: Shape) -> (&'static str, &'static str) {

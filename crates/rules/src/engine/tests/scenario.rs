@@ -28,6 +28,7 @@ fn a_newer_format_is_recognised_whatever_its_layout() {
 fn a_mistake_in_a_file_is_named() {
     for (old, new, hint) in [
         ("ruleset = \"houter\"", "ruleset = \"chess\"", "there is no ruleset \"chess\"; this release has"),
+        ("name = \"Houter Junction\"", "name = \" \"", "`name` will not do. A name has 1 to 80 characters"),
         ("format = 1", "", "missing field `format`"),
         ("format = 1", "format = 0", "format 1"),
         ("format = 1", "format = 1\nauthor = 'A'", "unknown field `author`"),

@@ -66,6 +66,9 @@ impl Turn<'_, '_> {
         let struck = self.contacts.iter().find(|(charger, _)| *charger == charge.piece);
         let (target, end) = match (struck, self.tasks.get(&charge.piece)) {
             (Some((_, struck)), _) => (struck, ChargeEnd::Home),
+            (None, Some(Task::Charge(target))) if self.contacts.contains(&(target.clone(), charge.piece.clone())) => {
+                (target, ChargeEnd::Home)
+            }
             (None, Some(Task::Charge(target))) if self.is_held(&charge.piece) => (target, ChargeEnd::Caught),
             (None, Some(Task::Charge(target))) => (target, ChargeEnd::Short),
             // The train has run it down, which is news enough.

@@ -133,6 +133,8 @@ fn of_several_chargers_the_first_to_touch_fights_and_the_rest_support() {
     game.dice("houter.impact", [6, 6, 1, 1]).play([charge("fed-a", "reb"), charge("fed-b", "reb"), dig("reb")]);
     assert_eq!(game.modifiers("fed-b", "houter.impact"), "stands+4 bmp-4 charging+1 support+1");
     assert_eq!(game.rolls("houter.impact").len(), 2);
+    let charges = game.events(UNION).into_iter().filter(|event| event.kind == "charge");
+    assert_eq!(charges.map(|charge| charge.text.ends_with("and strikes home.")).collect::<Vec<_>>(), [true; 2]);
 }
 
 /// `houter.impact`

@@ -96,6 +96,16 @@ fn a_routed_unit_runs_for_its_own_edge_at_its_fastest_rate() {
 
 /// `houter.morale`
 #[test]
+fn a_routed_unit_with_the_enemy_across_its_path_is_hemmed_in() {
+    let mut game = table([line("reb").at(24.0, 20.1), line("fed").at(24.0, 18.25)]);
+    game.unit("reb").morale = Routed;
+    game.play([]);
+    assert!((game.spot("reb").1 - 20.0).abs() <= 0.02, "it halts 1\" from the enemy");
+    assert!(game.events(UNION).iter().any(|event| event.text.contains(" is hemmed in ")));
+}
+
+/// `houter.morale`
+#[test]
 fn a_routed_crew_abandons_its_vehicle() {
     let mut game = face_off("", line("fed"), wagon("reb"), 4.0);
     game.always("houter.fire", 1).always("houter.crew-hit", 1).always("houter.morale", 1).play([]);
