@@ -1,7 +1,7 @@
 //! What hits do to regiments, guns, wagons and mules.
 
 use sandtable_api::houter::Shape;
-use sandtable_api::{Length, PieceId};
+use sandtable_api::{Length, PieceId, Point};
 
 use super::event::Event;
 use super::turn::Turn;
@@ -36,13 +36,24 @@ impl Turn<'_, '_> {
             return self.destroy(id);
         }
         if left < stands {
-            // A column closes up on its head, and so stays in touch with whatever it had reached.
             if unit.is(Shape::Column) {
-                unit.centre = front.offset(unit.facing, -unit.base().depth / 2, Length::ZERO);
+                self.close_up(id, front);
             }
             self.strain.entry(id.clone()).or_default().lost_stand = true;
             self.cx.tell(Event::LosesStands { unit: id.clone(), lost: stands - left, left });
         }
+    }
+
+    /// A column that has lost a stand closes up on its head, and so stays in touch with whatever it had reached.
+    fn close_up(&mut self, id: &PieceId, head: Point) {
+        // Rounding can push a base that was hard against another just into it.
+        const GIVE: Length = Length::hundredths(3);
+        let base = self.field.units[id].base();
+        let closed =
+            [Length::ZERO, GIVE].map(|give| base.at(head.offset(base.facing, -base.depth / 2 - give, Length::ZERO)));
+        let is_free = |base: &Base| self.field.solids().all(|(other, solid)| other == id || !base.overlaps(&solid));
+        let closed = closed.into_iter().find(|base| is_free(base) && self.board.ground.holds(base));
+        self.field.unit_mut(id).centre = closed.unwrap_or(base).centre;
     }
 
     /// `houter.crew-hit`. With no horse left, the hit falls on the crew.

@@ -190,3 +190,17 @@ fn a_routed_unit_that_is_charged_loses_a_stand_without_a_roll() {
     assert!(clash(&mut game, &[]).rolls("houter.impact").is_empty());
     assert_eq!(game.condition("reb"), (12, Routed));
 }
+
+/// `houter.units`
+#[test]
+fn a_column_that_loses_stands_in_contact_never_closes_up_into_the_enemy() {
+    for step in 0..60 {
+        let mut game =
+            table([infantry("fed", "column").at(21.0 + 0.1 * f64::from(step), 29.0), line("reb").at(24.0, 24.0)]);
+        game.always("houter.fire", 6).always("houter.morale", 6).dice("houter.impact", [1, 1, 6, 6]);
+        game.play([charge("fed", "reb")]);
+        let [column, line] = ["fed", "reb"].map(|id| game.unit(id).base());
+        assert_eq!(game.unit("fed").stands(), 2, "step {step}");
+        assert!(column.touches(&line) && !column.overlaps(&line), "step {step}");
+    }
+}
