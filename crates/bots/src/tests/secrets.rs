@@ -50,14 +50,14 @@ pub(super) const SECRETS: &[Secret] = &[
         name: "Spanish pellets",
         owner: Some("spanish"),
         alter: |saved| add_pellets(saved, "spanish"),
-        is_revealed_by: |_| false,
+        is_revealed_by: cuts_a_salvo_short,
     },
     Secret {
         scenario: "santiago",
         name: "American pellets",
         owner: Some("american"),
         alter: |saved| add_pellets(saved, "american"),
-        is_revealed_by: |_| false,
+        is_revealed_by: cuts_a_salvo_short,
     },
     Secret {
         scenario: "belmont-island",
@@ -67,6 +67,11 @@ pub(super) const SECRETS: &[Secret] = &[
         is_revealed_by: |event| event.kind == "card",
     },
 ];
+
+/// Every shot is public, so the salvo that uses up a potato may be seen to stop early.
+fn cuts_a_salvo_short(event: &Event) -> bool {
+    event.kind == "spent"
+}
 
 fn add_pellets(saved: &mut Value, side: &str) {
     for potato in saved["state"]["potatoes"].as_array_mut().unwrap().iter_mut().filter(|potato| potato["side"] == side)

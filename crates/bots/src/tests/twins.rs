@@ -70,7 +70,7 @@ fn compare_twins(played: &Played, secret: &Secret) -> usize {
 
         // Only the owner's own orders can be unfit for the twin: the others' checks have just been compared.
         let Ok(next) = twin.step(&step.input, step.at) else { continue };
-        let mut events = [&step.reports, &next.reports].into_iter().flat_map(|each| each.told_to(&Audience::Public));
+        let mut events = [&step.reports, &next.reports].into_iter().flat_map(|each| each.told_to(&Audience::AllSeeing));
         if step.game.result().is_none() && !events.any(|event| (secret.is_revealed_by)(&event)) {
             Pair { games: [&step.game, &next.game], ..pair }.are_told_the_same([&step.reports, &next.reports]);
         }
