@@ -85,6 +85,9 @@ impl Order {
         let subject = match (id("piece")?, id("formation")?) {
             (Some(piece), None) => Subject::Piece(piece.into()),
             (None, Some(formation)) => Subject::Formation(formation.into()),
+            (None, None) => {
+                return Err(malformed("", "This order is for nobody. Name either a `piece` or a `formation`."));
+            }
             _ => return Err(malformed("", "An order names either a `piece` or a `formation`, and not both.")),
         };
         let action = serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
@@ -185,7 +188,7 @@ mod tests {
     fn a_malformed_order_is_told_what_would_work() {
         for (order, pointer, hint) in [
             ("7", "", "is an object"),
-            (r#"{"type": "hold"}"#, "", "either a `piece` or a `formation`"),
+            (r#"{"type": "hold"}"#, "", "for nobody. Name either a `piece` or a `formation`"),
             (r#"{"type": "hold", "piece": "a", "formation": "b"}"#, "", "not both"),
             (r#"{"type": "hold", "piece": 4}"#, "/piece", "as a string"),
             (r#"{"type": "fly", "piece": "a"}"#, "/type", "`charge`"),

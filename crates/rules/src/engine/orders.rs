@@ -135,6 +135,11 @@ fn addressees<R: Ruleset>(
     named.sort_by_key(|member| &member.id);
     let (what, id) = (subject.field(), quoted(subject.id()));
     let Some(first) = named.first() else {
+        let is_formation =
+            |member: &Member<R::Side>| member.formation.as_ref().is_some_and(|each| *each == subject.id());
+        if roster.iter().any(is_formation) {
+            return Err(format!("{id} is a formation, not a piece. Name it as the order's `formation`."));
+        }
         return Err(format!("No {what} {id} takes orders. {}", suggest(table, roster, subject)));
     };
     if Some(first.side) != table.side {

@@ -55,7 +55,7 @@ fn move_odds(setup: &Setup, state: &State, id: &PieceId, gait: Gait, goal: Point
     Odds {
         piece: id.clone(),
         rule: rule::MOVE.into(),
-        text: format!("{} covers all {distance} this turn.", setup.name(id)),
+        text: format!("The chance that {} covers all {distance} this turn.", setup.name(id)),
         chance: Some(chance(gait.dice(), |roll| goes(roll) == distance)),
         expected: Some(average(gait.dice(), |roll| goes(roll).as_inches())),
         ..Odds::default()
@@ -71,7 +71,7 @@ fn fire_odds(setup: &Setup, state: &State, id: &PieceId) -> Option<Odds> {
         piece: id.clone(),
         target: Some(target),
         rule: gun.rule().into(),
-        text: format!("{} hits {}, needing {}.{risk}", setup.name(id), kind.one(), gun.needs(kind)),
+        text: format!("The chance that {} hits {}, needing {}.{risk}", setup.name(id), kind.one(), gun.needs(kind)),
         chance: Some(chance(gun.dice(), |roll| roll as i32 + wounded.value >= gun.needs(kind))),
         modifiers: Vec::from_iter((wounded.value != 0).then_some(wounded)),
         expected: None,
@@ -84,7 +84,7 @@ fn mount_odds(setup: &Setup, tasks: &Tasks, id: &PieceId, horse: &PieceId) -> Od
         piece: id.clone(),
         target: Some(horse.clone()),
         rule: rule::STRAY_HORSE.into(),
-        text: format!("{} mounts the horse, if he reaches it.", setup.name(id)),
+        text: format!("The chance that {} mounts the horse, if he reaches it.", setup.name(id)),
         chance: Some(chance(1, |roll| roll as i32 + help.value >= stray_horse::MOUNTS_ON)),
         modifiers: Vec::from_iter((help.value != 0).then_some(help)),
         expected: None,

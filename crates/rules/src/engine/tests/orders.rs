@@ -93,3 +93,11 @@ fn too_many_orders_are_refused_unread() {
     let rejection = Sitting::new().send(CONFEDERATE, json!(vec![Value::Null; Game::MOST_ORDERS + 1])).unwrap_err();
     assert_eq!(rejection.detail, "There are 501 orders. Send at most 500.");
 }
+
+#[test]
+fn a_formation_named_as_a_piece_is_told_which_field_to_use() {
+    let mut sitting = Sitting::on_turn_one(&Settings::default());
+    let orders = json!([{"type": "hold", "piece": infantry(&sitting).id}]);
+    let detail = sitting.send(CONFEDERATE, orders).unwrap_err().detail;
+    assert!(detail.contains("is a formation, not a piece"), "{detail}");
+}
