@@ -1,0 +1,81 @@
+// Calls the server's public API.
+
+/** A refusal by the server or, with the code `unreachable`, a failure to reach it. */
+export class Problem extends Error {
+  /** @param {Pick<Schema<"Problem">, "code" | "detail" | "status" | "errors" | "retry_after">} problem */
+  constructor({ code, detail, status, errors, retry_after }) {
+    super(detail);
+    this.code = code;
+    this.status = status;
+    this.errors = errors ?? [];
+    this.retryAfter = retry_after;
+  }
+
+  /** Whether the same request may succeed later. */
+  get isPassing() {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+/**
+ * @typedef {object} Request
+ * @property {string} [token]
+ * @property {unknown} [body] Makes it a POST.
+ * @property {string} [method]
+ * @property {string} [key] The idempotency key. A POST gets a new one by default.
+ */
+
+const TRIES = 3;
+
+/**
+ * Gives the reply's JSON, or throws a {@link Problem}. A passing failure is tried again, which the key makes safe.
+ * @param {string} path
+ * @param {Request} request
+ * @returns {Promise<any>}
+ */
+export async function call(path, { token, body, method = body === undefined ? "GET" : "POST", key } = {}) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  if (method === "POST") headers.set("Idempotency-Key", key ?? randomKey());
+  for (let tried = 1; ; tried++) {
+    try {
+      return await send(path, { method, headers, body: JSON.stringify(body), cache: "no-store" });
+    } catch (problem) {
+      if (!(problem instanceof Problem && problem.isPassing) || tried === TRIES) throw problem;
+      await new Promise((resume) => setTimeout(resume, 1000 * (problem.retryAfter ?? tried / 2)));
+    }
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} init
+ */
+async function send(path, init) {
+  let status = 0;
+  let reply;
+  try {
+    const response = await fetch(path, init);
+    if (!response.ok) status = response.status;
+    reply = response.status === 204 ? undefined : await response.json();
+  } catch {
+    throw new Problem({ code: "unreachable", status, detail: "The server cannot be reached. Check your connection." });
+  }
+  if (status) throw new Problem(reply);
+  return reply;
+}
+
+/**
+ * @param {string} gameId
+ * @param {string} [rest] Such as `/orders`.
+ */
+export function gamePath(gameId, rest = "") {
+  return `/v1/games/${encodeURIComponent(gameId)}${rest}`;
+}
+
+/** Not `crypto.randomUUID`, which browsers withhold from pages served over plain HTTP. */
+export function randomKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

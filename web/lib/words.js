@@ -1,0 +1,37 @@
+// Turns the API's words and numbers into text for people.
+
+/**
+ * `coal_car_hit` gives "Coal car hit".
+ * @param {string} word
+ */
+export function spoken(word) {
+  const text = word.replaceAll(/[_-]/g, " ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * "Ann, Bea and Cy".
+ * @param {string[]} names
+ */
+export function listed(names) {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/**
+ * "1 unit", "2 units".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} length */
+export function inches(length) {
+  return `${Number(length.toFixed(1))}″`;
+}
+
+/** @param {number} value */
+export function signed(value) {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
