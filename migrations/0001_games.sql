@@ -21,7 +21,6 @@ create table games (
     id            uuid primary key,
     scenario      bytea not null references scenarios,
     owner         uuid references api_keys,
-    advice        boolean not null,
     advice_secret bytea not null
 );
 

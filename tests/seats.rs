@@ -17,6 +17,16 @@ fn of_many_who_race_for_one_invite_exactly_one_gets_the_seat() {
 }
 
 #[test]
+fn reading_an_invite_uses_nothing_up() {
+    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER}));
+    let read = |invite: &str| game.post("/invite").json(&json!({"invite": invite}));
+    assert_eq!(read(game.invite(UNION)).ok(), json!({"seat": UNION, "side": UNION, "used": false}));
+    game.join(game.invite(UNION), "Bea").ok();
+    assert_eq!(read(game.invite(UNION)).ok()["used"], true);
+    assert_eq!(read(game.host()).refused(401)["code"], "bad_invite");
+}
+
+#[test]
 fn a_name_is_kept_as_text() {
     let game = Game::create(Server::shared(), &json!({"scenario": HOUTER}));
     let name = r#"Zoë "Reb" O'Hara; -- <b>\ 🎲"#;

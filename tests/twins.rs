@@ -98,7 +98,9 @@ fn probes(game: &Game, view: &Value) -> Vec<Request> {
     let prompt = view["prompt"]["id"].as_str().unwrap_or("none");
     let prying = json!({"prompt": prompt, "orders": pieces.keys().flat_map(pry).collect::<Vec<_>>()});
     let writes = ["/orders/check", "/orders"].map(|route| game.post(route).json(&prying));
-    reads.into_iter().map(|route| game.get(route)).chain(writes).collect()
+    let guns = pieces.iter().filter(|(_, piece)| piece["kind"] == "gun");
+    let sights = guns.map(|(id, _)| game.get(&format!("/sight?piece={id}&x=30&y=44&facing=90")));
+    reads.into_iter().map(|route| game.get(route)).chain(sights).chain(writes).collect()
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::{FormationId, OptionValue, SideId, Word};
+use crate::{FormationId, OptionValue, SeatId, SideId, Word};
 
 /// What the rules need to know to start a game of a scenario.
 #[skip_serializing_none]
@@ -19,6 +19,8 @@ pub struct Settings {
     pub options: BTreeMap<Word, OptionValue>,
     /// Absent for one seat a side.
     pub seats: Option<Vec<SeatSettings>>,
+    /// Players may ask the computer for a suggestion unless this is false.
+    pub advice: Option<bool>,
 }
 
 #[skip_serializing_none]
@@ -32,6 +34,17 @@ pub struct SeatSettings {
     /// Taken from the start, by whoever creates the game.
     #[serde(default, skip_serializing_if = "crate::is_false")]
     pub claim: bool,
+    pub computer: Option<Level>,
+}
+
+/// Who is to play a seat from now on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Assignment {
+    Computer(Level),
+    /// A team-mate, who takes its formations. Name the seat itself to hand it back to its own player.
+    ToSeat(SeatId),
 }
 
 /// A computer player.

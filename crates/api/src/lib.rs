@@ -17,6 +17,7 @@ mod reply;
 mod request;
 mod rulesets;
 mod scenario;
+mod sight;
 mod view;
 
 pub use choices::*;
@@ -34,6 +35,7 @@ pub use reply::*;
 pub use request::*;
 pub use rulesets::*;
 pub use scenario::*;
+pub use sight::*;
 pub use view::*;
 
 /// For flags, which are left out of the JSON unless they are set.

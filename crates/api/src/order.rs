@@ -119,6 +119,13 @@ pub struct OrderError {
     pub rule: Option<RuleId>,
 }
 
+impl OrderError {
+    /// Which of a request's orders is at fault, if one is.
+    pub fn order_index(&self) -> Option<usize> {
+        self.pointer.strip_prefix("/orders/")?.split('/').next()?.parse().ok()
+    }
+}
+
 /// A point, or the id of a named place or of a piece.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(untagged)]

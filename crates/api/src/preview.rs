@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::{Facing, Modifier, OrderError, PieceId, Point, RuleId};
+use crate::{Facing, Length, Modifier, OrderError, PieceId, Point, RuleId, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct CheckedOrders {
@@ -19,8 +19,21 @@ pub struct CheckedOrders {
 pub struct Preview {
     pub moves: Vec<PlannedMove>,
     pub odds: Vec<Odds>,
+    /// Ground that matters to this decision, such as where a side may deploy or a shell will burst.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub areas: Vec<Area>,
 }
 
+/// A part of the table, which may run over its edge.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Area {
+    pub text: String,
+    /// A good place to write the text.
+    pub at: Point,
+    pub outline: Vec<Point>,
+}
+
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct PlannedMove {
     pub piece: PieceId,
@@ -28,6 +41,11 @@ pub struct PlannedMove {
     pub path: Vec<Point>,
     /// The way it will face then.
     pub facing: Facing,
+    /// Its footprint then, from side to side.
+    pub width: Length,
+    pub depth: Length,
+    /// Its shape then, where pieces have shapes.
+    pub shape: Option<Word>,
     /// The rest of the way, left for later turns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub onward: Vec<Point>,

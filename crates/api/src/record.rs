@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::{DiceProof, Event, GameResult, Order, PromptId, ScenarioId, SeatId, Seq, Settings, Time};
+use crate::{Assignment, DiceProof, Event, GameResult, Order, PromptId, ScenarioId, SeatId, Seq, Settings, Time};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Record {
@@ -53,6 +53,10 @@ pub enum Input {
     },
     Reissue {
         seat: SeatId,
+    },
+    Assign {
+        seat: SeatId,
+        to: Assignment,
     },
     Orders {
         seat: SeatId,

@@ -16,7 +16,7 @@ pub struct CreatedGame {
     pub seats: Vec<CreatedSeat>,
 }
 
-/// A seat has either an `invite` and its `url` or, if it was claimed, a `token`.
+/// A seat has an `invite` and its `url` or, if it was claimed, a `token`. The computer's has neither.
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct CreatedSeat {
@@ -33,6 +33,15 @@ pub struct Invitation {
     pub invite: String,
     /// A link with the invite in its fragment.
     pub url: String,
+}
+
+/// The seat that an invite is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct InvitedSeat {
+    pub seat: SeatId,
+    pub side: SideId,
+    /// Whether somebody has taken the seat with it already.
+    pub used: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -54,4 +63,14 @@ pub struct Accepted {
 pub struct Health {
     /// Always true. A server that is not well answers with a problem.
     pub ok: bool,
+}
+
+/// What a client must know of a server before it creates a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct ServerFacts {
+    pub version: String,
+    /// What the server's links begin with.
+    pub url: String,
+    /// Whether creating a game takes an API key.
+    pub needs_key: bool,
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::{FormationId, OptionValue, Order, PromptId, ScenarioId, SeatSettings, Settings, SideId, Word, is_false};
+use crate::{
+    FormationId, Level, OptionValue, Order, PromptId, ScenarioId, SeatSettings, Settings, SideId, Word, is_false,
+};
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -27,11 +29,13 @@ pub struct NewGame {
 impl NewGame {
     /// The part that the rules need.
     pub fn settings(&self) -> Settings {
-        let seat = |NewSeat { side, name, commands, claim }| SeatSettings { side, name, commands, claim };
+        let seat =
+            |NewSeat { side, name, commands, claim, computer }| SeatSettings { side, name, commands, claim, computer };
         Settings {
             name: self.name.clone(),
             options: self.options.clone(),
             seats: self.seats.clone().map(|seats| seats.into_iter().map(seat).collect()),
+            advice: self.advice,
         }
     }
 }
@@ -49,6 +53,14 @@ pub struct NewSeat {
     /// Take the seat at once: the reply has its token in place of an invite.
     #[serde(default, skip_serializing_if = "is_false")]
     pub claim: bool,
+    /// The computer plays the seat, which then has no invite.
+    pub computer: Option<Level>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Invite {
+    pub invite: String,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -22,6 +22,8 @@ pub struct ScenarioSummary {
     pub blurb: String,
     /// The sides that have seats.
     pub sides: Vec<SideId>,
+    /// As each stands in a sentence: "the Confederates".
+    pub side_names: BTreeMap<SideId, String>,
     pub options: BTreeMap<Word, GameOption>,
 }
 

@@ -7,8 +7,8 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::{
-    Facing, FormationId, GameId, Length, OptionValue, Order, PieceFacts, PieceId, Point, PromptId, ScenarioId, SeatId,
-    Seq, SideId, Time, Word, is_false,
+    Facing, FormationId, GameId, Length, Level, OptionValue, Order, PieceFacts, PieceId, Point, PromptId, ScenarioId,
+    SeatId, Seq, SideId, Time, Word, is_false,
 };
 
 /// All that one viewer may know now. Anything else is absent, and nothing is ever null.
@@ -31,11 +31,15 @@ pub struct View {
     pub you: You,
     /// Whether the game has an umpire, who sees both sides' secrets.
     pub umpire: bool,
+    /// Whether players may ask the computer for a suggestion.
+    pub advice: bool,
     pub seats: BTreeMap<SeatId, Seat>,
     /// The seats that still have something to decide.
     pub waiting_for: Vec<SeatId>,
     /// Present only when the viewer has something to decide.
     pub prompt: Option<Prompt>,
+    /// In place of `prompt`, the one that the viewer has answered, for as long as `undo` can take the answer back.
+    pub answered: Option<PromptId>,
     /// The orders that the viewer's side has saved or sent for the present decision.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub orders: Vec<Order>,
@@ -69,7 +73,10 @@ pub enum You {
 pub struct Seat {
     pub side: SideId,
     pub name: Option<String>,
+    /// Whether a person or the computer has taken it.
     pub joined: bool,
+    /// Present while the computer plays it.
+    pub computer: Option<Level>,
     /// The formations that it orders. A side's first seat also orders any piece that is in none.
     pub commands: Vec<FormationId>,
 }

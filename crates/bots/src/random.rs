@@ -62,7 +62,8 @@ fn keep_legal(game: &Game, seat: &SeatId, now: Time, mut drafts: Vec<Draft>) -> 
     loop {
         drafts.retain(|versions| !versions.is_empty());
         let orders: Vec<Order> = drafts.iter().filter_map(|versions| versions.last().cloned()).collect();
-        let refused: BTreeSet<usize> = game.faults(seat, &orders, now)?.iter().filter_map(order_index).collect();
+        let refused: BTreeSet<usize> =
+            game.faults(seat, &orders, now)?.iter().filter_map(OrderError::order_index).collect();
         if refused.is_empty() {
             return Ok(orders);
         }
@@ -70,10 +71,6 @@ fn keep_legal(game: &Game, seat: &SeatId, now: Time, mut drafts: Vec<Draft>) -> 
             drafts[index].pop();
         }
     }
-}
-
-pub(crate) fn order_index(error: &OrderError) -> Option<usize> {
-    error.pointer.strip_prefix("/orders/")?.split('/').next()?.parse().ok()
 }
 
 /// Writes orders for one piece or formation.

@@ -116,7 +116,7 @@ mod tests {
     fn a_wrong_field_is_pointed_at() {
         for (body, pointer) in [
             (r#"{"scenario": "a", "a/b": 1}"#, "/a~1b"),
-            (r#"{"scenario": "a", "seats": [{"side": "b", "computer": "recruit"}]}"#, "/seats/0/computer"),
+            (r#"{"scenario": "a", "seats": [{"side": "b", "colour": "red"}]}"#, "/seats/0/colour"),
             (r#"{"scenario": 7}"#, "/scenario"),
             (r#"["a"]"#, ""),
         ] {

@@ -2,11 +2,15 @@
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
-use sandtable_api::{Choice, GameId, Input, Level, Order, Piece, Record, SeatId, Settings, Time, You};
+use sandtable_api::{
+    Choice, GameId, Input, Level, Order, Pick, Piece, PieceId, Record, SeatId, Settings, Standpoint, Takes, Time, You,
+};
 use sandtable_rules::ground::Base;
 use sandtable_rules::{Audience, Game, Seed, verify};
 
-use super::cases::{LEVELS, Played, examine_games, matchup, option_settings, scenarios, seeds, shared_command};
+use super::cases::{
+    LEVELS, Played, examine_games, matchup, option_settings, scenarios, seeds, shared_command, viewers,
+};
 use super::{manual, views};
 use crate::registry;
 
@@ -30,6 +34,7 @@ fn every_game_keeps_every_promise() {
     }
     examine_games(&matchups, seeds(1), |played| {
         every_choice_is_legal(played);
+        clear_lines_of_sight_are_the_targets_on_offer(played);
         a_reloaded_game_plays_the_same(played);
         bases_stay_apart_and_on_the_table(played);
         every_event_has_text(played);
@@ -82,10 +87,33 @@ fn examples_are_legal(game: &Game, seat: &SeatId, now: Time, menus: Vec<&Vec<Cho
     for place in 0..menus.iter().map(|menu| menu.len()).max().unwrap_or_default() {
         let examples: Vec<Order> = menus.iter().filter_map(|menu| Some(menu.get(place)?.example.clone())).collect();
         for fault in game.faults(seat, &examples, now).unwrap() {
-            let index = crate::random::order_index(&fault).unwrap();
+            let index = fault.order_index().unwrap();
             let alone = game.faults(seat, &examples[index..=index], now).unwrap();
             let example = serde_json::to_string(&examples[index]).unwrap();
             assert!(alone.is_empty(), "step {}: the example {example} is refused: {alone:?}", game.seq());
+        }
+    }
+}
+
+fn clear_lines_of_sight_are_the_targets_on_offer(played: &Played) {
+    const STEPS_BETWEEN: usize = 5;
+    for (game, step) in played.moves().step_by(STEPS_BETWEEN) {
+        let Input::Orders { seat, .. } = &step.input else { continue };
+        let you = viewers(game).into_iter().find(|you| matches!(you, You::Player { seat: own, .. } if own == seat));
+        let (you, pieces) = (you.unwrap(), game.view(GameId::default(), &You::Spectator).pieces);
+        for (id, menu) in game.choices(seat, step.at).pieces {
+            let shooting = menu.iter().find(|choice| choice.kind == "fire" || choice.kind == "shoot");
+            let Some(Takes::OneOf { options }) = shooting.and_then(|choice| Some(&choice.fields.first()?.takes)) else {
+                continue;
+            };
+            let lines = game.sight(&you, &id, &Standpoint::default()).unwrap().lines;
+            let clear: Vec<_> = lines.iter().filter(|line| line.clear).map(|line| &line.target).collect();
+            let names = |word: &str, target: &PieceId| {
+                *target == word || pieces[target].formation.as_ref().is_some_and(|formation| *formation == word)
+            };
+            let is_in_sight = |pick: &Pick| clear.iter().any(|target| names(pick.value.as_str(), target));
+            let agree = clear.len() == options.len() && options.iter().all(is_in_sight);
+            assert!(agree, "step {}: {id} sees {clear:?} and is offered {options:?}", game.seq());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Twin games that differ only in a secret must look the same to everyone who is not to know it.
 
-use sandtable_api::{Event, GameId, Input, Level, Settings, Time, You};
+use sandtable_api::{Event, GameId, Input, Level, Settings, Standpoint, Time, You};
 use sandtable_rules::{Audience, Game, Reports, Scenario};
 use serde_json::Value;
 
@@ -8,7 +8,7 @@ use super::cases::{LEVELS, Played, examine_games, matchup, scenarios, seeds, vie
 use super::secrets::SECRETS;
 use crate::suggest;
 
-/// Choices, suggestions and checks are slow to compare. It is odd so that seats that alternate all have their turn.
+/// Sights, choices, suggestions and checks are slow to compare. It is odd so that seats that alternate all have their turn.
 const STEPS_BETWEEN_ADVICE: usize = 5;
 
 /// Something in a saved game that not everyone may know.
@@ -113,6 +113,9 @@ impl Pair<'_> {
 
     fn play_the_same(&self, now: Time) {
         for you in self.outsiders() {
+            for piece in self.games[0].view(GameId::default(), &you).pieces.keys() {
+                self.assert_same("sight", &you, self.games.map(|game| game.sight(&you, piece, &Standpoint::default())));
+            }
             let You::Player { seat, .. } = &you else { continue };
             self.assert_same("choices", &you, self.games.map(|game| game.choices(seat, now)));
             let Ok(prompt) = self.games[0].prompt(seat) else { continue };

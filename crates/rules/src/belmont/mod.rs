@@ -12,6 +12,7 @@ mod field;
 mod melee;
 mod morale;
 mod movement;
+mod outlook;
 mod plan;
 mod preview;
 mod prompt;
@@ -30,7 +31,7 @@ mod view;
 
 pub use field::{Field, Piece};
 use sandtable_api::belmont::Action;
-use sandtable_api::{self as api, Choices, Formation, Preview};
+use sandtable_api::{self as api, Choices, Formation, PieceId, Preview, Sight, Standpoint};
 pub use setup::Objective;
 pub use state::Phase;
 pub use units::{Army, Kind};
@@ -116,6 +117,10 @@ impl Ruleset for Belmont {
 
     fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview {
         preview::preview(table, plan)
+    }
+
+    fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        outlook::survey(table, piece, standpoint)
     }
 
     fn aspect(action: &Action) -> &'static str {

@@ -8,6 +8,7 @@ use super::commander::{CHANCE_OF_A_WOUND, CHANCE_TO_INSPIRE};
 use super::field::Field;
 use super::plan::{Joining, Plan};
 use super::state::Phase;
+use super::units::shape_word;
 use super::{Belmont, movement, rule};
 use crate::engine::Table;
 
@@ -26,8 +27,9 @@ pub(super) fn preview(table: &Table<Belmont>, plan: &Plan) -> Preview {
 
     let mut after = table.seen.clone();
     for course in movement::march(&table.board, &mut after, &plan.marches) {
-        let piece = field.piece(course.piece).id.clone();
-        preview.moves.push(PlannedMove { piece, path: course.path, facing: course.end.facing, onward: course.onward });
+        let piece = field.piece(course.piece);
+        let shape = course.shape.or(piece.shape).map(|shape| shape_word(shape).into());
+        preview.moves.push(PlannedMove { shape, onward: course.onward, ..course.end.planned(&piece.id, course.path) });
     }
     let fighting = Field::new(&table.board, &after).fighting();
     let own_fights = fighting.iter().filter(|blows| is_own(blows.attacker) || is_own(blows.target));
@@ -61,7 +63,7 @@ fn add_intervention(field: Field, Joining { unit, effect }: Joining, preview: &m
     let Some(general) = field.general(unit.army) else { return };
     let place = field.place_with(general, unit);
     let path = vec![general.base.centre, place.centre];
-    preview.moves.push(PlannedMove { piece: general.id.clone(), path, facing: place.facing, onward: Vec::new() });
+    preview.moves.push(place.planned(&general.id, path));
     let prize = match effect {
         Effect::Cancel => format!("cancels a hit on {}", unit.name),
         Effect::Inflict => format!("inflicts a hit for {}", unit.name),

@@ -13,7 +13,7 @@ use super::units::Kind;
 use crate::engine::modifier;
 
 const MUSKET_RANGE: i32 = 2;
-const CANISTER_RANGE: i32 = 3;
+pub(super) const CANISTER_RANGE: i32 = 3;
 const SHOT_RANGE: i32 = 6;
 
 /// Why one unit cannot shoot at another.

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::collections::BTreeMap;
 
 use sandtable_api::{
-    self as api, CheckedOrders, Choices, DiceProof, GameId, GameResult, Order, OrderError, Prompt, PromptId, Record,
-    RecordedScenario, RecordedStep, SeatId, Seq, SideId, Time, View, You,
+    self as api, CheckedOrders, Choices, DiceProof, GameId, GameResult, Level, Order, OrderError, PieceId, Prompt,
+    PromptId, Record, RecordedScenario, RecordedStep, SeatId, Seq, SideId, Sight, Standpoint, Time, View, You,
 };
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,7 @@ pub(super) struct Ledger {
     pub(super) seq: Seq,
     pub(super) name: Option<String>,
     pub(super) options: Options,
+    pub(super) advice: bool,
     pub(super) seats: Vec<Seat>,
     /// Counts the times that the rules have stopped to ask, so that no prompt id comes twice.
     pub(super) decision: u32,
@@ -72,6 +73,15 @@ impl Game {
         self.ledger.seats.iter().map(|seat| (&seat.id, &seat.side))
     }
 
+    /// The level at which the computer plays a seat, if it does.
+    pub fn computer(&self, seat: &SeatId) -> Option<Level> {
+        self.seat(seat).ok()?.computer
+    }
+
+    pub fn gives_advice(&self) -> bool {
+        self.ledger.advice
+    }
+
     pub fn waiting_for(&self) -> Vec<SeatId> {
         waiting_for(&self.questions())
     }
@@ -102,7 +112,7 @@ impl Game {
             piece.seat = seats.iter().find(leads).map(|seat| seat.id.clone());
         }
         let questions = self.questions();
-        let is_yours = |question: &Question| matches!(you, You::Player { seat, .. } if *seat == question.seat.id);
+        let yours = questions.iter().find(|each| matches!(you, You::Player { seat, .. } if *seat == each.seat.id));
         let known_answers =
             seats.iter().filter(|seat| audience.knows(seat.side.clone())).filter_map(|seat| answers.get(&seat.id));
         View {
@@ -117,15 +127,27 @@ impl Game {
             phase: showing.phase.into(),
             you: you.clone(),
             umpire: false,
+            advice: self.gives_advice(),
             seats: seats.iter().map(|seat| (seat.id.clone(), show_seat(seat))).collect(),
             waiting_for: waiting_for(&questions),
-            prompt: questions.into_iter().find(|each| is_yours(each) && !each.answered).map(|each| each.prompt),
+            prompt: yours.filter(|question| !question.answered).map(|question| question.prompt.clone()),
+            answered: yours.filter(|question| question.answered).map(|question| question.prompt.id.clone()),
             orders: known_answers.flat_map(|answer| answer.orders.iter().cloned()).collect(),
             pieces: showing.pieces,
             score: showing.score,
             dice: self.dice_proof(),
             result: result.clone(),
         }
+    }
+
+    /// What a piece of either side could fire at, as far as the viewer can tell. Absent if there is no such piece.
+    pub fn sight(&self, you: &You, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        let audience = self.audience(you);
+        let is_known = || self.position.show(&audience).pieces.contains_key(piece);
+        let mut sight =
+            self.position.sight(&audience, piece, standpoint).or_else(|| is_known().then(Sight::default))?;
+        sight.lines.sort_by_key(|line| line.range);
+        Some(sight)
     }
 
     /// What a seat has to decide, or why it has nothing.
@@ -264,5 +286,6 @@ fn waiting_for(questions: &[Question]) -> Vec<SeatId> {
 }
 
 fn show_seat(seat: &Seat) -> api::Seat {
-    api::Seat { side: seat.side.clone(), name: seat.name.clone(), joined: seat.joined, commands: seat.commands.clone() }
+    let Seat { side, name, joined, computer, commands, .. } = seat.clone();
+    api::Seat { side, name, joined: joined || computer.is_some(), computer, commands }
 }

@@ -11,6 +11,7 @@ mod reports;
 mod ruleset;
 mod saving;
 mod scenario;
+mod seating;
 mod seats;
 mod steps;
 #[cfg(test)]

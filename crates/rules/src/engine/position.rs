@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use sandtable_api::{CheckedOrders, Choices, Map, Order, OrderError, SideId, Time};
+use sandtable_api::{CheckedOrders, Choices, Map, Order, OrderError, PieceId, SideId, Sight, Standpoint, Time};
 use serde_json::value::RawValue;
 
 use super::dice::Dice;
@@ -61,10 +61,13 @@ pub(super) trait AnyPosition: Any + Send + Sync {
     fn save(&self) -> Box<RawValue>;
     fn status(&self) -> Status<SideId>;
     fn show(&self, audience: &Audience) -> Showing;
+    fn sight(&self, audience: &Audience, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight>;
     fn choices(&self, command: &Command, now: Time) -> Choices;
     fn check(&self, command: &Command, orders: &[Order], now: Time) -> CheckedOrders;
     /// Gives the orders back as they should be saved.
     fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Vec<Order>, Vec<OrderError>>;
+    /// Those of the orders that the seat could give.
+    fn sift(&self, command: &Command, orders: &[Order], now: Time) -> Vec<Order>;
     /// An order saved under an earlier release that is no longer legal is dropped.
     fn play(&mut self, answers: &[(Command, &[Order])], umpiring: Umpiring);
     fn time_up(&mut self, umpiring: Umpiring);
@@ -127,6 +130,10 @@ impl<R: Ruleset> AnyPosition for Position<R> {
         R::view(&self.table(audience, Time::default()))
     }
 
+    fn sight(&self, audience: &Audience, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        R::sight(&self.table(audience, Time::default()), piece, standpoint)
+    }
+
     fn choices(&self, command: &Command, now: Time) -> Choices {
         R::choices(&self.table_for(command, now))
     }
@@ -140,6 +147,12 @@ impl<R: Ruleset> AnyPosition for Position<R> {
     fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Vec<Order>, Vec<OrderError>> {
         let reviewed = review(&self.table_for(command, now), orders);
         if reviewed.errors.is_empty() { Ok(reviewed.tidied) } else { Err(reviewed.errors) }
+    }
+
+    fn sift(&self, command: &Command, orders: &[Order], now: Time) -> Vec<Order> {
+        let errors = review(&self.table_for(command, now), orders).errors;
+        let is_sound = |index: &usize| errors.iter().all(|error| error.order_index() != Some(*index));
+        (0..orders.len()).filter(is_sound).map(|index| orders[index].clone()).collect()
     }
 
     fn play(&mut self, answers: &[(Command, &[Order])], umpiring: Umpiring) {

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use sandtable_api::{self as api, Choices, Formation, FormationId, GameResult, PieceId, Preview, SideId, Time};
+use sandtable_api::{
+    self as api, Choices, Formation, FormationId, GameResult, PieceId, Preview, SideId, Sight, Standpoint, Time,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -60,6 +62,9 @@ pub trait Ruleset: Sized + 'static {
     /// Must accept no orders at all.
     fn check(table: &Table<Self>, orders: &[Directive<Self::Action>]) -> Result<Self::Plan, Vec<Refusal>>;
     fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview;
+
+    /// What a piece of either side could fire at, as far as this viewer can tell. Its lines may be in any order.
+    fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight>;
 
     /// A piece takes one order of each aspect at a time: a gun can be both placed and told what rounds to carry.
     fn aspect(_action: &Self::Action) -> &'static str {

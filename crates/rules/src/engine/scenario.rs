@@ -155,8 +155,10 @@ pub(super) fn read<R: Ruleset>(id: ScenarioId, toml: &str) -> Result<Scenario, V
     let ground = Ground::new(file.map)?;
     let setup = R::set_up(file.setup, &ground)?;
     let options = R::OPTIONS.iter().map(OptionSpec::describe).collect();
+    let side_names = R::Side::ALL.iter().map(|side| (side.id(), side.name().into())).collect();
+    let (ruleset, blurb) = (file.ruleset.into(), file.blurb);
     let details = ScenarioDetails {
-        summary: ScenarioSummary { id, name, ruleset: file.ruleset.into(), blurb: file.blurb, sides, options },
+        summary: ScenarioSummary { id, name, ruleset, blurb, sides, side_names, options },
         credit: file.credit,
         briefing: file.briefing,
         formations: R::formations(&setup),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_api::{Formation, FormationId, ScenarioDetails, SeatId, SeatSettings, SideId};
+use sandtable_api::{Formation, FormationId, Level, ScenarioDetails, SeatId, SeatSettings, SideId};
 use serde::{Deserialize, Serialize};
 
 use super::ruleset::Deciders;
@@ -14,8 +14,18 @@ pub(super) struct Seat {
     pub(super) id: SeatId,
     pub(super) side: SideId,
     pub(super) name: Option<String>,
+    /// A person has its token.
     pub(super) joined: bool,
+    pub(super) computer: Option<Level>,
     /// It takes side-wide decisions, and orders pieces that are in no formation.
+    pub(super) first: bool,
+    pub(super) commands: Vec<FormationId>,
+    /// What it began with, and gets again when it is handed back.
+    pub(super) own: Charge,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Charge {
     pub(super) first: bool,
     pub(super) commands: Vec<FormationId>,
 }
@@ -38,6 +48,11 @@ impl Seat {
         formation.as_ref().map_or(self.first, |formation| self.commands.contains(formation))
     }
 
+    /// Whether it has been handed to a team-mate.
+    pub(super) fn is_idle(&self) -> bool {
+        !self.first && self.commands.is_empty()
+    }
+
     /// Its command, if the ask is put to it.
     pub(super) fn command_for(&self, ask: &Ask<SideId>) -> Option<Command> {
         let formations = match &ask.deciders {
@@ -54,6 +69,7 @@ impl Seat {
     /// How events speak of it.
     pub(super) fn title(&self) -> String {
         match &self.name {
+            _ if self.computer.is_some() => format!("The computer ({})", self.id),
             Some(name) => format!("{name} ({})", self.id),
             None => format!("The {} seat", self.id),
         }
@@ -78,6 +94,9 @@ pub(super) fn arrange(scenario: &ScenarioDetails, wanted: Option<&[SeatSettings]
     if let Some(index) = seats.iter().position(|seat| seat.commands.is_empty() && !seat.first) {
         let detail = format!("No formation is left for the seat {}. Leave it one, or remove it.", seats[index].id);
         return Err(Rejection::field(format!("/seats/{index}"), detail));
+    }
+    for seat in &mut seats {
+        seat.own = Charge { first: seat.first, commands: seat.commands.clone() };
     }
     Ok(seats)
 }
@@ -110,14 +129,19 @@ fn make_seat(
             return Err(("commands", format!("The formation {formation} is named twice. Give it to one seat.")));
         }
     }
+    if settings.claim && settings.computer.is_some() {
+        return Err(("computer", "A seat cannot be both claimed and the computer's. Leave one out.".into()));
+    }
     let alone = wanted.iter().filter(|seat| seat.side == *side).count() == 1;
     Ok(Seat {
         id: if alone { side.as_str().into() } else { format!("{side}-{number}").into() },
         side: side.clone(),
         name: settings.name.as_deref().map(tidy_name).transpose().map_err(|detail| ("name", detail))?,
         joined: settings.claim,
+        computer: settings.computer,
         first: number == 1,
         commands: settings.commands.clone(),
+        own: Charge::default(),
     })
 }
 

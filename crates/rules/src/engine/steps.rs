@@ -1,4 +1,4 @@
-//! Every way in which a game changes: creating, joining, ordering, undoing, conceding and time running out.
+//! How a game changes: creating, ordering, undoing, conceding and time running out. `seating` has the rest.
 
 use std::collections::BTreeMap;
 
@@ -38,8 +38,8 @@ impl Game {
         let mut reports = Reports::default();
         reports.announce(Event::new("created", format!("A game of {} begins.", details.summary.name)));
         let position = scenario.board().start(&options, Umpiring { dice: &mut dice, reports: &mut reports, now });
-        let answers = BTreeMap::new();
-        let ledger = Ledger { seq: Seq::FIRST, name, options, seats, decision: 0, answers, dice, result: None };
+        let (answers, advice) = (BTreeMap::new(), settings.advice.unwrap_or(true));
+        let ledger = Ledger { seq: Seq::FIRST, name, options, advice, seats, decision: 0, answers, dice, result: None };
         let mut outcome = Outcome { game: Self { scenario: scenario.clone(), ledger, position }, reports };
         outcome.open_next_decision();
         Ok(outcome)
@@ -53,6 +53,7 @@ impl Game {
         match input {
             Input::Join { seat, name } => next.join(self.seat(seat)?, name),
             Input::Reissue { seat } => next.reissue(self.seat(seat)?),
+            Input::Assign { seat, to } => next.assign(self.seat(seat)?, to, now),
             Input::Orders { seat, prompt, orders, ready } => {
                 next.take_orders(self.seat(seat)?, prompt, orders.as_deref(), *ready, now)
             }
@@ -66,26 +67,6 @@ impl Game {
 }
 
 impl Outcome {
-    fn join(&mut self, seat: &Seat, name: &str) -> Result<(), Rejection> {
-        self.game.ensure_playing()?;
-        if seat.joined {
-            let detail = format!("The {} seat is taken. Ask the host to re-issue its invite.", seat.id);
-            return Err(Rejection::new(RejectionKind::SeatTaken, detail));
-        }
-        let name = tidy_name(name).map_err(|why| Rejection::field("/name", why))?;
-        self.reports.announce(about(seat, "joined", format!("{name} takes the {} seat.", seat.id)));
-        self.replace_seat(Seat { name: Some(name), joined: true, ..seat.clone() });
-        Ok(())
-    }
-
-    fn reissue(&mut self, seat: &Seat) -> Result<(), Rejection> {
-        self.game.ensure_playing()?;
-        let text = format!("The host re-issues the invite to the {} seat. Its old link no longer works.", seat.id);
-        self.reports.announce(about(seat, "reissued", text));
-        self.replace_seat(Seat { joined: false, ..seat.clone() });
-        Ok(())
-    }
-
     fn take_orders(
         &mut self,
         seat: &Seat,
@@ -153,7 +134,8 @@ impl Outcome {
     fn concede(&mut self, seat: &Seat) -> Result<(), Rejection> {
         self.game.ensure_playing()?;
         if !seat.first {
-            let detail = format!("Only a side's first seat may concede for it. Ask {}-1.", seat.side);
+            let first = self.game.ledger.seats.iter().find(|each| each.first && each.side == seat.side).unwrap_or(seat);
+            let detail = format!("Only a side's first seat may concede for it. Ask {}.", first.id);
             return Err(Rejection::new(RejectionKind::NotFirstSeat, detail));
         }
         let board = self.game.scenario.board();
@@ -186,12 +168,6 @@ impl Outcome {
         self.reports.announce(Event { side: result.winner.clone(), ..Event::new("result", &result.text) });
         self.game.ledger.result = Some(result);
     }
-
-    fn replace_seat(&mut self, changed: Seat) {
-        if let Some(seat) = self.game.ledger.seats.iter_mut().find(|seat| seat.id == changed.id) {
-            *seat = changed;
-        }
-    }
 }
 
 fn ensure_in_period(prompt: &Prompt, now: Time) -> Result<(), Rejection> {
@@ -203,6 +179,6 @@ fn ensure_in_period(prompt: &Prompt, now: Time) -> Result<(), Rejection> {
     Err(Rejection::new(RejectionKind::WrongTime, detail))
 }
 
-fn about(seat: &Seat, kind: &str, text: String) -> Event {
+pub(super) fn about(seat: &Seat, kind: &str, text: String) -> Event {
     Event { seat: Some(seat.id.clone()), side: Some(seat.side.clone()), ..Event::new(kind, text) }
 }

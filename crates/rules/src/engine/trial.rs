@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::marker::PhantomData;
 
 use sandtable_api::{
-    CheckedOrders, Choices, Event, GameId, Input, Order, OrderError, Piece, SeatId, Settings, Time, View, You,
+    CheckedOrders, Choices, Event, GameId, Input, Order, OrderError, Piece, SeatId, Settings, Sight, Standpoint, Time,
+    View, You,
 };
 
 use super::dice::Dice;
@@ -109,6 +110,10 @@ impl<R: Ruleset> Trial<R> {
     pub(crate) fn check(&self, seat: &str, orders: serde_json::Value) -> CheckedOrders {
         let seat = SeatId::from(seat);
         self.game.check(&seat, &self.game.prompt(&seat).unwrap().id, Some(&read(orders)), self.now).unwrap()
+    }
+
+    pub(crate) fn sight(&self, seat: &str, piece: &str, standpoint: &Standpoint) -> Sight {
+        self.game.sight(&self.viewer(seat), &piece.into(), standpoint).unwrap()
     }
 
     pub(crate) fn choices(&self, seat: &str) -> Choices {

@@ -1,6 +1,6 @@
 //! A piece's rectangular base, and the measurements that rules take between bases.
 
-use sandtable_api::{self as api, Facing, Length, Point};
+use sandtable_api::{self as api, Facing, Length, PieceId, PlannedMove, Point, Standpoint};
 use serde::{Deserialize, Serialize};
 
 use super::Geometry;
@@ -135,6 +135,17 @@ impl Base {
             depth: self.depth,
             ..api::Piece::default()
         }
+    }
+
+    /// A move along `path` that ends on this base.
+    pub(crate) fn planned(&self, piece: &PieceId, path: Vec<Point>) -> PlannedMove {
+        let Self { facing, width, depth, .. } = *self;
+        PlannedMove { piece: piece.clone(), path, facing, width, depth, shape: None, onward: Vec::new() }
+    }
+
+    /// The same base, moved or turned as a viewer supposes.
+    pub(crate) fn supposed(self, standpoint: &Standpoint) -> Self {
+        self.at(standpoint.centre.unwrap_or(self.centre)).facing(standpoint.facing.unwrap_or(self.facing))
     }
 
     /// The base of a piece in a view, if it is on the table.

@@ -3,6 +3,7 @@
 mod base;
 pub(crate) mod formation;
 mod geometry;
+pub(crate) mod outline;
 pub(crate) mod placement;
 mod places;
 mod route;

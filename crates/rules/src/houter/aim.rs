@@ -6,7 +6,7 @@ use sandtable_api::{Length, Modifier, PieceId, Point, Terrain};
 use super::unit::Weapon;
 use super::{Field, Kind, Presence, Table, Unit};
 use crate::engine::modifier;
-use crate::ground::{Geometry, Ground};
+use crate::ground::{Base, Geometry, Ground};
 
 /// Sight reaches through this much woods.
 const INTO_WOODS: Length = Length::inches(2);
@@ -42,7 +42,7 @@ pub(super) fn hits(firepower: u32, total: i32) -> u32 {
 }
 
 /// `houter.fire`: the close, normal and long ranges in inches. 0 is a band that the weapon lacks.
-fn ranges(weapon: Weapon, round: Option<Round>) -> [i32; 3] {
+pub(super) fn ranges(weapon: Weapon, round: Option<Round>) -> [i32; 3] {
     match (weapon, round) {
         (_, Some(Round::Canister)) => [2, 5, 0],
         (_, Some(Round::Shot)) => [0, 14, 32],
@@ -117,7 +117,7 @@ impl Firer<'_> {
         };
         let mut points = base.aiming_points(&mark).peekable();
         points.peek().ok_or(NoShot::OutOfArc)?;
-        if !points.any(|point| self.can_see(target, point)) {
+        if !points.any(|point| self.can_see(point, |id, _| *id == target.id)) {
             return Err(NoShot::OutOfSight);
         }
 
@@ -155,9 +155,10 @@ impl Firer<'_> {
             .ok_or(NoShot::NoRounds)
     }
 
-    fn can_see(&self, target: &Unit, point: Point) -> bool {
+    /// `ignored` are the pieces that do not count as being in the way.
+    pub(super) fn can_see(&self, point: Point, ignored: impl Fn(&PieceId, &Base) -> bool) -> bool {
         let (ground, eye) = (self.ground, self.unit.base().front());
-        self.field.solids().all(|(id, base)| *id == self.unit.id || *id == target.id || !base.blocks(eye, point))
+        self.field.solids().all(|(id, base)| !base.blocks(eye, point) || *id == self.unit.id || ignored(id, &base))
             && !ground.lies_between(Terrain::Hill, eye, point)
             && !ground.lies_between(Terrain::Building, eye, point)
             && ground.depth_of(Terrain::Woods, eye, point) <= INTO_WOODS

@@ -14,7 +14,7 @@ use crate::engine::{Context, Throw, modifier};
 use crate::ground::{Base, Ground, mean, placement};
 
 /// `houter.deploy`
-const CLEAR_OF_ENTRY: Length = Length::inches(15);
+pub(super) const CLEAR_OF_ENTRY: Length = Length::inches(15);
 
 /// The default deployment, with the cargo in the depot and each gun's rounds rolled (`houter.ammunition`).
 pub(super) fn lay_out(board: &Board, cx: &mut Context<Event>) -> State {

@@ -17,6 +17,7 @@ mod labour;
 mod loading;
 mod morale;
 mod movement;
+mod outlook;
 mod pace;
 mod plan;
 mod preview;
@@ -35,7 +36,7 @@ mod victory;
 mod view;
 
 use sandtable_api::houter::Action;
-use sandtable_api::{self as api, Choices, Formation, Preview, SideId};
+use sandtable_api::{self as api, Choices, Formation, PieceId, Preview, SideId, Sight, Standpoint};
 use serde::{Deserialize, Serialize};
 
 pub use field::{Field, Fixture, FixtureKind, Stage};
@@ -162,6 +163,10 @@ impl Ruleset for Houter {
 
     fn preview(table: &Table, plan: &Self::Plan) -> Preview {
         preview::preview(table, plan)
+    }
+
+    fn sight(table: &Table, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        outlook::survey(table, piece, standpoint)
     }
 
     fn aspect(action: &Action) -> &'static str {

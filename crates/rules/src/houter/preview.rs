@@ -1,30 +1,30 @@
 //! What a plan would do if the enemy stood still: where each piece would stop, and the odds of each roll.
 
 use sandtable_api::houter::{Round, Throttle};
-use sandtable_api::{Length, Odds, PieceId, PlannedMove, Preview};
+use sandtable_api::{Length, Odds, PieceId, PlannedMove, Point, Preview};
 
 use super::aim::hits;
 use super::fire::{Salvo, join_salvo, sum};
 use super::impact::{self, Stance};
 use super::movement::{self, Stride};
 use super::plan::{Drive, Heading, Plan, Task};
-use super::unit::Job;
-use super::{Field, Kind, Table, Unit, deployment, rule};
+use super::unit::{Job, shape_word};
+use super::{EntryPoint, Field, Kind, Stage, Table, Unit, deployment, rule};
+use crate::ground::outline::ring;
 use crate::ground::{Geometry, Polyline};
 
 pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
     let mut previewer = Previewer { table, salvos: Vec::new(), preview: Preview::default() };
     let field = &table.seen.field;
+    if field.stage == Stage::Deploy {
+        let keep_out = |entry: &EntryPoint| ring("No deploying here", entry.point, deployment::CLEAR_OF_ENTRY);
+        previewer.preview.areas.extend(table.board.setup.entry_points.iter().map(keep_out));
+    }
     if !plan.placings.is_empty() {
         let deployed = deployment::placed(&table.board, field, plan);
         for (id, unit) in deployed.units.iter().filter(|(id, unit)| unit.base() != field.units[*id].base()) {
             let path = vec![field.units[id].centre, unit.centre];
-            previewer.preview.moves.push(PlannedMove {
-                piece: id.clone(),
-                path,
-                facing: unit.facing,
-                onward: Vec::new(),
-            });
+            previewer.preview.moves.push(planned(unit, path));
         }
     }
     for unit in field.on_table().filter(|unit| table.commands(&unit.id)) {
@@ -56,12 +56,7 @@ impl Previewer<'_> {
                 let (trip, facing) = movement::withdrawal(ground, field, unit);
                 let mut stride = Stride::new(trip).facing(facing);
                 let facing = stride.finish(ground, field, unit).facing;
-                self.preview.moves.push(PlannedMove {
-                    piece: unit.id.clone(),
-                    path: stride.path(),
-                    facing,
-                    onward: Vec::new(),
-                });
+                self.preview.moves.push(PlannedMove { facing, ..planned(unit, stride.path()) });
             }
             Task::Drive(drive) => self.drive(unit, drive),
             Task::Fire { target, round } => self.fire(unit, target.as_ref(), *round),
@@ -100,7 +95,7 @@ impl Previewer<'_> {
         let mut path = stride.path();
         path.pop();
         path.push(stop.centre);
-        self.preview.moves.push(PlannedMove { piece: unit.id.clone(), path, facing, onward });
+        self.preview.moves.push(PlannedMove { facing, onward, ..planned(&shaped, path) });
     }
 
     /// The path is as far as the train is sure to go, and `onward` is the rest of its line.
@@ -136,12 +131,7 @@ impl Previewer<'_> {
             [distance, railway.path(line).length()].map(|run| railway.within_ends(line, train.along + run * way));
         let (path, onward) =
             (railway.path(line).section(train.along, stop), railway.path(line).section(stop, end).split_off(1));
-        self.preview.moves.push(PlannedMove {
-            piece: unit.id.clone(),
-            path,
-            facing: railway.train_base(line, stop).facing,
-            onward,
-        });
+        self.preview.moves.push(PlannedMove { onward, ..railway.train_base(line, stop).planned(&unit.id, path) });
     }
 
     fn fire(&mut self, unit: &Unit, target: Option<&PieceId>, round: Option<Round>) {
@@ -159,13 +149,7 @@ impl Previewer<'_> {
         let run = Polyline(&path).length().min(gap.max(Length::ZERO));
         let mut charger = unit.clone();
         charger.stand_on(unit.base().at(Polyline(&path).point_at(run)).facing(trip.at(1.0).1.unwrap_or(unit.facing)));
-        let path = vec![unit.centre, charger.centre];
-        self.preview.moves.push(PlannedMove {
-            piece: unit.id.clone(),
-            path,
-            facing: charger.facing,
-            onward: Vec::new(),
-        });
+        self.preview.moves.push(planned(&charger, vec![unit.centre, charger.centre]));
 
         let modifiers = |unit: &Unit, enemy, stance| {
             let supports = impact::supporters(field, unit)
@@ -190,6 +174,11 @@ impl Previewer<'_> {
             ..odds(unit, rule::IMPACT, text)
         });
     }
+}
+
+/// A move that leaves a unit facing and formed as it is given.
+fn planned(unit: &Unit, path: Vec<Point>) -> PlannedMove {
+    PlannedMove { shape: unit.shape.map(|shape| shape_word(shape).into()), ..unit.base().planned(&unit.id, path) }
 }
 
 fn odds_of_salvo(field: &Field, Salvo { firers, shot }: &Salvo) -> Odds {

@@ -14,6 +14,7 @@ mod morale;
 mod mounted;
 mod movement;
 mod options;
+mod outlook;
 mod preview;
 mod rule;
 mod setup;
@@ -29,7 +30,7 @@ mod view;
 mod wounds;
 
 use sandtable_api::laststand::Action;
-use sandtable_api::{Choices, Event, Formation, Preview, SideId};
+use sandtable_api::{Choices, Event, Formation, PieceId, Preview, SideId, Sight, Standpoint};
 
 use crate::engine::{
     Audience, Board, Context, Directive, Happening, Member, OptionSpec, Options, Refusal, Ruleset, Showing, Side,
@@ -134,6 +135,10 @@ impl Ruleset for LastStand {
 
     fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview {
         preview::foresee(table, plan)
+    }
+
+    fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        outlook::survey(table, piece, standpoint)
     }
 
     fn aspect(action: &Action) -> &'static str {

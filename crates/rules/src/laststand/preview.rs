@@ -24,7 +24,7 @@ pub(super) fn foresee(table: &Table<LastStand>, plan: &Plan) -> Preview {
             let end = end_of_move(ground, setup, &state, id, goal, reach);
             let onward = Vec::from_iter((from.distance_to(goal) > reach).then_some(goal));
             let path = vec![from, end.centre];
-            preview.moves.push(PlannedMove { piece: id.clone(), path, facing: end.facing, onward });
+            preview.moves.push(PlannedMove { onward, ..end.planned(id, path) });
             preview.odds.push(move_odds(setup, &state, id, gait, goal));
         }
         match &task.deed {

@@ -14,7 +14,7 @@ use crate::engine::{Reading, Throw};
 use crate::ground::Geometry;
 
 pub(super) const BALLS: usize = 3;
-const BURST: Length = Length::inches(3);
+pub(super) const BURST: Length = Length::inches(3);
 const BEHIND_THE_EDGE: Length = Length::inches(12);
 const KILL: i32 = 4;
 /// The total of 2D6 at which a throw does not stray.

@@ -1,6 +1,6 @@
 //! Where the sides may start (`sanjuan.setup`), and the coming of the Gatling guns (`sanjuan.gatlings`).
 
-use sandtable_api::{Length, Point, Terrain};
+use sandtable_api::{Area, Length, Point, Terrain};
 
 use super::blockhouse::Blockhouse;
 use super::event::Event;
@@ -33,6 +33,13 @@ impl StartingGround {
             (0..=intervals).map(move |count| line.point_at(TRENCH_INTERVAL * count))
         });
         Self { trench_spots: spots.collect(), blockhouse, start_line: ground.map().width - depth }
+    }
+
+    pub(super) fn american_strip(&self, ground: &Ground) -> Area {
+        let (west, east, south) = (self.start_line, ground.map().width, ground.map().height);
+        let outline = [(west, Length::ZERO), (east, Length::ZERO), (east, south), (west, south)];
+        let at = Point { x: west, y: south / 2 };
+        Area { text: "Start line".into(), at, outline: outline.map(|(x, y)| Point { x, y }).into() }
     }
 
     /// The free spot nearest to `wanted` at which a figure of `side` may start.

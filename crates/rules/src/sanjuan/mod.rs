@@ -13,6 +13,7 @@ mod fire;
 mod forces;
 mod melee;
 mod movement;
+mod outlook;
 mod pin;
 mod preview;
 mod report;
@@ -29,7 +30,7 @@ mod walk;
 mod wire;
 
 use sandtable_api::sanjuan::Action;
-use sandtable_api::{self as api, Choices, Formation, Preview};
+use sandtable_api::{self as api, Choices, Formation, PieceId, Preview, Sight, Standpoint};
 
 use self::check::Plan;
 use self::event::Event;
@@ -106,5 +107,9 @@ impl Ruleset for SanJuan {
 
     fn preview(table: &Table, plan: &Plan) -> Preview {
         preview::preview(table, plan)
+    }
+
+    fn sight(table: &Table, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        outlook::survey(table, piece, standpoint)
     }
 }

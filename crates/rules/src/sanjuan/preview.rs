@@ -1,6 +1,6 @@
 //! What a seat's orders would do: paths, and the odds of the fights, volleys and shells that they lead to.
 
-use sandtable_api::{Odds, PlannedMove, Point, Preview};
+use sandtable_api::{Odds, Point, Preview};
 
 use super::artillery::{self, Toss};
 use super::check::Plan;
@@ -9,6 +9,7 @@ use super::fire::{self, AMERICAN_HIT, GATLING_DICE, MACHINE_GUN_DICE, SPANISH_PI
 use super::forces::{Army, BATTERY, FigureNo, Kind};
 use super::state::Phase;
 use super::{Table, deploy, melee, movement, rule};
+use crate::ground::outline::ring;
 
 /// Three dice all differ in 6 × 5 × 4 of their 216 throws.
 const CHANCE_OF_A_MATCH: f64 = 1.0 - 120.0 / 216.0;
@@ -17,7 +18,7 @@ pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
     let field = table.seen.on(&table.board);
     let planned = |figure: FigureNo, path| {
         let profile = &field.forces()[figure];
-        PlannedMove { piece: profile.id.clone(), path, facing: profile.side.facing(), onward: Vec::new() }
+        profile.start.planned(&profile.id, path)
     };
     let mut preview = Preview::default();
     for (figure, spot) in deploy::arrange(&table.board, field.state, &plan.deployments) {
@@ -34,8 +35,12 @@ pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
     for group in groups.filter(|group| table.commands(&field.forces()[group[0].no].id)) {
         preview.odds.extend(fire::volleys(field, &group, &plan.aims).iter().flat_map(|each| volley(field, each)));
     }
+    if field.state.phase == Phase::Deploy && table.side == Some(Army::American) {
+        preview.areas.push(field.setup.starting_ground.american_strip(field.ground));
+    }
     if field.state.phase == Phase::Artillery {
         let marks = plan.marks.clone().unwrap_or_else(|| artillery::likely_marks(field));
+        preview.areas.extend(marks.iter().map(|mark| ring("Burst, if on target", *mark, artillery::BURST)));
         preview.odds.extend(marks.into_iter().flat_map(|mark| shell(field, mark)));
     }
     preview

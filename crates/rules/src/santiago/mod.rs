@@ -9,6 +9,7 @@ mod fire;
 mod gunnery;
 mod helm;
 mod movement;
+mod outlook;
 mod passage;
 mod plot;
 mod preview;
@@ -27,7 +28,7 @@ mod victory;
 mod view;
 
 use sandtable_api::santiago::Action;
-use sandtable_api::{self as api, Choices, Formation, Preview};
+use sandtable_api::{self as api, Choices, Formation, PieceId, Preview, Sight, Standpoint};
 
 pub use passage::{Ending, Passage, UNIT};
 pub use plot::Plot;
@@ -111,5 +112,9 @@ impl Ruleset for Santiago {
 
     fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview {
         preview::preview(table, plan)
+    }
+
+    fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        outlook::survey(table, piece, standpoint)
     }
 }

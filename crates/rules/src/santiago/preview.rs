@@ -1,7 +1,7 @@
 //! Where a plan would take each ship, and what its shots would be likely to do.
 
 use sandtable_api::santiago::Zone;
-use sandtable_api::{Odds, PlannedMove, Preview};
+use sandtable_api::{Odds, Preview};
 
 use super::check::Plan;
 use super::fire::Salvo;
@@ -20,8 +20,7 @@ pub(super) fn preview(table: &Table<Santiago>, plan: &Plan) -> Preview {
         for (ship, passage) in plan.passages(table).into_iter().filter_map(|(ship, laid)| Some((ship, laid.ok()?))) {
             let vessel = sea.vessel(ship);
             preview.odds.extend(danger(sea, vessel, &passage));
-            let (piece, facing) = (vessel.model.id.clone(), passage.end.facing);
-            preview.moves.push(PlannedMove { piece, path: passage.path, facing, onward: Vec::new() });
+            preview.moves.push(passage.end.planned(&vessel.model.id, passage.path));
         }
     }
     preview.odds.extend(plan.salvoes.iter().flat_map(|salvo| prospects(sea, salvo)));

@@ -21,11 +21,16 @@ pub struct Scatter {
 
 impl Scatter {
     pub fn between(sea: Sea, firer: Vessel, target: Vessel) -> Self {
+        let Self { up, .. } = Self::abeam(sea, firer, firer.range_to(target));
+        Self { along: up / share_shown(firer, target), up }
+    }
+
+    /// At a ship that shows its whole side.
+    pub fn abeam(sea: Sea, firer: Vessel, range: Length) -> Self {
         // `santiago.turret`
         let hand = if firer.ship.turret_moves > 0 { 2.0 } else { 1.0 };
-        let up =
-            hand * sea.board.setup.scatter.as_inches() * firer.range_to(target).as_inches() / MEASURED_AT.as_inches();
-        Self { along: up / share_shown(firer, target), up }
+        let up = hand * sea.board.setup.scatter.as_inches() * range.as_inches() / MEASURED_AT.as_inches();
+        Self { along: up, up }
     }
 
     pub(super) fn impact(self, aim: Point, [along, up]: [u32; 2]) -> Point {

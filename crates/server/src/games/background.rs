@@ -1,8 +1,9 @@
-//! Work that no request asks for: timers, and news from other nodes. Failures are logged where they arise.
+//! Work that no request asks for: timers, computer seats, and news from other nodes. Failures are logged where they arise.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::StatusCode;
 use sandtable_api::{GameId, Input, Time};
 
 use super::{Games, Head, Slot, Warrant, lock, unless_stuck};
@@ -40,13 +41,22 @@ impl Games {
     }
 
     async fn wake(self: Arc<Self>, game: GameId, now: Time) {
-        let stepped = async { self.step(&self.slot(game).await?, Warrant::Timer(now), Input::TimeUp, None).await };
-        // A step since the claim may have left nothing due.
-        if let Err(error) = stepped.await
-            && !matches!(error.code, Code::WrongTime | Code::UnknownGame)
+        if let Err(error) = self.do_what_is_due(game, now).await
+            && error.code.status() != StatusCode::CONFLICT
+            && error.code != Code::UnknownGame
         {
             tracing::warn!(%game, code = error.code.name(), "a timer failed, and will be tried again");
         }
+    }
+
+    /// A step since the claim may have left nothing due, or may come first and cause a conflict. Either way it has
+    /// set the game's next waking.
+    async fn do_what_is_due(self: &Arc<Self>, game: GameId, claimed_at: Time) -> Result<()> {
+        let slot = self.slot(game).await?;
+        let _awake = slot.awake.lock().await;
+        let played = self.play_computer_seats(&slot, claimed_at).await;
+        let timed = self.step(&slot, Warrant::Timer(claimed_at.max(self.store.now())), Input::TimeUp, None).await;
+        played.and(timed.map(drop))
     }
 
     pub(crate) async fn follow_other_nodes(self: Arc<Self>) {

@@ -36,7 +36,7 @@ impl Games {
             let settings = request.settings();
             let outcome = Game::create(&scenario, &settings, Seed::from_bytes(rand::random()), now)?;
             let snapshot = Snapshot::new(outcome, Input::Create { settings }, now);
-            let row = new_row(&request, &scenario, owner);
+            let row = new_row(&scenario, owner);
             let commit = Commit { creates: Some((row.clone(), scenario.clone())), ..packing::pack(row.id, &snapshot)? };
             Ok((Slot::new(row, scenario), snapshot, commit))
         })
@@ -56,19 +56,19 @@ fn built_in(request: &NewGame) -> Result<Scenario> {
     })
 }
 
-fn new_row(request: &NewGame, scenario: &Scenario, owner: Option<Uuid>) -> GameRow {
+fn new_row(scenario: &Scenario, owner: Option<Uuid>) -> GameRow {
     GameRow {
         // Wholly random, because whoever knows the id may watch.
         id: GameId(Uuid::new_v4()),
         scenario: secrets::derive(b"scenario", &[scenario.id().as_str().as_bytes(), scenario.toml().as_bytes()]).into(),
         owner,
-        advice: request.advice.unwrap_or(true),
         advice_secret: rand::random::<Digest>().into(),
     }
 }
 
 fn credentials(first: &Snapshot, mint: &Mint) -> Vec<CredentialChange> {
-    let seats = first.game.seats().enumerate().map(|(index, (seat, _))| match is_claimed(first, index) {
+    let people = first.game.seats().enumerate().filter(|(_, (seat, _))| first.game.computer(seat).is_none());
+    let seats = people.map(|(index, (seat, _))| match is_claimed(first, index) {
         true => CredentialChange::IssueSeatToken(seat.clone(), secrets::hash(&mint.seat_token(seat))),
         false => CredentialChange::IssueInvite(seat.clone(), secrets::hash(&mint.invite(seat))),
     });

@@ -1,6 +1,7 @@
 //! Runs games: a cache of what is committed, and one step at a time for each game.
 
 mod background;
+mod computer;
 mod creating;
 mod history;
 mod packing;
@@ -15,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use sandtable_api::{GameId, Input, Seq, Time};
 use sandtable_rules::{Game, Outcome, Rejection, Scenario, ScenarioError};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, Span};
 
@@ -37,6 +38,8 @@ pub(crate) struct Games {
     scenarios: Mutex<HashMap<Vec<u8>, Scenario>>,
     /// Rung when a step sets a timer.
     alarm: Notify,
+    /// Computer players take turns at these, so that they leave a core for everything else.
+    thinkers: Semaphore,
     tasks: TaskTracker,
     /// [`Game::step`], unless a test wants rules that misbehave.
     play: fn(&Game, &Input, Time) -> Result<Outcome, Rejection>,
@@ -45,7 +48,9 @@ pub(crate) struct Games {
 impl Games {
     pub(crate) fn new(store: Store, tasks: TaskTracker) -> Self {
         let (slots, scenarios) = Default::default();
-        Self { store, slots, scenarios, alarm: Notify::new(), tasks, play: Game::step }
+        let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
+        let thinkers = Semaphore::new(spare_cores.max(1));
+        Self { store, slots, scenarios, alarm: Notify::new(), thinkers, tasks, play: Game::step }
     }
 
     pub(crate) async fn slot(&self, id: GameId) -> Result<Arc<Slot>> {

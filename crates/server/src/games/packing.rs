@@ -27,7 +27,7 @@ pub(super) fn pack(id: GameId, snapshot: &Snapshot) -> Result<Commit> {
         attempt: Uuid::new_v4(),
         step,
         state: lz4_flex::compress_prepend_size(&game.save()),
-        wake_at: game.wake_at(),
+        wake_at: snapshot.wake_at(),
         credentials: Vec::new(),
         receipt: None,
     })

@@ -21,6 +21,8 @@ pub(crate) struct Slot {
     pub(crate) fingers: broadcast::Sender<Finger>,
     /// Held for the whole of a step. It is fair, so steps are taken in the order in which they arrived.
     pub(super) turn: tokio::sync::Mutex<()>,
+    /// Held while the game does what has fallen due, so that a second waking does not do it too.
+    pub(super) awake: tokio::sync::Mutex<()>,
     /// Held while a step is read from the database, so that a crowd reads it once.
     pub(super) loading: tokio::sync::Mutex<()>,
     head: watch::Sender<Head>,
@@ -49,6 +51,7 @@ impl Slot {
             scenario,
             fingers: broadcast::Sender::new(FINGERS_QUEUED),
             turn: Default::default(),
+            awake: Default::default(),
             loading: Default::default(),
             head: watch::Sender::new(Head::At(Seq::FIRST)),
             recent: Mutex::default(),

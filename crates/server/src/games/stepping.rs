@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable_api::{Answer, GameId, Input, SeatId, Time};
+use sandtable_api::{Accepted, Answer, GameId, Input, SeatId, Time, You};
 
 use super::{Games, Head, Slot, Snapshot, off_thread, packing};
 use crate::error::{Code, Error, Result};
@@ -19,7 +19,7 @@ pub(crate) enum Warrant {
     /// The hash of a token or API key.
     Token(Digest),
     Invite(Digest),
-    /// The game's timer, which the database found due at this time.
+    /// The game's timer or a computer seat, which fell due at this time.
     Timer(Time),
 }
 
@@ -28,6 +28,12 @@ pub(crate) struct Taken {
     pub(crate) game: GameId,
     pub(crate) snapshot: Arc<Snapshot>,
     pub(crate) mint: Mint,
+}
+
+impl Taken {
+    pub(crate) fn told_to(&self, you: &You) -> Accepted {
+        Accepted { seq: self.snapshot.game.seq(), events: self.snapshot.events(you) }
+    }
 }
 
 struct Proposal {
@@ -76,11 +82,13 @@ impl Games {
         self.step(slot, warrant, Input::Orders { seat, prompt, orders, ready: ready.unwrap_or(true) }, key).await
     }
 
-    /// The seat that an invite is for, and the warrant to take it.
-    pub(crate) async fn invited(&self, slot: &Slot, invite: &str) -> Result<(SeatId, Warrant)> {
+    /// The seat that an invite is for, whether it has been used, and the warrant to take it.
+    pub(crate) async fn invited(&self, slot: &Slot, invite: &str) -> Result<(SeatId, bool, Warrant)> {
         let hash = secrets::hash(invite);
         match self.store.credential(&hash).await? {
-            Some(Credential::Invite { game, seat, .. }) if game == slot.row.id => Ok((seat, Warrant::Invite(hash))),
+            Some(Credential::Invite { game, seat, used }) if game == slot.row.id => {
+                Ok((seat, used, Warrant::Invite(hash)))
+            }
             _ => Err(bad_invite()),
         }
     }
@@ -98,6 +106,8 @@ impl Games {
         if let Some(Credential::Invite { used: true, .. }) = credential {
             return Err(Error::new(Code::InviteUsed, "This invite has been used. Ask the host to re-issue it."));
         }
+
+        ensure_own_seat(&before, proposal)?;
 
         let (id, play, input) = (slot.row.id, self.play, proposal.input.clone());
         let at = proposal.arrived.max(before.at);
@@ -136,7 +146,7 @@ impl Games {
     pub(super) fn publish(&self, slot: &Slot, committed: Snapshot, mint: Mint) -> Taken {
         let snapshot = slot.remember(committed);
         slot.announce(Head::At(snapshot.game.seq()));
-        if snapshot.game.wake_at().is_some() {
+        if snapshot.wake_at().is_some() {
             self.alarm.notify_one();
         }
         tracing::debug!(game = %slot.row.id, seq = snapshot.game.seq().0, "step");
@@ -144,11 +154,23 @@ impl Games {
     }
 }
 
+/// A seat is played by its person or by the computer, never both at once.
+fn ensure_own_seat(before: &Snapshot, Proposal { input, warrant, .. }: &Proposal) -> Result<()> {
+    let (Input::Orders { seat, .. } | Input::Undo { seat } | Input::Concede { seat }) = input else { return Ok(()) };
+    let detail = match (before.game.computer(seat), warrant) {
+        (Some(_), Warrant::Token(_)) => "The computer is playing this seat. Ask the host to hand it back.",
+        (None, Warrant::Timer(_)) => "The seat has been handed back to its player.",
+        _ => return Ok(()),
+    };
+    Err(Error::new(Code::ComputerSeat, detail))
+}
+
 /// Scopes a key to the route that an input comes by. These names are stored in hashes, so they must never change.
 fn retry_of(key: &RetryKey, game: GameId, warrant: &Warrant, input: &Input) -> Result<Retry> {
     let (route, subject): (&str, &[u8]) = match (input, warrant) {
         (_, Warrant::Invite(invite)) => ("join", invite),
         (Input::Reissue { seat }, _) => ("reissue", seat.as_str().as_bytes()),
+        (Input::Assign { seat, .. }, _) => ("assign", seat.as_str().as_bytes()),
         (Input::Orders { .. }, _) => ("orders", &[]),
         (Input::Undo { .. }, _) => ("undo", &[]),
         (Input::Concede { .. }, _) => ("concede", &[]),

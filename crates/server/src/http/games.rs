@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use sandtable_api::{CreatedGame, CreatedSeat, Map, NewGame, SeatId, Seq, SideId, View};
+use sandtable_api::{CreatedGame, CreatedSeat, Map, NewGame, ScenarioDetails, SeatId, Seq, SideId, View};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -39,6 +39,9 @@ pub(super) async fn create_game(
 fn created(links: &Links, Taken { game, snapshot, mint }: &Taken) -> CreatedGame {
     let seat = |(index, (id, side)): (usize, (&SeatId, &SideId))| {
         let seat = CreatedSeat { id: id.clone(), side: side.clone(), invite: None, url: None, token: None };
+        if snapshot.game.computer(id).is_some() {
+            return seat;
+        }
         if is_claimed(snapshot, index) {
             return CreatedSeat { token: Some(mint.seat_token(id)), ..seat };
         }
@@ -100,4 +103,13 @@ pub(super) async fn delete_game(State(app): State<App>, host: Host) -> Result<St
 )]
 pub(super) async fn get_map(viewer: Viewer) -> Json<Map> {
     Json(viewer.slot.scenario.map().clone())
+}
+
+/// Read a game's scenario
+#[utoipa::path(
+    get, path = "/v1/games/{id}/scenario", tag = "games",
+    responses((status = 200, description = "The game's own copy, which never changes.", body = ScenarioDetails)),
+)]
+pub(super) async fn get_game_scenario(viewer: Viewer) -> Json<ScenarioDetails> {
+    Json(viewer.slot.scenario.details().clone())
 }

@@ -10,6 +10,7 @@ mod play;
 mod scenarios;
 mod seats;
 mod service;
+mod sight;
 mod socket;
 #[cfg(test)]
 mod tests;
@@ -34,14 +35,19 @@ fn documented_routes() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(openapi::outline())
         .routes(routes!(service::healthz))
         .routes(routes!(service::readyz))
+        .routes(routes!(service::get_server))
         .routes(routes!(scenarios::list_scenarios))
         .routes(routes!(scenarios::get_scenario))
         .routes(routes!(games::create_game))
         .routes(routes!(games::get_view, games::delete_game))
         .routes(routes!(games::get_map))
+        .routes(routes!(games::get_game_scenario))
+        .routes(routes!(seats::read_invite))
         .routes(routes!(seats::join))
         .routes(routes!(seats::reissue))
+        .routes(routes!(seats::assign))
         .routes(routes!(play::get_choices))
+        .routes(routes!(sight::get_sight))
         .routes(routes!(play::get_suggestion))
         .routes(routes!(play::send_orders))
         .routes(routes!(play::check_orders))

@@ -2,15 +2,14 @@
 
 use axum::Json;
 use axum::extract::State;
-use sandtable_api::{Accepted, Answer, CheckedOrders, Choices, Input, Level, You};
+use sandtable_api::{Accepted, Answer, CheckedOrders, Choices, Input, Level};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::extract::{Body, Key, NoBody, Player, Query};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::games::{Taken, off_thread};
-use crate::secrets;
+use crate::games::off_thread;
 
 /// List a seat's choices
 #[utoipa::path(
@@ -50,18 +49,10 @@ pub(super) async fn get_suggestion(
     Player { slot, latest, seat, .. }: Player,
     Query(Adviser { level }): Query<Adviser>,
 ) -> Result<Json<Answer>> {
-    if !slot.row.advice {
+    if !latest.game.gives_advice() {
         return Err(Error::new(Code::AdviceOff, "This game was created without advice. Read `choices` instead."));
     }
-    let seed =
-        secrets::derive(&slot.row.advice_secret, &[seat.as_str().as_bytes(), &latest.game.seq().0.to_be_bytes()]);
-    let now = app.store.now();
-    off_thread(move || {
-        let prompt = latest.game.prompt(&seat)?.id;
-        let orders = sandtable_bots::suggest(&latest.game, &seat, level.unwrap_or_default(), seed, now)?;
-        Ok(Json(Answer { prompt, orders: Some(orders), ready: None }))
-    })
-    .await
+    Ok(Json(app.games.think(&slot, &latest, &seat, level.unwrap_or_default()).await?))
 }
 
 /// Give orders
@@ -82,7 +73,7 @@ pub(super) async fn send_orders(
     Key(key): Key,
     Body(answer): Body<Answer>,
 ) -> Result<Json<Accepted>> {
-    Ok(accepted(&app.games.answer(&slot, warrant, seat, answer, key.as_ref()).await?, &you))
+    Ok(Json(app.games.answer(&slot, warrant, seat, answer, key.as_ref()).await?.told_to(&you)))
 }
 
 /// Try orders without giving them
@@ -118,7 +109,7 @@ pub(super) async fn check_orders(
 )]
 pub(super) async fn undo(State(app): State<App>, player: Player, Key(key): Key, _: NoBody) -> Result<Json<Accepted>> {
     let Player { slot, you, seat, warrant, .. } = player;
-    Ok(accepted(&app.games.step(&slot, warrant, Input::Undo { seat }, key.as_ref()).await?, &you))
+    Ok(Json(app.games.step(&slot, warrant, Input::Undo { seat }, key.as_ref()).await?.told_to(&you)))
 }
 
 /// Concede for the whole side
@@ -137,9 +128,5 @@ pub(super) async fn concede(
     _: NoBody,
 ) -> Result<Json<Accepted>> {
     let Player { slot, you, seat, warrant, .. } = player;
-    Ok(accepted(&app.games.step(&slot, warrant, Input::Concede { seat }, key.as_ref()).await?, &you))
-}
-
-fn accepted(taken: &Taken, you: &You) -> Json<Accepted> {
-    Json(Accepted { seq: taken.snapshot.game.seq(), events: taken.snapshot.events(you) })
+    Ok(Json(app.games.step(&slot, warrant, Input::Concede { seat }, key.as_ref()).await?.told_to(&you)))
 }

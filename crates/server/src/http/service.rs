@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use axum::response::Redirect;
-use sandtable_api::Health;
+use sandtable_api::{Health, ServerFacts};
 use serde_json::{Value, json};
 
 use super::extract::PathGame;
@@ -40,4 +40,14 @@ pub(super) async fn healthz() -> Json<Health> {
 pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Health>> {
     tokio::time::timeout(READY_PATIENCE, app.store.read_clock()).await.map_err(Error::unavailable)??;
     Ok(Json(Health { ok: true }))
+}
+
+/// Read what kind of server this is
+#[utoipa::path(
+    get, path = "/v1/server", tag = "service",
+    responses((status = 200, description = "What to know before creating a game.", body = ServerFacts)),
+)]
+pub(super) async fn get_server(State(app): State<App>) -> Json<ServerFacts> {
+    let (version, url) = (env!("CARGO_PKG_VERSION").into(), app.links.base().into());
+    Json(ServerFacts { version, url, needs_key: app.needs_key })
 }

@@ -125,7 +125,7 @@ async fn insert_game(row: &GameRow, scenario: &Scenario, connection: &mut PgConn
         "with frozen as (
              insert into scenarios (hash, id, toml) values ($2, $3, $4) on conflict do nothing
          ), game as (
-             insert into games (id, scenario, owner, advice, advice_secret) values ($1, $2, $5, $6, $7)
+             insert into games (id, scenario, owner, advice_secret) values ($1, $2, $5, $6)
              on conflict do nothing returning id
          )
          insert into heads (game_id, seq) select id, 0 from game",
@@ -134,7 +134,6 @@ async fn insert_game(row: &GameRow, scenario: &Scenario, connection: &mut PgConn
         scenario.id().as_str(),
         scenario.toml(),
         row.owner,
-        row.advice,
         row.advice_secret,
     );
     Ok(inserted.execute(connection).await?.rows_affected() == 1)

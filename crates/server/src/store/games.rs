@@ -16,23 +16,16 @@ pub(crate) struct GameRow {
     pub(crate) scenario: Vec<u8>,
     /// The API key that created it.
     pub(crate) owner: Option<Uuid>,
-    pub(crate) advice: bool,
-    /// Seeds the computer's suggestions. It is not the dice seed, so they tell nothing of the dice.
+    /// Seeds the computer's orders and suggestions. It is not the dice seed, so they tell nothing of the dice.
     pub(crate) advice_secret: Vec<u8>,
 }
 
 impl Store {
     pub(crate) async fn game(&self, id: GameId) -> Result<Option<GameRow>> {
-        let row = sqlx::query!("select scenario, owner, advice, advice_secret from games where id = $1", id.0)
+        let row = sqlx::query!("select scenario, owner, advice_secret from games where id = $1", id.0)
             .fetch_optional(&self.pool)
             .await?;
-        Ok(row.map(|row| GameRow {
-            id,
-            scenario: row.scenario,
-            owner: row.owner,
-            advice: row.advice,
-            advice_secret: row.advice_secret,
-        }))
+        Ok(row.map(|row| GameRow { id, scenario: row.scenario, owner: row.owner, advice_secret: row.advice_secret }))
     }
 
     /// The id and text of a frozen scenario.

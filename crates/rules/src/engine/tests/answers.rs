@@ -47,7 +47,8 @@ fn an_answer_can_be_undone_until_the_last_seat_is_ready() {
     let prompt = sitting.view(CONFEDERATE).prompt;
     assert_eq!(sitting.step(undo(CONFEDERATE)).unwrap_err().kind, RejectionKind::NothingToUndo);
     sitting.send(CONFEDERATE, orders.clone()).unwrap();
-    assert_eq!(sitting.view(CONFEDERATE).prompt, None);
+    let view = sitting.view(CONFEDERATE);
+    assert_eq!((view.prompt, view.answered), (None, prompt.clone().map(|prompt| prompt.id)));
     assert_eq!(sitting.send(CONFEDERATE, json!([])).unwrap_err().kind, RejectionKind::AlreadyAnswered);
 
     sitting.step(undo(CONFEDERATE)).unwrap();

@@ -5,6 +5,7 @@ mod options;
 mod orders;
 mod saving;
 mod scenario;
+mod seating;
 mod seats;
 mod verify;
 

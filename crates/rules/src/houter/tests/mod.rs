@@ -7,6 +7,7 @@ mod loading;
 mod morale;
 mod movement;
 mod orders;
+mod outlook;
 mod previews;
 mod railway;
 mod secrets;

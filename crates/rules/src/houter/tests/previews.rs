@@ -21,6 +21,7 @@ fn assert_foretold(game: &mut Game, orders: &[Value], movers: &[&str]) {
     for planned in moves {
         let piece = game.piece(planned.piece.as_str());
         assert_eq!((piece.centre(), piece.facing), (planned.path.last().copied(), Some(planned.facing)));
+        assert_eq!((piece.shape, piece.width, piece.depth), (planned.shape, planned.width, planned.depth));
     }
 }
 

@@ -1,0 +1,106 @@
+//! Changes of who plays a seat: joining, re-issuing, and handing it to the computer or a team-mate.
+
+use sandtable_api::{Assignment, Order, SeatId, Time};
+
+use super::game::Answer;
+use super::seats::{Seat, tidy_name};
+use super::steps::about;
+use super::{Outcome, Rejection, RejectionKind};
+
+impl Outcome {
+    /// Whoever joins takes over from the computer, if it has been standing in.
+    pub(super) fn join(&mut self, seat: &Seat, name: &str) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        if seat.joined {
+            let detail = format!("The {} seat is taken. Ask the host to re-issue its invite.", seat.id);
+            return Err(Rejection::new(RejectionKind::SeatTaken, detail));
+        }
+        let name = tidy_name(name).map_err(|why| Rejection::field("/name", why))?;
+        self.reports.announce(about(seat, "joined", format!("{name} takes the {} seat.", seat.id)));
+        self.replace_seat(Seat { name: Some(name), joined: true, computer: None, ..seat.clone() });
+        Ok(())
+    }
+
+    pub(super) fn reissue(&mut self, seat: &Seat) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        let text = format!("The host re-issues the invite to the {} seat. Its old link no longer works.", seat.id);
+        self.reports.announce(about(seat, "reissued", text));
+        self.replace_seat(Seat { joined: false, ..seat.clone() });
+        Ok(())
+    }
+
+    pub(super) fn assign(&mut self, seat: &Seat, to: &Assignment, now: Time) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        let commands_before = self.game.ledger.seats.clone();
+        let whom = match to {
+            Assignment::Computer(level) => {
+                self.call_in_loan(Seat { computer: Some(*level), ..seat.clone() });
+                format!("to the computer ({level})")
+            }
+            Assignment::ToSeat(own) if *own == seat.id => self.hand_back(seat)?,
+            Assignment::ToSeat(other) => self.lend(seat, other)?,
+            _ => return Err(Rejection::field("", "This release cannot make that assignment.")),
+        };
+        self.reports.announce(about(seat, "assigned", format!("The host hands the {} seat {whom}.", seat.id)));
+        self.pass_on_orders(&commands_before, now);
+        Ok(())
+    }
+
+    fn hand_back(&mut self, seat: &Seat) -> Result<String, Rejection> {
+        if !seat.joined {
+            let detail = format!("Nobody holds the {} seat. Re-issue its invite, for somebody to take it.", seat.id);
+            return Err(Rejection::field("/to_seat", detail));
+        }
+        self.call_in_loan(Seat { computer: None, ..seat.clone() });
+        Ok(format!("back to {}", seat.name.as_deref().unwrap_or("its player")))
+    }
+
+    fn lend(&mut self, seat: &Seat, to: &SeatId) -> Result<String, Rejection> {
+        let refusal = |detail| Err(Rejection::field("/to_seat", detail));
+        let mut heir = self.game.seat(to).map_err(|unknown| Rejection::field("/to_seat", unknown.detail))?.clone();
+        if heir.side != seat.side {
+            return refusal(format!("The {to} seat is on another side. Name a team-mate of the {} seat.", seat.id));
+        }
+        if let Some(idle) = [seat, &heir].into_iter().find(|each| each.is_idle()) {
+            return refusal(format!("The {} seat has been handed to a team-mate. Hand it back first.", idle.id));
+        }
+        heir.commands.extend(seat.commands.iter().cloned());
+        heir.first |= seat.first;
+        self.replace_seat(Seat { first: false, commands: Vec::new(), ..seat.clone() });
+        let whom = format!("to {}", heir.name.as_deref().unwrap_or(to.as_str()));
+        self.replace_seat(heir);
+        Ok(whom)
+    }
+
+    /// Stores a seat, and gives it back anything that it had lent, wherever that has got to.
+    fn call_in_loan(&mut self, mut seat: Seat) {
+        if seat.is_idle() {
+            for other in self.game.ledger.seats.iter_mut().filter(|other| other.side == seat.side) {
+                other.first &= !seat.own.first;
+                other.commands.retain(|formation| !seat.own.commands.contains(formation));
+            }
+            (seat.first, seat.commands) = (seat.own.first, seat.own.commands.clone());
+        }
+        self.replace_seat(seat);
+    }
+
+    /// Saved orders follow their formations. A seat whose command has changed is asked again.
+    fn pass_on_orders(&mut self, before: &[Seat], now: Time) {
+        let has_changed = |(old, new): &(&Seat, &Seat)| (old.first, &old.commands) != (new.first, &new.commands);
+        let changed = before.iter().zip(&self.game.ledger.seats).filter(has_changed);
+        let changed: Vec<SeatId> = changed.map(|(seat, _)| seat.id.clone()).collect();
+        let answers = changed.iter().filter_map(|seat| self.game.ledger.answers.remove(seat));
+        let orders: Vec<Order> = answers.flat_map(|answer| answer.orders).collect();
+        for seat in changed {
+            let Ok(question) = self.game.open_question(&seat, None) else { continue };
+            let orders = self.game.position.sift(&question.command, &orders, now);
+            self.game.ledger.answers.insert(seat, Answer { orders, ready: false });
+        }
+    }
+
+    fn replace_seat(&mut self, changed: Seat) {
+        if let Some(seat) = self.game.ledger.seats.iter_mut().find(|seat| seat.id == changed.id) {
+            *seat = changed;
+        }
+    }
+}

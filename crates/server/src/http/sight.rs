@@ -1,0 +1,49 @@
+//! Arcs, range bands and lines of sight.
+
+use axum::Json;
+use sandtable_api::{Facing, Length, PieceId, Point, Sight, Standpoint, Word};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::extract::{Query, Viewer};
+use crate::error::{Code, Error, Result};
+use crate::games::off_thread;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Firer {
+    /// A piece of either side.
+    piece: PieceId,
+    /// With `y`, where to suppose that it stands.
+    x: Option<Length>,
+    y: Option<Length>,
+    facing: Option<Facing>,
+    /// Ignored unless the piece can take it.
+    shape: Option<Word>,
+}
+
+/// See what a piece could fire at
+///
+/// From where it stands, or from where it might. It tells nothing that the caller could not work out from the view.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/sight", tag = "play", params(Firer),
+    responses((status = 200, description = "Its range bands and lines of sight.", body = Sight)),
+)]
+pub(super) async fn get_sight(
+    Viewer { slot, latest, you, .. }: Viewer,
+    Query(firer): Query<Firer>,
+) -> Result<Json<Sight>> {
+    let Firer { piece, x, y, facing, shape } = firer;
+    let map = slot.scenario.map();
+    let centre = match (x, y) {
+        (Some(x), Some(y)) => Some(Point { x: x.clamp(Length::ZERO, map.width), y: y.clamp(Length::ZERO, map.height) }),
+        (None, None) => None,
+        _ => return Err(Error::new(Code::InvalidQuery, "Give both `x` and `y`, or neither.")),
+    };
+    let unknown = || Error::new(Code::UnknownPiece, "There is no such piece. The view lists them.");
+    off_thread(move || {
+        latest.game.sight(&you, &piece, &Standpoint { centre, facing, shape }).map(Json).ok_or_else(unknown)
+    })
+    .await
+}
