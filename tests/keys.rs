@@ -22,7 +22,7 @@ fn public_server(database: &Database, flags: &[&str]) -> Server {
 }
 
 fn first_key(server: &Server) -> Option<String> {
-    server.printed().lines().find(|line| line.contains("API key"))?.rsplit(' ').next().map(String::from)
+    server.printed().lines().find(|line| line.contains("API key"))?.split_once("/new#key=").map(|(_, key)| key.into())
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod harness;
 mod keys;
 mod live_gunnery;
 mod nodes;
+mod pictures;
 mod playing;
 mod readme;
 mod refusals;

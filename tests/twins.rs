@@ -91,7 +91,17 @@ impl Twin {
 /// Every read, and orders that pry. None changes the game.
 fn probes(game: &Game, view: &Value) -> Vec<Request> {
     let earlier = format!("?at={}", view["seq"].number() - 1);
-    let reads = ["", &earlier, "/map", "/events", "/choices", "/suggestion", "/suggestion?level=random", "/record"];
+    let reads = [
+        "",
+        &earlier,
+        "/map",
+        "/board.svg",
+        "/events",
+        "/choices",
+        "/suggestion",
+        "/suggestion?level=random",
+        "/record",
+    ];
     let pieces = view["pieces"].entries();
     let own = pieces.iter().find(|(_, piece)| piece["side"] == view["you"]["side"]).map(|(id, _)| id);
     let pry = |id| [json!({"type": "fire", "piece": own, "target": id}), json!({"type": "hold", "piece": id})];

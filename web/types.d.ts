@@ -16,6 +16,8 @@ declare global {
   type Step = Schemas["Step"];
   type View = Omit<Schemas["View"], "orders"> & { orders?: Order[] };
 
+  type GameMap = Required<Schemas["Map"]>;
+
   /** An order of any ruleset. Which other fields it has is told by its choice. */
   type Order = { type: string; piece?: string; formation?: string; [field: string]: unknown };
 

@@ -53,7 +53,7 @@ impl Request {
     pub(crate) fn send(self) -> Reply {
         let reply = self.0.send().unwrap();
         let (status, headers, url) = (reply.status().as_u16(), reply.headers().clone(), reply.url().to_string());
-        Reply { status, body: reply.text().unwrap(), headers, url }
+        Reply { status, body: String::from_utf8_lossy(&reply.bytes().unwrap()).into(), headers, url }
     }
 
     #[track_caller]

@@ -26,6 +26,13 @@ export class Problem extends Error {
  */
 
 const TRIES = 3;
+/** A proxy may put the whole server under a path, so addresses are worked out from this file's own. */
+const ROOT = new URL("../..", import.meta.url).href.replace(/\/$/, "");
+
+/** @param {string} path From the server's root, such as `/new`. */
+export function address(path) {
+  return ROOT + path;
+}
 
 /**
  * Gives the reply's JSON, or throws a {@link Problem}. A passing failure is tried again, which the key makes safe.
@@ -56,7 +63,7 @@ async function send(path, init) {
   let status = 0;
   let reply;
   try {
-    const response = await fetch(path, init);
+    const response = await fetch(address(path), init);
     if (!response.ok) status = response.status;
     reply = response.status === 204 ? undefined : await response.json();
   } catch {

@@ -35,3 +35,21 @@ export function inches(length) {
 export function signed(value) {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
+
+/**
+ * "Confederates", for a heading.
+ * @param {Schema<"ScenarioSummary">} scenario
+ * @param {string} side
+ */
+export function sideTitle(scenario, side) {
+  return spoken(scenario.side_names[side]?.replace(/^the /, "") ?? side);
+}
+
+/**
+ * "Turn 3 of 16".
+ * @param {View} view
+ */
+export function turnOf({ turn, last_turn: last }) {
+  if (turn === 0) return "Setting up";
+  return last === undefined ? `Turn ${turn}` : `Turn ${turn} of ${last}`;
+}

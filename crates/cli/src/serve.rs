@@ -60,12 +60,17 @@ async fn serve(server: Server, store: &Store, stop: impl Future<Output = ()>) ->
             // Another node, starting at the same moment, has made and printed it.
             Err(KeyError::NameTaken(_)) => {}
             key => output::print(format_args!(
-                "Creating games here needs an API key. Keep this one; it is shown only once: {}",
+                "Creating games here needs an API key. Keep this link, which ends with one and is shown only once: \
+                 {}/new#key={}",
+                server.url(),
                 key?
             ))?,
         }
     }
-    output::print(format_args!("Sandtable is serving at {url}\nOpen {url}/docs to try the API.", url = server.url()))?;
+    output::print(format_args!(
+        "Sandtable is serving at {url}\nOpen that to play, or {url}/docs to try the API.",
+        url = server.url()
+    ))?;
     server.run(store.clone(), stop).await;
     Ok(())
 }

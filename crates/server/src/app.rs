@@ -12,6 +12,7 @@ use crate::games::Games;
 use crate::limit::{Account, Limiter};
 use crate::links::Links;
 use crate::store::Store;
+use crate::workers::Workers;
 
 pub(crate) type App = Arc<Shared>;
 
@@ -20,6 +21,7 @@ pub(crate) struct Shared {
     pub(crate) games: Arc<Games>,
     pub(crate) limiter: Limiter,
     pub(crate) links: Links,
+    pub(crate) painters: Workers,
     /// Whether creating a game takes an API key.
     pub(crate) needs_key: bool,
     pub(crate) stopping: CancellationToken,
@@ -31,7 +33,8 @@ impl Shared {
     pub(crate) fn new(store: Store, links: Links, limiter: Limiter, needs_key: bool) -> App {
         let tasks = TaskTracker::new();
         let games = Arc::new(Games::new(store.clone(), tasks.clone()));
-        Arc::new(Self { store, games, limiter, links, needs_key, stopping: CancellationToken::new(), tasks })
+        let (painters, stopping) = (Workers::new(), CancellationToken::new());
+        Arc::new(Self { store, games, limiter, links, painters, needs_key, stopping, tasks })
     }
 
     /// Finds out who is calling, and counts the call. A bad token is counted against the address that it came from.

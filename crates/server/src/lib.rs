@@ -8,12 +8,14 @@ mod http;
 mod json;
 mod limit;
 mod links;
+mod pages;
 mod retry;
 mod secrets;
 mod server;
 mod store;
 #[cfg(test)]
 mod testing;
+mod workers;
 mod ws;
 
 pub use error::StartError;

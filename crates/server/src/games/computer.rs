@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use sandtable_api::{Answer, Level, SeatId, Time};
 
-use super::{Games, Slot, Snapshot, Warrant, off_thread};
-use crate::error::{Code, Error, Result};
+use super::{Games, Slot, Snapshot, Warrant};
+use crate::error::{Code, Result};
 use crate::secrets;
 
 /// Between the steps of a game with nobody but the computer in it, so that it takes only a share of the server.
@@ -45,9 +45,8 @@ impl Games {
         let prompt = at.game.prompt(seat)?.id;
         let seed =
             secrets::derive(&slot.row.advice_secret, &[seat.as_str().as_bytes(), &at.game.seq().0.to_be_bytes()]);
-        let _thinking = self.thinkers.acquire().await.map_err(Error::internal)?;
         let (at, seat, now) = (Arc::clone(at), seat.clone(), self.store.now());
-        let orders = off_thread(move || Ok(sandtable_bots::suggest(&at.game, &seat, level, seed, now)?)).await?;
+        let orders = self.thinkers.run(move || Ok(sandtable_bots::suggest(&at.game, &seat, level, seed, now)?)).await?;
         Ok(Answer { prompt, orders: Some(orders), ready: None })
     }
 

@@ -7,11 +7,12 @@ use sandtable_rules::{Game, Scenario, Seed};
 use uuid::Uuid;
 
 use super::stepping::crowded;
-use super::{Games, Slot, Snapshot, Taken, off_thread, packing};
+use super::{Games, Slot, Snapshot, Taken, packing};
 use crate::error::{Error, Result};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, Mint};
 use crate::store::{Commit, Committed, CredentialChange, GameRow};
+use crate::workers::off_thread;
 
 impl Games {
     pub(crate) async fn create(

@@ -2,8 +2,9 @@
 
 use sandtable_api::{Record, Seq, StepPage, You};
 
-use super::{Games, Slot, Snapshot, off_thread, packing};
+use super::{Games, Slot, Snapshot, packing};
 use crate::error::{Code, Error, Result};
+use crate::workers::off_thread;
 
 impl Games {
     /// Up to `limit` steps from `after` towards `latest`, as the viewer may know them at `latest`.

@@ -16,15 +16,16 @@ use std::time::{Duration, Instant};
 
 use sandtable_api::{GameId, Input, Seq, Time};
 use sandtable_rules::{Game, Outcome, Rejection, Scenario, ScenarioError};
-use tokio::sync::{Notify, Semaphore};
+use tokio::sync::Notify;
 use tokio_util::task::TaskTracker;
-use tracing::{Instrument, Span};
+use tracing::Instrument;
 
 pub(crate) use self::creating::is_claimed;
 pub(crate) use self::slot::{Finger, Head, Slot, Snapshot};
 pub(crate) use self::stepping::{Taken, Warrant};
 use crate::error::{Error, Result};
 use crate::store::Store;
+use crate::workers::{Workers, off_thread};
 
 const IDLE_LIFETIME: Duration = Duration::from_secs(120);
 /// Work that takes this long is stuck, most likely on a connection that has gone silent.
@@ -38,8 +39,7 @@ pub(crate) struct Games {
     scenarios: Mutex<HashMap<Vec<u8>, Scenario>>,
     /// Rung when a step sets a timer.
     alarm: Notify,
-    /// Computer players take turns at these, so that they leave a core for everything else.
-    thinkers: Semaphore,
+    thinkers: Workers,
     tasks: TaskTracker,
     /// [`Game::step`], unless a test wants rules that misbehave.
     play: fn(&Game, &Input, Time) -> Result<Outcome, Rejection>,
@@ -48,9 +48,7 @@ pub(crate) struct Games {
 impl Games {
     pub(crate) fn new(store: Store, tasks: TaskTracker) -> Self {
         let (slots, scenarios) = Default::default();
-        let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
-        let thinkers = Semaphore::new(spare_cores.max(1));
-        Self { store, slots, scenarios, alarm: Notify::new(), thinkers, tasks, play: Game::step }
+        Self { store, slots, scenarios, alarm: Notify::new(), thinkers: Workers::new(), tasks, play: Game::step }
     }
 
     pub(crate) async fn slot(&self, id: GameId) -> Result<Arc<Slot>> {
@@ -123,12 +121,6 @@ impl Games {
     async fn detached<T: Send + 'static>(&self, work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
         self.tasks.spawn(unless_stuck(work).in_current_span()).await.map_err(Error::internal)?
     }
-}
-
-/// Runs rules, computer players or compression where they hold up no other game. A panic fails only the caller.
-pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    let span = Span::current();
-    tokio::task::spawn_blocking(move || span.in_scope(work)).await.map_err(Error::internal)?
 }
 
 /// Gives up on stuck work, so that it holds no game's turn for ever. A commit that is abandoned is whole or absent.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use sandtable_api::{Accepted, Answer, GameId, Input, SeatId, Time, You};
 
-use super::{Games, Head, Slot, Snapshot, off_thread, packing};
+use super::{Games, Head, Slot, Snapshot, packing};
 use crate::error::{Code, Error, Result};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, Mint};
 use crate::store::{Commit, Committed, Credential, CredentialChange};
+use crate::workers::off_thread;
 
 /// Each loss means that another node made a step, so only a flood of them uses these up.
 const MOST_TRIES: u32 = 32;

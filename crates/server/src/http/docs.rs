@@ -18,11 +18,13 @@ pub(super) async fn openapi() -> Json<&'static Value> {
 
 /// Served with no redirect, so its files are found through a `<base>`. That is relative, since a proxy may put the whole
 /// server under a path.
-pub(super) async fn page(uri: Uri) -> Result<Html<String>> {
+pub(super) async fn page(uri: Uri) -> Result<impl IntoResponse> {
+    const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:";
     let page = swagger_file("index.html")?;
     let base = if uri.path().ends_with('/') { "./" } else { "docs/" };
     let heading = format!(r#"<title>Sandtable API</title><base href="{base}">"#);
-    Ok(Html(String::from_utf8_lossy(&page.bytes).replacen("<title>Swagger UI</title>", &heading, 1)))
+    let page = String::from_utf8_lossy(&page.bytes).replacen("<title>Swagger UI</title>", &heading, 1);
+    Ok(([(header::CONTENT_SECURITY_POLICY, POLICY)], Html(page)))
 }
 
 pub(super) async fn file(PathName(name): PathName) -> Result<impl IntoResponse> {

@@ -1,5 +1,7 @@
 //! Creating, viewing and deleting a game.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
@@ -11,8 +13,9 @@ use utoipa::IntoParams;
 use super::extract::{Body, Creator, Host, Key, Query, Viewer};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::games::{Taken, is_claimed, off_thread};
+use crate::games::{Snapshot, Taken, is_claimed};
 use crate::links::Links;
+use crate::workers::off_thread;
 
 /// Create a game
 ///
@@ -61,6 +64,19 @@ pub(super) struct When {
     at: Option<u32>,
 }
 
+impl When {
+    pub(super) async fn snapshot(self, app: &App, Viewer { slot, latest, .. }: &Viewer) -> Result<Arc<Snapshot>> {
+        let last = latest.game.seq();
+        match self.at.map(Seq) {
+            None => Ok(Arc::clone(latest)),
+            Some(seq) if (Seq::FIRST..=last).contains(&seq) => app.games.at(slot, seq).await,
+            Some(seq) => {
+                Err(Error::new(Code::UnknownStep, format!("There is no step {seq}. Ask for one from 1 to {last}.")))
+            }
+        }
+    }
+}
+
 /// View a game
 ///
 /// A seat sees its side's secrets. Everyone else gets the public view, until the game is over and all is shown.
@@ -69,18 +85,8 @@ pub(super) struct When {
     responses((status = 200, description = "All that the caller may know.", body = View)),
 )]
 pub(super) async fn get_view(State(app): State<App>, viewer: Viewer, Query(when): Query<When>) -> Result<Json<View>> {
-    let Viewer { slot, latest, you, .. } = viewer;
-    let last = latest.game.seq();
-    let snapshot = match when.at.map(Seq) {
-        None => latest,
-        Some(seq) if (Seq::FIRST..=last).contains(&seq) => app.games.at(&slot, seq).await?,
-        Some(seq) => {
-            return Err(Error::new(
-                Code::UnknownStep,
-                format!("There is no step {seq}. Ask for one from 1 to {last}."),
-            ));
-        }
-    };
+    let snapshot = when.snapshot(&app, &viewer).await?;
+    let Viewer { slot, you, .. } = viewer;
     off_thread(move || Ok(Json(snapshot.game.view(slot.row.id, &you)))).await
 }
 

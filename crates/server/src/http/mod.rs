@@ -6,6 +6,7 @@ mod games;
 mod gate;
 mod history;
 mod openapi;
+mod pictures;
 mod play;
 mod scenarios;
 mod seats;
@@ -55,14 +56,16 @@ fn documented_routes() -> OpenApiRouter<App> {
         .routes(routes!(play::concede))
         .routes(routes!(history::get_events))
         .routes(routes!(history::get_record))
+        .routes(routes!(pictures::get_board_svg))
+        .routes(routes!(pictures::get_board_png))
+        .routes(routes!(pictures::get_map_svg))
+        .routes(routes!(pictures::get_scenario_picture))
         .routes(routes!(socket::open_socket))
 }
 
 pub(crate) fn router(app: App) -> Router {
     let routes = Router::from(documented_routes())
-        .route("/", get(service::index))
         .route("/openapi.json", get(docs::openapi))
-        .route("/games/{id}", get(service::follow_link))
         .route("/docs", get(docs::page))
         .route("/docs/", get(docs::page))
         .route("/docs/{file}", get(docs::file));
@@ -80,6 +83,8 @@ fn guarded(routes: Router<App>, app: App) -> Router {
         .max_age(PREFLIGHT_LIFETIME);
     routes
         .layer(middleware::from_fn_with_state(App::clone(&app), gate::admit))
+        // A hall that opens the table at one moment asks for thousands of files, so these are not counted.
+        .merge(crate::pages::routes())
         .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
         .layer(middleware::from_fn(gate::finish))
         .layer(cors)

@@ -21,6 +21,7 @@ use crate::retry::LONGEST_KEY;
         (name = "seats", description = "Who plays."),
         (name = "play", description = "Orders, by REST or WebSocket."),
         (name = "history", description = "What has happened."),
+        (name = "pictures", description = "The table, drawn."),
         (name = "service", description = "Health."),
     ),
     components(schemas(Problem, ClientFrame, ServerFrame)),

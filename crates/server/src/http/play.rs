@@ -9,7 +9,7 @@ use utoipa::IntoParams;
 use super::extract::{Body, Key, NoBody, Player, Query};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::games::off_thread;
+use crate::workers::off_thread;
 
 /// List a seat's choices
 #[utoipa::path(

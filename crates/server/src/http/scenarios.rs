@@ -6,7 +6,7 @@ use sandtable_rules::Scenario;
 
 use super::extract::PathName;
 use crate::error::{Code, Error, Result};
-use crate::games::off_thread;
+use crate::workers::off_thread;
 
 /// List the scenarios
 #[utoipa::path(
@@ -26,6 +26,9 @@ pub(super) async fn list_scenarios() -> Result<Json<ScenarioList>> {
     responses((status = 200, description = "The scenario, with its briefings and formations.", body = ScenarioDetails)),
 )]
 pub(super) async fn get_scenario(PathName(id): PathName) -> Result<Json<ScenarioDetails>> {
-    let unknown = || Error::new(Code::UnknownScenario, "There is no such scenario. /v1/scenarios lists them.");
-    off_thread(move || Ok(Json(Scenario::built_in(&id).ok_or_else(unknown)?.details().clone()))).await
+    off_thread(move || Ok(Json(Scenario::built_in(&id).ok_or_else(unknown_scenario)?.details().clone()))).await
+}
+
+pub(super) fn unknown_scenario() -> Error {
+    Error::new(Code::UnknownScenario, "There is no such scenario. /v1/scenarios lists them.")
 }

@@ -4,30 +4,12 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
-use axum::response::Redirect;
 use sandtable_api::{Health, ServerFacts};
-use serde_json::{Value, json};
 
-use super::extract::PathGame;
 use crate::app::App;
 use crate::error::{Error, Result};
 
 const READY_PATIENCE: Duration = Duration::from_secs(2);
-
-pub(super) async fn index(State(app): State<App>) -> Json<Value> {
-    let base = app.links.base();
-    Json(json!({
-        "name": "Sandtable",
-        "version": env!("CARGO_PKG_VERSION"),
-        "docs": format!("{base}/docs"),
-        "openapi": format!("{base}/openapi.json"),
-    }))
-}
-
-/// A watch or invite link leads to the public view. The target is relative, in case a proxy adds a prefix.
-pub(super) async fn follow_link(PathGame(id): PathGame) -> Redirect {
-    Redirect::temporary(&format!("../v1/games/{id}"))
-}
 
 /// Whether the process is running
 #[utoipa::path(get, path = "/healthz", tag = "service", responses((status = 200, description = "It is.", body = Health)))]

@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 
 use super::extract::{Query, Viewer};
 use crate::error::{Code, Error, Result};
-use crate::games::off_thread;
+use crate::workers::off_thread;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]

@@ -33,8 +33,8 @@ async fn a_panic_in_a_handler_is_a_problem_that_does_not_quote_it() {
         panic!("the cargo is on the train");
     }
     let database = Database::start().await;
-    let (_, address) = database.serve(|app| guarded(Router::new().route("/", get(broken)), app)).await;
-    let reply = send(address, "GET /", "").await;
+    let (_, address) = database.serve(|app| guarded(Router::new().route("/broken", get(broken)), app)).await;
+    let reply = send(address, "GET /broken", "").await;
     assert_problem(&reply, 500, "internal");
     assert!(!reply.contains("cargo"));
     database.stop().await;
@@ -47,6 +47,9 @@ async fn the_frameworks_refusals_are_problems_and_the_reference_is_served() {
     for (request, headers, status, code) in [
         ("GET /docs/missing.js", "", 404, "unknown_route"),
         ("GET /docs/..%2F..%2FCargo.toml", "", 404, "unknown_route"),
+        ("GET /web/..%2Fpackage.json", "", 404, "unknown_route"),
+        ("GET /web/%ff.js", "", 404, "unknown_route"),
+        ("GET /rules/chess", "", 404, "unknown_route"),
         ("GET /v1/scenarios/%ff", "", 404, "unknown_route"),
         ("GET /v1/games", "", 405, "wrong_method"),
         ("GET /healthz", "Authorization: Bearer made-up\r\n", 401, "bad_token"),
@@ -56,7 +59,7 @@ async fn the_frameworks_refusals_are_problems_and_the_reference_is_served() {
     }
     for (request, part) in [
         ("GET /v1/games", "allow: POST"),
-        ("GET /", "/docs"),
+        ("GET /", "content-security-policy: default-src 'none'"),
         ("GET /docs", r#"<base href="docs/">"#),
         ("GET /docs/", r#"<base href="./">"#),
         ("GET /docs/swagger-initializer.js", r#""validatorUrl": "none""#),
@@ -77,7 +80,7 @@ async fn made_up_tokens_are_counted_against_their_address() {
         for number in 0..MOST_TRIES {
             // The allowance refills all the time, so it is emptied before each try.
             while app.limiter.charge(Account::address(address.ip())).is_ok() {}
-            reply = send(address, "GET /", &format!("Authorization: {scheme} made-up-{number}\r\n")).await;
+            reply = send(address, "GET /v1/server", &format!("Authorization: {scheme} made-up-{number}\r\n")).await;
             if !reply.starts_with("HTTP/1.1 401") {
                 break;
             }

@@ -12,10 +12,11 @@ use super::{Arrival, Ends, patch};
 use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::games::{Finger, Head, Slot, Snapshot, Warrant, off_thread};
+use crate::games::{Finger, Head, Slot, Snapshot, Warrant};
 use crate::json;
 use crate::limit::Account;
 use crate::retry::{LONGEST_KEY, RetryKey};
+use crate::workers::off_thread;
 
 const HELLO_PATIENCE: Duration = Duration::from_secs(10);
 const MISSED_STEPS_AT_ONCE: u32 = 100;

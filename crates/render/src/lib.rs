@@ -1,0 +1,17 @@
+//! A view in, a picture out. It can show nothing that the view does not hold.
+//!
+//! The pieces are drawn from the symbols and looks in `web/`, as the browser draws them. `docs/art.md` has the format.
+
+mod board;
+mod ground;
+mod labels;
+mod looks;
+mod markup;
+mod pieces;
+mod raster;
+#[cfg(test)]
+mod tests;
+mod window;
+
+pub use board::Board;
+pub use raster::{RasterError, png};

@@ -1,0 +1,122 @@
+//! How each ruleset's pieces look, as its `looks.json` says. A new game adds a line to the list.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use sandtable_api::{Piece, SideId, Word};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::ground::Cloth;
+use crate::markup::definitions;
+
+macro_rules! art {
+    ($ruleset:literal) => {
+        (
+            $ruleset,
+            include_str!(concat!("../../../web/games/", $ruleset, "/looks.json")),
+            include_str!(concat!("../../../web/games/", $ruleset, "/symbols.svg")),
+        )
+    };
+}
+
+const ART: &[(&str, &str, &str)] =
+    &[art!("belmont"), art!("houter"), art!("laststand"), art!("sanjuan"), art!("santiago")];
+const SHARED_SYMBOLS: &str = include_str!("../../../web/art/symbols.svg");
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Looks {
+    pub(crate) cloth: Cloth,
+    sides: BTreeMap<SideId, Livery>,
+    /// The kinds that other pieces are drawn over.
+    #[serde(default)]
+    pub(crate) markers: Vec<Word>,
+    /// The most that pieces are enlarged when they would be too small to make out.
+    pub(crate) magnify: Option<f64>,
+    pub(crate) labels: Labelling,
+    pub(crate) layers: Vec<Layer>,
+    #[serde(skip)]
+    pub(crate) symbols: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Livery {
+    pub(crate) colour: String,
+    pub(crate) coat: String,
+    pub(crate) hat: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Labelling {
+    pub(crate) when: When,
+    #[serde(default)]
+    pub(crate) by_formation: bool,
+    /// A field whose number is shown beside the name.
+    pub(crate) count: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Layer {
+    pub(crate) when: When,
+    #[serde(default)]
+    pub(crate) base: bool,
+    pub(crate) symbol: Option<String>,
+    pub(crate) ranks: Option<Ranks>,
+    #[serde(default)]
+    pub(crate) at: [f64; 2],
+    pub(crate) scale: Option<f64>,
+    pub(crate) fits: Option<[f64; 2]>,
+    #[serde(default)]
+    pub(crate) upright: bool,
+    pub(crate) fill: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ranks {
+    pub(crate) stands: Option<u32>,
+    pub(crate) length: Option<f64>,
+}
+
+/// What a piece's fields must be.
+#[derive(Default, Deserialize)]
+pub(crate) struct When(BTreeMap<String, Value>);
+
+impl When {
+    /// `fields` is a piece as JSON.
+    pub(crate) fn holds(&self, fields: &Value) -> bool {
+        self.0.iter().all(|(name, wanted)| {
+            let value = &fields[name];
+            match wanted {
+                Value::Bool(wanted) => *wanted != (value.is_null() || value == false || value.as_f64() == Some(0.0)),
+                Value::Array(any) => any.contains(value),
+                _ => wanted == value,
+            }
+        })
+    }
+}
+
+impl Looks {
+    /// A ruleset with no art gets bare ground.
+    pub(crate) fn of(ruleset: &Word) -> &'static Self {
+        static PLAIN: LazyLock<Looks> = LazyLock::new(Looks::default);
+        static ALL: LazyLock<BTreeMap<&str, Looks>> = LazyLock::new(|| ART.iter().map(read).collect());
+        ALL.get(ruleset.as_str()).unwrap_or(&PLAIN)
+    }
+
+    pub(crate) fn livery(&self, piece: &Piece) -> &Livery {
+        static NEUTRAL: LazyLock<Livery> =
+            LazyLock::new(|| Livery { colour: "#4a3b2c".into(), coat: "#2e4c94".into(), hat: "#8e8778".into() });
+        piece.side.as_ref().and_then(|side| self.sides.get(side)).unwrap_or(&NEUTRAL)
+    }
+}
+
+fn read(&(ruleset, looks, symbols): &(&'static str, &str, &str)) -> (&'static str, Looks) {
+    let looks =
+        serde_json::from_str(looks).unwrap_or_else(|error| panic!("the looks of {ruleset} are broken: {error}"));
+    (ruleset, Looks { symbols: [SHARED_SYMBOLS, symbols].map(definitions).concat(), ..looks })
+}

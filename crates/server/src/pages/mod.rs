@@ -1,0 +1,67 @@
+//! The browser pages: files compiled in from `web/`, and the rules from the manual. They hold nothing of any game.
+
+mod rules;
+
+use std::borrow::Cow;
+
+use axum::Router;
+use axum::extract::Path;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use rust_embed::Embed;
+
+use crate::error::{Error, Result};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+#[derive(Embed)]
+#[folder = "../../web"]
+struct Web;
+
+/// Links within pages are relative, since a proxy may put the whole server under a path.
+pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    Router::new()
+        .route("/", get(async || template("home").map(page)))
+        .route("/new", get(async || template("new").map(page)))
+        .route("/games/{id}", get(async || template("game").map(page)))
+        .route(
+            "/rules/{ruleset}",
+            get(async |Path(name): Path<String>| rules::page(&name, &template("rules")?).map(page)),
+        )
+        .route("/web/{*path}", get(file))
+}
+
+fn template(name: &str) -> Result<String> {
+    let file = Web::get(&format!("pages/{name}.html")).ok_or_else(|| Error::internal("a page is missing"))?;
+    Ok(String::from_utf8_lossy(&file.data).into())
+}
+
+fn page(html: String) -> impl IntoResponse {
+    ([(header::CONTENT_SECURITY_POLICY, POLICY), (header::REFERRER_POLICY, "no-referrer")], Html(html))
+}
+
+/// A browser asks each time whether its copy is current, so that an upgrade never mixes old files with new.
+async fn file(Path(path): Path<String>, request: HeaderMap) -> Result<Response> {
+    let media = match path.rsplit_once('.') {
+        _ if path.contains("..") => return Err(Error::unknown_route()),
+        Some((_, "js")) => "text/javascript; charset=utf-8",
+        Some((_, "css")) => "text/css; charset=utf-8",
+        Some((_, "json")) => "application/json",
+        Some((_, "svg")) => "image/svg+xml",
+        _ => return Err(Error::unknown_route()),
+    };
+    let file = Web::get(&path).ok_or_else(Error::unknown_route)?;
+    let version = hex::encode(&file.metadata.sha256_hash()[..12]);
+    // A proxy that compresses marks the tag as weak, or adds to it.
+    let is_current = request
+        .get(header::IF_NONE_MATCH)
+        .and_then(|tags| tags.to_str().ok())
+        .is_some_and(|tags| tags.contains(&version));
+    let (status, body) =
+        if is_current { (StatusCode::NOT_MODIFIED, Cow::default()) } else { (StatusCode::OK, file.data) };
+    let headers =
+        [(header::CONTENT_TYPE, media), (header::CACHE_CONTROL, "no-cache"), (header::CONTENT_SECURITY_POLICY, POLICY)];
+    Ok((status, headers, [(header::ETAG, format!("\"{version}\""))], body).into_response())
+}

@@ -1,0 +1,41 @@
+// A game's page. It works out who is looking, from the link and from what this device remembers, and opens the table.
+
+import { showBrokenLink, showInvite } from "./invite.js";
+import { call, gamePath, Problem } from "./lib/api.js";
+import { knownGame, rememberGame, rememberSeat } from "./lib/storage.js";
+import { openTable } from "./table/table.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("root"));
+const gameId = location.pathname.split("/").at(-1) ?? "";
+
+/** Gives the token with which to look, or undefined for a spectator. */
+async function admit() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const [invite, token] = [link.get("invite"), link.get("token") ?? link.get("host")];
+  if (invite !== null) rememberSeat(gameId, await showInvite(root, gameId, invite));
+  else if (token !== null) await adopt(token);
+  // A secret left in the address bar would be passed on with the link for spectators.
+  history.replaceState(null, "", location.pathname);
+  return knownGame(gameId)?.seats[0]?.token;
+}
+
+/** @param {string} token */
+async function adopt(token) {
+  const isWellFormed = /^[\w-]+$/.test(token);
+  if (!isWellFormed) throw new Problem({ code: "bad_token", status: 401, detail: "This link is mistyped." });
+  /** @type {View} */
+  const { you } = await call(gamePath(gameId), { token });
+  if (you.role === "player") rememberSeat(gameId, { seat: you.seat, side: you.side, token });
+  else if (you.role === "host") rememberGame(gameId, { hostToken: token });
+}
+
+/** @param {unknown} problem */
+function explain(problem) {
+  if (!(problem instanceof Problem)) throw problem;
+  showBrokenLink(root, problem, gameId);
+}
+
+addEventListener("hashchange", () => location.reload());
+admit()
+  .then((token) => openTable(root, gameId, token))
+  .catch(explain);

@@ -1,0 +1,16 @@
+// The home page.
+
+import { showCatalogue } from "./home/catalogue.js";
+import { showMyGames } from "./home/my-games.js";
+import { call } from "./lib/api.js";
+import { trying } from "./lib/trying.js";
+
+const section = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const [alert, attempt] = trying();
+section("mine").before(alert);
+await attempt(async () => {
+  /** @type {Schema<"ScenarioList">} */
+  const { scenarios } = await call("/v1/scenarios");
+  await Promise.all([showCatalogue(section("games"), scenarios), showMyGames(section("mine"), scenarios)]);
+});

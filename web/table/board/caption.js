@@ -1,0 +1,42 @@
+// The line across the top of the board: what is happening while a step plays out, and otherwise what a tap will do.
+
+import { fill, h } from "../../lib/dom.js";
+import { dice } from "../panels/dice.js";
+
+/** @typedef {import("../table.js").Table} Table */
+
+const MOST_DICE = 12;
+
+/** @param {Table} table */
+export function caption(table) {
+  const { playback, hand, screen } = table;
+  const words = h("div");
+  const skip = h("button", { onclick: () => playback.skip() }, "Skip");
+  const cancel = h("button", { onclick: () => hand.release() }, "Done");
+  const element = h("div", { class: "caption" }, words, skip, cancel);
+  screen.watch(
+    () => [playback.beat, playback.isPlaying, hand.armed, hand.tool],
+    () => {
+      const [events, hint] = [playback.beat?.events ?? [], hintOf(table)];
+      [element.hidden, skip.hidden, cancel.hidden] = [!playback.beat && !hint, !playback.beat, Boolean(playback.beat)];
+      const others = events.length > 1 && events[0].moves ? ` And ${events.length - 1} more.` : "";
+      const rolled = events.flatMap(dice).slice(0, MOST_DICE);
+      fill(
+        words,
+        playback.beat ? [rolled.length > 0 && h("span", { class: "dice" }, rolled), events.at(-1)?.text, others] : hint,
+      );
+    },
+  );
+  return element;
+}
+
+/** @param {Table} table */
+function hintOf({ hand: { tool, armed }, playback }) {
+  if (tool === "tape") return "Drag, or tap each end, to measure.";
+  if (tool === "finger") return "Tap the table to show everyone a spot.";
+  if (!playback.isCurrent) return undefined;
+  if (armed?.field.takes === "points")
+    return `Tap mark ${armed.taps + 1} of up to ${armed.field.most} on the table, or drag a mark.`;
+  if (armed?.field.takes === "point") return "Tap where to go, or drag the unit there.";
+  return armed && "Tap one of the rings or names marked ◎, or choose from the list.";
+}

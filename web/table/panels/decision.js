@@ -1,0 +1,116 @@
+// What the viewer must do now, or who is being waited for, and the buttons that end a decision.
+
+import { fill, h } from "../../lib/dom.js";
+import { ruleLink } from "../../lib/prose.js";
+import { listed } from "../../lib/words.js";
+import { goTo } from "../board/framing.js";
+import { nextUnit } from "../board/keys.js";
+import { subjectOf } from "../state/orders.js";
+import { isDeciding, nameOf, unitsToOrder, unitsWithoutOrders } from "../state/units.js";
+
+/** @typedef {import("../table.js").Table} Table */
+
+const MOST_FAULTS = 2;
+
+/** @param {Table} table */
+export function decision(table) {
+  const { game, playback, draft, answering, screen } = table;
+  const [task, faults] = [h("div", { class: "task", role: "status" }), h("div", { class: "faults", role: "alert" })];
+  const element = h("section", { class: "decision", "aria-label": "Your decision" }, task, faults, buttons(table));
+  screen.watch(
+    () => [game.view, playback.isPlaying, playback.isReplay],
+    () => {
+      const [heading, detail] = situation(table);
+      fill(task, h("h2", {}, heading), detail && h("p", {}, detail));
+      element.classList.toggle("yours", playback.isCurrent && game.view.prompt !== undefined);
+    },
+  );
+  screen.watch(
+    () => [draft.faults, answering.problem, playback.isCurrent],
+    () => fill(faults, playback.isCurrent && problems(table)),
+  );
+  return element;
+}
+
+/** @type {(table: Table) => [heading: string, detail?: string]} */
+function situation({ game, playback }) {
+  const { prompt, answered, result, waiting_for: awaited, seats } = game.view;
+  if (playback.isReplay) return ["Looking back", prompt && "The game is waiting for you."];
+  if (playback.isPlaying) return ["Playing out the orders…"];
+  if (result) return [result.winner ? `${game.sideName(result.winner)}: victory` : "A draw", result.text];
+  const others = awaited.filter((seat) => seat !== game.player?.seat);
+  const names = listed([
+    ...new Set(
+      others.map((seat) =>
+        seats[seat].joined ? game.seatName(seat).replace(/^The /, "the ") : `${game.seatName(seat)} (not here yet)`,
+      ),
+    ),
+  ]);
+  if (seats[game.player?.seat ?? ""]?.computer)
+    return ["The computer is playing your seat", "Ask the host to hand it back."];
+  if (prompt) return [prompt.text, others.length > 0 ? `Also deciding: ${names}.` : undefined];
+  return [`Waiting for ${names || "the clock"}`, answered && "Your orders are in."];
+}
+
+/** @param {Table} table */
+function problems(table) {
+  const { draft, answering } = table;
+  const more = draft.faults.length - MOST_FAULTS;
+  const ofOrders = draft.faults.slice(0, MOST_FAULTS).map(({ detail, rule, order }) => {
+    const name = nameOf(table, order);
+    const show = h(
+      "button",
+      { class: "link", "aria-label": `Show ${name}`, onclick: () => goTo(table, subjectOf(order)) },
+      "show",
+    );
+    const clear = h(
+      "button",
+      { class: "link", "aria-label": `Clear the order for ${name}`, onclick: () => draft.remove(order) },
+      "clear",
+    );
+    return h("p", { class: "problem" }, detail.replaceAll("`", ""), " ", rule && ruleLink(rule), " ", show, " ", clear);
+  });
+  const refusals = answering.problem?.errors.length
+    ? answering.problem.errors
+    : answering.problem
+      ? [{ detail: answering.problem.message, rule: undefined }]
+      : [];
+  const ofRequest = refusals.map(({ detail, rule }) =>
+    h("p", { class: "problem" }, detail, " ", rule && ruleLink(rule)),
+  );
+  return [
+    ofOrders,
+    more > 0 && h("p", { class: "note" }, `And ${more} more to mend.`),
+    ofOrders.length === 0 && ofRequest,
+  ];
+}
+
+/** They stay in place, so that a press is never lost to a redrawing. @param {Table} table */
+function buttons(table) {
+  const { game, draft, answering, playback, screen } = table;
+  const next = h("button", { class: "next", onclick: () => nextUnit(table) });
+  const suggest = h("button", { onclick: () => answering.suggest() }, "Suggest");
+  const undo = h("button", { onclick: () => draft.undo() }, "Undo");
+  const ready = h("button", { class: "primary", onclick: () => answering.ready() }, "Ready");
+  const change = h("button", { onclick: () => answering.takeBack() }, "Change my orders");
+  screen.watch(
+    () => [game.view, draft.orders, draft.choices, draft.preview, draft.faults, answering.isBusy, playback.isCurrent],
+    () => {
+      const isOpen = isDeciding(table) && !game.view.prompt?.repeats;
+      const [all, idle] = isOpen ? [unitsToOrder(table).length, unitsWithoutOrders(table).length] : [0, 0];
+      fill(next, idle > 0 ? `○ ${idle} of ${all} without orders` : "✓ All have orders", h("span", {}, "Next ›"));
+      [next.hidden, suggest.hidden, undo.hidden, ready.hidden] = [
+        all < 2,
+        !isOpen || !game.view.advice,
+        !isOpen,
+        !isOpen,
+      ];
+      change.hidden =
+        !game.view.answered || !playback.isCurrent || Boolean(game.view.seats[game.player?.seat ?? ""]?.computer);
+      suggest.disabled = change.disabled = answering.isBusy;
+      undo.disabled = draft.history.length === 0;
+      ready.disabled = answering.isBusy || (draft.isChecked && draft.faults.length > 0);
+    },
+  );
+  return h("div", { class: "buttons" }, next, suggest, undo, ready, change);
+}

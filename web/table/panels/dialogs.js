@@ -1,0 +1,103 @@
+// The dialogs of the game's menu.
+
+import { h, openDialog } from "../../lib/dom.js";
+import { paragraphs } from "../../lib/prose.js";
+import { linkTo, shareLink } from "../../lib/share.js";
+import { knownGame, rememberSeat } from "../../lib/storage.js";
+
+/** @typedef {import("../table.js").Table} Table */
+
+/** A spectator is given both sides'. @param {Table} table */
+export function showBriefing({ game }) {
+  const { briefing, credit, sides } = game.scenario;
+  const told = game.player ? [game.player.side] : sides;
+  const sections = told.flatMap((side) => [h("h3", {}, game.sideName(side)), ...paragraphs(briefing[side] ?? "")]);
+  openDialog("Briefing", sections, h("p", { class: "note" }, credit));
+}
+
+const HELP = [
+  [
+    "Select",
+    "Tap a piece or its name. Tap again to turn between the piece and its formation.",
+    "N for the next, Esc to let go",
+  ],
+  ["Move", "Drag it. The ghost shows where it would stop this turn.", "Arrow keys; with Shift, finely"],
+  ["Wheel", "Drag the brass handle in front of it.", "[ and ]"],
+  ["Aim", "With your unit selected, tap anything marked ◎. Its menu has every other order.", "Tab to the menu"],
+  ["Take back", "Undo, or Clear in the unit's menu.", "U, and Delete"],
+  ["Look around", "Drag the ground. Pinch or scroll to zoom.", "Arrow keys, + and −; 0 follows the action"],
+  ["Measure", "Take the tape, and drag.", "T, arrow keys, Enter"],
+  ["Finish", "Press Ready. Units without orders do the usual thing. Skip cuts the results short.", "Space skips"],
+];
+
+export function showHelp() {
+  const head = h(
+    "tr",
+    {},
+    ["To", "By hand", "With the table in focus"].map((text) => h("th", { scope: "col" }, text)),
+  );
+  const rows = HELP.map(([what, ...ways]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, what),
+      ways.map((text) => h("td", {}, text)),
+    ),
+  );
+  openDialog(
+    "How to play",
+    h("table", { class: "help" }, head, rows),
+    h(
+      "p",
+      { class: "note" },
+      "Your own units have a pale edge. On a name, ○ means no orders, ✓ orders, and ⚠ an order that needs mending.",
+    ),
+  );
+}
+
+/** @param {Table} table */
+export async function showMyLink({ game }) {
+  const link = await linkTo(`/games/${game.id}`);
+  const otherSeats = (knownGame(game.id)?.seats ?? []).filter(({ seat }) => seat !== game.player?.seat);
+  /** @param {Membership} membership */
+  const switchTo = (membership) => {
+    rememberSeat(game.id, membership);
+    location.reload();
+  };
+  openDialog(
+    game.player ? "My link" : "Share",
+    game.player && [
+      h(
+        "p",
+        {},
+        "This opens your seat on any other device. Keep it to yourself: whoever has it can see your secrets and give your orders.",
+      ),
+      shareLink("My link", `${link}#token=${game.token}`),
+    ],
+    h("p", {}, "Anyone may watch with this one. It shows no secrets."),
+    shareLink("Spectators' link", link),
+    h(
+      "p",
+      { class: "actions" },
+      otherSeats.map((each) => h("button", { onclick: () => switchTo(each) }, `Switch to the ${each.seat} seat`)),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function confirmConceding({ answering }) {
+  const concede = () => {
+    dialog.close();
+    void answering.concede();
+  };
+  const dialog = openDialog(
+    "Concede?",
+    h("p", {}, "This ends the game for your whole side, and cannot be undone."),
+    h(
+      "p",
+      { class: "actions" },
+      h("button", { class: "danger", onclick: concede }, "Concede the game"),
+      h("button", { onclick: () => dialog.close() }, "Play on"),
+    ),
+  );
+}

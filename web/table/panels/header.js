@@ -1,0 +1,94 @@
+// The bar that is always in sight: the turn, the phase, the score, the connection, and the game's menu.
+
+import { openHostPanel } from "../../host/panel.js";
+import { address } from "../../lib/api.js";
+import { fill, h, set, svg } from "../../lib/dom.js";
+import { ruleLink } from "../../lib/prose.js";
+import { knownGame } from "../../lib/storage.js";
+import { spoken, turnOf } from "../../lib/words.js";
+import { confirmConceding, showBriefing, showHelp, showMyLink } from "./dialogs.js";
+
+/** @typedef {import("../table.js").Table} Table */
+
+/** @param {Table} table */
+export function header(table) {
+  const { game, playback, screen } = table;
+  const title = game.view.name ?? game.scenario.name;
+  const [turn, score] = [h("p", { class: "turn" }), h("p", { class: "score" })];
+  screen.watch(
+    () => [playback.view],
+    () => {
+      fill(turn, h("strong", {}, turnOf(playback.view)), " ", h("span", {}, spoken(playback.view.phase)));
+      fill(score, h("span", { class: "what" }, table.controls.score ?? "Score"), scores(table));
+    },
+  );
+  const connection = h("p", { class: "connection", role: "status" });
+  screen.watch(
+    () => [game.connection],
+    () => fill(connection, game.connection === "dropped" && "Connection lost. Trying again; your orders are safe."),
+  );
+  screen.watch(
+    () => [game.view.prompt],
+    () => (document.title = `${game.view.prompt ? "Your turn · " : ""}${title} · Sandtable`),
+  );
+  const home = h(
+    "a",
+    { class: "brand", href: address("/") },
+    h("img", { src: address("/web/icon.svg"), alt: "Sandtable home" }),
+  );
+  return h("header", {}, home, h("h1", {}, title), turn, score, menu(table), connection);
+}
+
+/** A side whose score is secret has a question mark. @param {Table} table */
+function scores({ game, playback, art }) {
+  const { score } = playback.view;
+  return [...new Set([...game.scenario.sides, ...Object.keys(score)])].map((side) =>
+    h(
+      "span",
+      { "data-side": side },
+      swatch(art.livery(side).colour),
+      game.sideName(side),
+      " ",
+      h("strong", {}, score[side] ?? "?"),
+    ),
+  );
+}
+
+/** @param {string} colour */
+export function swatch(colour) {
+  return svg(
+    "svg",
+    { class: "swatch", viewBox: "0 0 10 10", "aria-hidden": "true" },
+    svg("circle", { cx: 5, cy: 5, r: 4.5, fill: colour }),
+  );
+}
+
+/** @param {Table} table */
+function menu(table) {
+  const { game, screen } = table;
+  const hostToken = knownGame(game.id)?.hostToken;
+  /** @type {(text: string, onclick: () => unknown) => HTMLElement} */
+  const item = (text, onclick) => h("button", { class: "quiet", onclick }, text);
+  const concede = item("Concede", () => confirmConceding(table));
+  screen.watch(
+    () => [game.view.status],
+    () => (concede.hidden = !game.player || game.view.status === "finished"),
+  );
+  const show = (/** @type {boolean} */ isOpen) => set(opener, { "aria-expanded": String(isOpen) });
+  const opener = h(
+    "button",
+    { class: "quiet opener", "aria-expanded": "false", onclick: () => show(opener.ariaExpanded !== "true") },
+    "Menu",
+  );
+  const items = h(
+    "div",
+    { onclick: () => show(false) },
+    item("Briefing", () => showBriefing(table)),
+    set(ruleLink(game.scenario.ruleset, "Rules"), { class: "button quiet" }),
+    item("Help", showHelp),
+    item(game.player ? "My link" : "Share", () => showMyLink(table)),
+    hostToken && item("Host", () => openHostPanel(table, hostToken)),
+    concede,
+  );
+  return h("nav", { "aria-label": "Game" }, opener, items);
+}

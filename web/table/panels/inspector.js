@@ -1,0 +1,104 @@
+// The selected piece or formation: what it may be told, the odds, and what is known of it.
+
+import { fill, h } from "../../lib/dom.js";
+import { inches, spoken } from "../../lib/words.js";
+import { goTo } from "../board/framing.js";
+import { keyOf, membersOf, standingOf } from "../state/orders.js";
+import { isDeciding, nameOf } from "../state/units.js";
+import { swatch } from "./header.js";
+import { menu } from "./menu.js";
+import { odds } from "./odds.js";
+
+/** @typedef {import("../table.js").Table} Table */
+/** @typedef {import("../state/orders.js").Subject} Subject */
+/** @typedef {import("../../games/controls.js").Fact} Fact */
+
+/** @param {Table} table */
+export function inspector(table) {
+  const { hand, playback, draft, controls, screen } = table;
+  const [title, orders, chances, known] = [h("div"), h("div", { class: "menu" }), h("div"), h("div")];
+  screen.watch(
+    () => [hand.selection, playback.view],
+    () => {
+      const subject = hand.selection;
+      if (subject && membersOf(playback.pieces, subject).length === 0) return hand.select(undefined);
+      const isKnown = subject?.piece !== undefined;
+      fill(title, subject && heading(table, subject), isKnown && controls.portrait?.(table, subject.piece ?? ""));
+      fill(known, subject && [factList(factsOf(table, subject)), kin(table, subject)]);
+    },
+  );
+  screen.watch(
+    () => [hand.selection, hand.armed, draft.choices, draft.orders, isDeciding(table)],
+    () =>
+      fill(
+        orders,
+        hand.selection && isDeciding(table) && !table.game.view.prompt?.repeats && menu(table, hand.selection),
+      ),
+  );
+  screen.watch(
+    () => [hand.selection, draft.preview, playback.isCurrent],
+    () => fill(chances, playback.isCurrent && odds(table)),
+  );
+  return h("section", { class: "inspector", "aria-label": "The selected unit" }, title, orders, chances, known);
+}
+
+/** @type {(table: Table, subject: Subject) => HTMLElement} */
+function heading(table, subject) {
+  const { side } = table.playback.pieces[membersOf(table.playback.pieces, subject)[0]];
+  const back = h(
+    "button",
+    { class: "quiet", "aria-label": "Back to the forces", onclick: () => table.hand.select(undefined) },
+    "✕",
+  );
+  return h("header", {}, h("h3", {}, swatch(table.art.livery(side).colour), nameOf(table, subject)), back);
+}
+
+/** @type {(table: Table, subject: Subject) => Fact[]} */
+function factsOf(table, subject) {
+  const { pieces } = table.playback;
+  if (subject.piece === undefined)
+    return [["On the table", `${standingOf(pieces, subject).length} of ${membersOf(pieces, subject).length}`]];
+  const piece = pieces[subject.piece];
+  const { kind, shape, weapon, status, figures, full_figures: full, speed, top_speed: top } = piece;
+  return [
+    ["Kind", spoken([kind, shape, weapon].filter(Boolean).join(", "))],
+    ["State", status && spoken(status)],
+    ["Figures", full && `${figures} of ${full}`],
+    ["Speed", speed !== undefined && inches(speed) + (top === undefined ? "" : `, at most ${inches(top)}`)],
+    ...(table.controls.facts?.(piece, table) ?? []),
+  ];
+}
+
+/** @param {Fact[]} facts */
+export function factList(facts) {
+  const given = facts.filter(([, value]) => value !== undefined && value !== false);
+  return h(
+    "dl",
+    { class: "facts" },
+    given.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
+}
+
+/** The way from a piece to its formation, or from a formation to its pieces. @type {(table: Table, subject: Subject) => HTMLElement} */
+function kin(table, subject) {
+  const { pieces } = table.playback;
+  const whole = { formation: subject.formation ?? pieces[subject.piece ?? ""].formation };
+  const members = whole.formation === undefined ? [] : membersOf(pieces, whole);
+  const isInPlay = (/** @type {string} */ id) => pieces[id].x !== undefined || pieces[id].status === "waiting";
+  /** @type {Subject[]} */
+  const others =
+    members.length < 2
+      ? []
+      : subject.piece === undefined
+        ? members.filter(isInPlay).map((piece) => ({ piece }))
+        : [whole];
+  /** @param {Subject} other */
+  const button = (other) =>
+    h(
+      "button",
+      { "data-key": keyOf(other), onclick: () => goTo(table, other) },
+      other.piece ? "" : "All of ",
+      nameOf(table, other),
+    );
+  return h("div", { class: "kin" }, others.map(button));
+}

@@ -1,0 +1,87 @@
+// What a player asks of the server: advice, sending orders, taking them back, and giving up.
+
+import { Problem } from "../../lib/api.js";
+
+export class Answering {
+  /** @type {Problem | undefined} Why the last request failed. */
+  problem;
+  #isAsking = false;
+  /** The step that the last request made. */
+  #awaited = 0;
+  #game;
+  #draft;
+  #changed;
+
+  /**
+   * @param {import("./game.js").Game} game
+   * @param {import("./draft.js").Draft} draft
+   * @param {() => void} changed
+   */
+  constructor(game, draft, changed) {
+    this.#game = game;
+    this.#draft = draft;
+    this.#changed = changed;
+  }
+
+  /** Whether a request, or the step that it made, is still on its way. */
+  get isBusy() {
+    return this.#isAsking || this.#game.view.seq < this.#awaited;
+  }
+
+  /** Sends the draft, unless the server has found fault with it. */
+  ready() {
+    return this.#attempt(async (prompt) => {
+      await this.#draft.check();
+      if (this.#draft.isChecked && this.#draft.faults.length > 0) return;
+      this.#awaited = await this.#game.act("/orders", { prompt, orders: this.#draft.orders });
+    });
+  }
+
+  /**
+   * Sends orders at once, under a prompt that repeats. It does not wait for the last ones.
+   * @param {Order[]} orders
+   */
+  async sendNow(orders) {
+    await this.report(this.#game.act("/orders", { prompt: this.#game.view.prompt?.id, orders }));
+  }
+
+  suggest() {
+    return this.#attempt(async () => {
+      const { prompt, orders } = await this.#game.ask("/suggestion");
+      if (prompt === this.#game.view.prompt?.id) this.#draft.replace(orders);
+    });
+  }
+
+  takeBack() {
+    return this.#attempt(async () => (this.#awaited = await this.#game.act("/undo")));
+  }
+
+  concede() {
+    return this.#attempt(async () => (this.#awaited = await this.#game.act("/concede")));
+  }
+
+  /**
+   * Shows why a request fails, if it does.
+   * @param {Promise<unknown>} request
+   */
+  async report(request) {
+    this.problem = undefined;
+    this.#changed();
+    try {
+      await request;
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      this.problem = problem;
+      this.#changed();
+    }
+  }
+
+  /** @param {(prompt: string | undefined) => Promise<unknown>} request */
+  async #attempt(request) {
+    if (this.isBusy) return;
+    this.#isAsking = true;
+    await this.report(request(this.#game.view.prompt?.id));
+    this.#isAsking = false;
+    this.#changed();
+  }
+}

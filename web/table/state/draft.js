@@ -1,0 +1,197 @@
+// The orders that a player is writing: what may be chosen, what has been, and what the server says would come of it.
+
+import { Problem } from "../../lib/api.js";
+import { draftName, recall, remember } from "../../lib/storage.js";
+import { choiceBehind, fieldTaking, keyOf, membersOf, subjectOf } from "./orders.js";
+
+/** @typedef {import("./orders.js").Subject} Subject */
+/** @typedef {Schema<"OrderError"> & {order: Order}} Fault */
+
+/** @type {Choices} */
+const NO_CHOICES = { pieces: {}, formations: {} };
+/** @type {Schema<"Preview">} */
+const NO_PREVIEW = { moves: [], odds: [] };
+/** Keeps a drag well inside the server's rate limit. */
+const CHECK_EVERY_MS = 120;
+
+export class Draft {
+  choices = NO_CHOICES;
+  /** @type {Order[]} */
+  orders = [];
+  preview = NO_PREVIEW;
+  /** @type {Fault[]} */
+  faults = [];
+  /** @type {Order[][]} The orders before each change. */
+  history = [];
+  /** @type {string | undefined} The prompt that these orders answer. */
+  #prompt;
+  /** @type {Order[] | undefined} The orders that `preview` and `faults` are of. */
+  #checked;
+  /** @type {Promise<void> | undefined} */
+  #checking;
+  #game;
+  #asides;
+  #changed;
+
+  /**
+   * @param {import("./game.js").Game} game
+   * @param {string[]} asides The types of order that a piece may have beside its main one.
+   * @param {() => void} changed
+   */
+  constructor(game, asides, changed) {
+    this.#game = game;
+    this.#asides = asides;
+    this.#changed = changed;
+  }
+
+  /** Whether there is a prompt to answer, and its choices have come. */
+  get isOpen() {
+    return this.choices.prompt !== undefined && this.choices.prompt === this.#game.view.prompt?.id;
+  }
+
+  /** Whether the preview is of the orders as they now stand. */
+  get isChecked() {
+    return this.#checked === this.orders;
+  }
+
+  /** Keeps up with the game's latest view. */
+  async follow() {
+    const { prompt, answered } = this.#game.view;
+    if ((prompt?.id ?? answered) !== this.#prompt) this.#begin(prompt?.id ?? answered);
+    // What may be done under a prompt changes only if it takes several answers.
+    if (!prompt || (this.isOpen && !prompt.repeats)) return;
+    const choices = await this.#game.ask("/choices");
+    if (choices.prompt !== this.#prompt) return;
+    this.choices = choices;
+    this.#changed();
+    void this.check();
+  }
+
+  /** @param {Subject | undefined} subject */
+  menu(subject) {
+    if (!subject || this.choices.prompt !== this.#prompt) return [];
+    const { pieces, formations } = this.choices;
+    return (subject.piece === undefined ? formations[subject.formation ?? ""] : pieces[subject.piece]) ?? [];
+  }
+
+  /**
+   * A subject's main order or, given a type, the order that one of that type would replace.
+   * @param {Subject | undefined} subject
+   */
+  orderOf(subject, type = "") {
+    return subject && this.orders.find((order) => this.#slot(order) === this.#slot({ ...subject, type }));
+  }
+
+  /** @param {Order | undefined} order */
+  choiceOf(order) {
+    return choiceBehind(this.menu(order), order);
+  }
+
+  /** @param {Order} order */
+  faultOf(order) {
+    return this.faults.find((fault) => this.#slot(fault.order) === this.#slot(order));
+  }
+
+  /** @param {{type: string}} order */
+  isAside({ type }) {
+    return this.#asides.includes(type);
+  }
+
+  /**
+   * Gives an order, in place of any that it would clash with.
+   * @param {Order} order
+   * @param {{amends?: boolean}} how `amends` makes it part of the last change, as each moment of a drag is.
+   */
+  put(order, { amends = false } = {}) {
+    const earlier = this.orderOf(order, order.type);
+    const isNewToFormation = order.formation !== undefined && earlier?.type !== order.type;
+    const kept = this.orders.filter((other) => !(isNewToFormation && this.#supersedes(order, other)));
+    this.replace(earlier ? kept.map((other) => (other === earlier ? order : other)) : [...kept, order], { amends });
+  }
+
+  /** @param {Order} order */
+  remove(order) {
+    this.replace(this.orders.filter((other) => this.#slot(other) !== this.#slot(order)));
+  }
+
+  /** @param {Order[]} orders */
+  replace(orders, { amends = false } = {}) {
+    if (!amends) this.history = [...this.history, this.orders];
+    this.orders = orders;
+    this.#keep();
+    void this.check();
+  }
+
+  undo() {
+    const earlier = this.history.at(-1);
+    this.history = this.history.slice(0, -1);
+    if (earlier) this.replace(earlier, { amends: true });
+  }
+
+  /** Resolves once the server has checked the orders as they now stand, or cannot. */
+  check() {
+    this.#checking ??= this.#checkUntilCurrent().finally(() => (this.#checking = undefined));
+    return this.#checking;
+  }
+
+  async #checkUntilCurrent() {
+    const isDue = () => this.isOpen && !this.isChecked && !this.#game.view.prompt?.repeats;
+    while (isDue()) {
+      const [prompt, orders] = [this.#prompt, this.orders];
+      const pause = new Promise((resume) => setTimeout(resume, CHECK_EVERY_MS));
+      try {
+        /** @type {Schema<"CheckedOrders">} */
+        const { errors, preview } = await this.#game.ask("/orders/check", { prompt, orders });
+        if (prompt !== this.#prompt) continue;
+        this.faults = errors.map((error) => ({ ...error, order: orders[Number(error.pointer.split("/")[2])] }));
+        [this.preview, this.#checked] = [preview, orders];
+        this.#keep();
+      } catch (problem) {
+        // The orders are safe here, and are checked again when they are sent.
+        if (problem instanceof Problem) return;
+        throw problem;
+      }
+      if (isDue()) await pause;
+    }
+  }
+
+  /** @param {string | undefined} prompt */
+  #begin(prompt) {
+    const { view, player } = this.#game;
+    const stored = player && recall(draftName(view.id, player.seat));
+    const unsent = prompt && stored?.prompt === prompt ? stored : undefined;
+    const isOwn = (/** @type {Order} */ order) =>
+      membersOf(view.pieces, order).some((id) => view.pieces[id].seat === player?.seat);
+    this.#prompt = prompt;
+    this.orders = unsent?.orders ?? (prompt ? (view.orders ?? []).filter(isOwn) : []);
+    this.preview = unsent?.preview ?? NO_PREVIEW;
+    [this.choices, this.faults, this.history, this.#checked] = [NO_CHOICES, [], [], undefined];
+    this.#keep();
+  }
+
+  /** The preview is kept too, since orders that have been sent cannot be checked again. */
+  #keep() {
+    const { id, player } = this.#game;
+    const kept = this.#prompt && { prompt: this.#prompt, orders: this.orders, preview: this.preview };
+    if (player) remember(draftName(id, player.seat), kept);
+    this.#changed();
+  }
+
+  /** @param {Order} order */
+  #slot(order) {
+    return `${keyOf(order)} ${this.isAside(order) ? order.type : ""}`;
+  }
+
+  /**
+   * Whether a formation's order is meant for a piece that has one of its own, which would otherwise override it.
+   * @type {(order: Order, other: Order) => boolean}
+   */
+  #supersedes(order, other) {
+    const isMember = this.#game.view.pieces[other.piece ?? ""]?.formation === order.formation;
+    const takesPoint = (/** @type {Choice | undefined} */ choice) => fieldTaking(choice, "point") !== undefined;
+    const canObey = this.menu(other).some(
+      (choice) => choice.type === order.type && takesPoint(choice) === takesPoint(this.choiceOf(order)),
+    );
+    return isMember && canObey && this.#slot(other) === this.#slot({ ...subjectOf(other), type: order.type });
+  }
+}

@@ -1,0 +1,71 @@
+// Reads orders, and the choices that they are made from.
+
+import { isStanding } from "../geometry.js";
+
+/** @typedef {{piece?: string, formation?: string}} Subject Whom an order is for: one or the other. */
+
+/** @type {(one: Subject | undefined, other: Subject | undefined) => boolean} */
+export const isSameSubject = (one, other) => one?.piece === other?.piece && one?.formation === other?.formation;
+
+/** @type {(order: Subject) => Subject} */
+export const subjectOf = ({ piece, formation }) => (piece === undefined ? { formation } : { piece });
+
+/** @type {(subject: Subject) => string} */
+export const keyOf = ({ piece, formation }) => (piece === undefined ? `formation:${formation}` : `piece:${piece}`);
+
+/**
+ * The ids of a subject's pieces, on the table or off it.
+ * @param {Record<string, Piece>} pieces
+ * @param {Subject | undefined} subject
+ */
+export function membersOf(pieces, subject) {
+  if (!subject) return [];
+  if (subject.piece !== undefined) return pieces[subject.piece] ? [subject.piece] : [];
+  return Object.keys(pieces).filter((id) => pieces[id].formation === subject.formation);
+}
+
+/** @type {(pieces: Record<string, Piece>, subject: Subject | undefined) => import("../geometry.js").Standing[]} */
+export const standingOf = (pieces, subject) =>
+  membersOf(pieces, subject)
+    .map((id) => pieces[id])
+    .filter(isStanding);
+
+/**
+ * A choice's first field of one kind.
+ * @template {Field["takes"]} Takes
+ * @param {Choice | undefined} choice
+ * @param {Takes} takes
+ */
+export function fieldTaking(choice, takes) {
+  const field = choice?.fields?.find((field) => field.takes === takes);
+  return /** @type {Extract<Field, {takes: Takes}> | undefined} */ (field);
+}
+
+/**
+ * The entry of a menu that an order is most like. Several entries may share a type, as the train's throttles do.
+ * @param {Choice[]} menu
+ * @param {Order | undefined} order
+ */
+export function choiceBehind(menu, order) {
+  if (!order) return undefined;
+  /** @param {Choice} choice */
+  const unlikeness = ({ example, fields = [] }) => {
+    const isFixed = (/** @type {string} */ name) => !fields.some((field) => field.name === name);
+    const names = [...new Set([...Object.keys(example), ...Object.keys(order)])].filter(isFixed);
+    return names.filter((name) => JSON.stringify(example[name]) !== JSON.stringify(order[name])).length;
+  };
+  return menu.filter(({ type }) => type === order.type).sort((one, other) => unlikeness(one) - unlikeness(other))[0];
+}
+
+/**
+ * An order in a few words, such as "Move: column".
+ * @param {Choice | undefined} choice
+ * @param {Order} order
+ */
+export function summary(choice, order) {
+  const picks = (choice?.fields ?? []).flatMap((field) =>
+    field.takes === "one_of" ? field.options.filter(({ value }) => value === order[field.name]) : [],
+  );
+  const title = choice?.text ?? order.type.replaceAll("_", " ");
+  return picks.length > 0 ? `${title}: ${picks.map(({ text }) => text).join(", ")}` : title;
+}

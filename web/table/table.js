@@ -1,0 +1,87 @@
+// Puts the table together: the state, the board, the panels round it, and the ruleset's own controls.
+
+import { Art } from "../art/art.js";
+import { showBrokenLink } from "../invite.js";
+import { address, call, gamePath } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { board } from "./board/board.js";
+import { Camera } from "./board/camera.js";
+import { decision } from "./panels/decision.js";
+import { header } from "./panels/header.js";
+import { replay } from "./panels/replay.js";
+import { tabs } from "./panels/tabs.js";
+import { Screen } from "./screen.js";
+import { Answering } from "./state/answering.js";
+import { Draft } from "./state/draft.js";
+import { Game } from "./state/game.js";
+import { Hand } from "./state/hand.js";
+import { Playback } from "./state/playback.js";
+
+/**
+ * @typedef {object} Table
+ * @property {Game} game
+ * @property {Draft} draft
+ * @property {Answering} answering
+ * @property {Hand} hand
+ * @property {Playback} playback
+ * @property {Camera} camera
+ * @property {Art} art
+ * @property {import("../games/controls.js").Controls} controls
+ * @property {Screen} screen
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} gameId
+ * @param {string | undefined} token Absent for a spectator.
+ */
+export async function openTable(root, gameId, token) {
+  const read = (/** @type {string} */ route) => call(gamePath(gameId, route), { token });
+  const [view, map, scenario] = await Promise.all(["", "/map", "/scenario"].map(read));
+  const [art, { controls }] = await Promise.all([
+    Art.load(scenario.ruleset),
+    import(`../games/${scenario.ruleset}/controls.js`),
+  ]);
+  if (controls.isStyled)
+    document.head.append(h("link", { rel: "stylesheet", href: address(`/web/games/${scenario.ruleset}/style.css`) }));
+
+  const screen = new Screen();
+  const game = new Game(token, { view, map, scenario }, screen.changed);
+  const draft = new Draft(game, controls.asides ?? [], screen.changed);
+  const answering = new Answering(game, draft, screen.changed);
+  const playback = new Playback(game, screen.changed);
+  const [hand, camera] = [new Hand(screen.changed), new Camera(map, screen.changed)];
+  /** @type {Table} */
+  const table = { game, draft, answering, hand, playback, camera, art, controls, screen };
+
+  screen.watch(
+    () => [game.view, game.connection],
+    () => {
+      playback.follow();
+      if (game.connection === "connected") void answering.report(draft.follow());
+    },
+  );
+  screen.watch(
+    () => [draft.choices],
+    () => hand.beginDecision(draft.choices),
+  );
+
+  const side = h("aside", { "aria-label": "Orders and log" }, decision(table), tabs(table));
+  const page = h(
+    "div",
+    { class: "table" },
+    header(table),
+    h("main", {}, board(table), replay(table)),
+    side,
+    art.symbols,
+  );
+  screen.watch(
+    () => [playback.view.seq, playback.isCurrent, draft.isOpen],
+    () => Object.assign(page.dataset, { seq: playback.view.seq, deciding: playback.isCurrent && draft.isOpen }),
+  );
+  screen.watch(
+    () => [game.voided],
+    () => game.voided && showBrokenLink(root, game.voided, gameId),
+  );
+  fill(root, page);
+}
