@@ -8,7 +8,12 @@ declare global {
   type Schema<Name extends keyof Schemas> = Schemas[Name];
 
   type Choice = Omit<Schemas["Choice"], "example"> & { example: Order };
-  type Choices = { prompt?: string; pieces: Record<string, Choice[]>; formations: Record<string, Choice[]> };
+  type Choices = {
+    prompt?: string;
+    preview?: Schemas["Preview"];
+    pieces: Record<string, Choice[]>;
+    formations: Record<string, Choice[]>;
+  };
   type Field = Schemas["Field"];
   type GameEvent = Schemas["Event"];
   type Piece = Schemas["Piece"];

@@ -16,7 +16,7 @@ import { svg } from "../lib/dom.js";
 
 /** @typedef {Point & {width: number, depth: number}} Stand */
 
-const FLOCK = "#8fa052";
+const SAND = "#cdc58c";
 const RIM = 0.09;
 const STAND_DEPTH = 0.75;
 const SKIRMISH_STAND_SHARE = 2 / 3;
@@ -47,7 +47,7 @@ export function drawLayer(layer, piece, rim) {
 function base(stand, rim) {
   const [width, height] = [stand.width - RIM, stand.depth - RIM];
   const corner = { x: stand.x - width / 2, y: stand.y - height / 2 };
-  return svg("rect", { ...corner, width, height, rx: 0.08, fill: FLOCK, stroke: rim, "stroke-width": RIM });
+  return svg("rect", { ...corner, width, height, rx: 0.08, fill: SAND, stroke: rim, "stroke-width": RIM });
 }
 
 /** @type {(piece: Piece) => Stand[]} */

@@ -6,6 +6,7 @@ import { recall, rememberGame } from "./storage.js";
 /** @type {[Schema<"Level">, string][]} The computer's levels, with what each is like. */
 export const LEVELS = [
   ["recruit", "Recruit, who goes straight at it"],
+  ["veteran", "Veteran, who has a plan"],
   ["random", "Random, who does anything legal"],
 ];
 

@@ -10,6 +10,7 @@ import { decision } from "./panels/decision.js";
 import { header } from "./panels/header.js";
 import { replay } from "./panels/replay.js";
 import { tabs } from "./panels/tabs.js";
+import { tools } from "./panels/tools.js";
 import { Screen } from "./screen.js";
 import { Answering } from "./state/answering.js";
 import { Draft } from "./state/draft.js";
@@ -71,7 +72,7 @@ export async function openTable(root, gameId, token) {
     "div",
     { class: "table" },
     header(table),
-    h("main", {}, board(table), replay(table)),
+    h("main", {}, board(table), h("div", { class: "rail" }, tools(table), replay(table))),
     side,
     art.symbols,
   );

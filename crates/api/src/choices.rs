@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::{FormationId, Length, Order, PieceId, Point, PromptId, RuleId, Word};
+use crate::{FormationId, Length, Order, PieceId, Point, Preview, PromptId, RuleId, Word};
 
 /// Everything is empty, and `prompt` is absent, while the caller has nothing to decide.
 #[skip_serializing_none]
@@ -15,6 +15,8 @@ pub struct Choices {
     pub prompt: Option<PromptId>,
     pub pieces: BTreeMap<PieceId, Vec<Choice>>,
     pub formations: BTreeMap<FormationId, Vec<Choice>>,
+    /// What giving no orders would do.
+    pub preview: Option<Preview>,
 }
 
 /// One entry on a menu.

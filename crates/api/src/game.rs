@@ -57,6 +57,8 @@ pub enum Level {
     /// Plays straight for the objective.
     #[default]
     Recruit,
+    /// Plays with a plan.
+    Veteran,
 }
 
 impl FromStr for Level {
@@ -66,7 +68,8 @@ impl FromStr for Level {
         match word {
             "random" => Ok(Self::Random),
             "recruit" => Ok(Self::Recruit),
-            _ => Err(format!("there is no level {word:?}; the levels are random and recruit")),
+            "veteran" => Ok(Self::Veteran),
+            _ => Err(format!("there is no level {word:?}; the levels are random, recruit and veteran")),
         }
     }
 }
@@ -76,6 +79,7 @@ impl fmt::Display for Level {
         f.write_str(match self {
             Self::Random => "random",
             Self::Recruit => "recruit",
+            Self::Veteran => "veteran",
         })
     }
 }

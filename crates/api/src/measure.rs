@@ -28,7 +28,10 @@ impl Length {
 
     /// The nearest length to a number of inches.
     pub fn rounded(inches: f64) -> Self {
-        Self((inches * 100.0).round() as i32)
+        // The same as `round`, which is a slow call on most machines, and the rules' commonest.
+        const JUST_UNDER_A_HALF: f64 = 0.5 - f64::EPSILON / 4.0;
+        let hundredths = inches * 100.0;
+        Self((hundredths + JUST_UNDER_A_HALF.copysign(hundredths)) as i32)
     }
 
     pub const fn as_hundredths(self) -> i32 {
@@ -227,6 +230,15 @@ mod tests {
     fn a_length_is_held_to_a_hundredth_however_it_is_written() {
         assert_eq!(from_str::<Length>("6").unwrap(), from_str("6.001").unwrap());
         assert_eq!(to_string(&from_str::<Length>("14.499").unwrap()).unwrap(), "14.5");
+    }
+
+    #[test]
+    fn rounding_takes_a_half_away_from_zero_and_nothing_less() {
+        for half in (-2000..2000).map(|hundredths| (f64::from(hundredths) + 0.5) / 100.0) {
+            for inches in [half.next_down(), half, half.next_up()] {
+                assert_eq!(Length::rounded(inches).as_hundredths(), (inches * 100.0).round() as i32, "{inches}");
+            }
+        }
     }
 
     #[test]

@@ -151,6 +151,8 @@ pub struct DiceProof {
 pub struct GameResult {
     /// Absent for a draw.
     pub winner: Option<SideId>,
+    /// What ended the game: `conceded`, or one of the words on its page of the manual.
+    pub ending: Word,
     pub text: String,
     /// Figures by which games can be compared, where the ruleset has any besides the score.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

@@ -2,15 +2,20 @@
 //!
 //! A player is given only what its seat may see, and the same seed always gives the same orders.
 
+#[macro_use]
+mod knob;
+
 mod belmont;
 mod houter;
 mod laststand;
+mod player;
 mod random;
 mod registry;
 mod sanjuan;
 mod santiago;
 mod series;
 mod simulation;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -19,15 +24,23 @@ use rand_chacha::ChaCha20Rng;
 use sandtable_api::{Level, Order, SeatId, Time};
 use sandtable_rules::{Game, Rejection};
 
-pub use series::{RecordSink, Series, Summary};
+pub use player::Player;
+pub use series::{RecordSink, Series};
 pub use simulation::{Matchup, PlayedStep, Simulation, SimulationError};
+pub use summary::{Spread, Summary};
 
 /// A legal answer to a seat's prompt, or why the seat has none to give.
 ///
 /// `seed` must not be derived from the game's dice in any way that a player could undo.
-pub fn suggest(game: &Game, seat: &SeatId, level: Level, seed: [u8; 32], now: Time) -> Result<Vec<Order>, Rejection> {
+pub fn suggest(
+    game: &Game,
+    seat: &SeatId,
+    player: impl Into<Player>,
+    seed: [u8; 32],
+    now: Time,
+) -> Result<Vec<Order>, Rejection> {
     game.prompt(seat)?;
-    let rng = &mut ChaCha20Rng::from_seed(seed);
-    let considered = if level == Level::Random { None } else { registry::recruit(game, seat, now, rng) };
+    let (player, rng) = (player.into(), &mut ChaCha20Rng::from_seed(seed));
+    let considered = if player.level == Level::Random { None } else { registry::orders(game, seat, player, now, rng) };
     considered.map_or_else(|| random::orders(game, seat, now, rng), Ok)
 }

@@ -1,13 +1,12 @@
-//! Many simulated games at once, and how they came out.
+//! Many simulated games at once.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use rayon::prelude::*;
 use sandtable_api::{GameId, Record, SideId, You};
-use serde::Serialize;
 
-use crate::{Matchup, Simulation, SimulationError};
+use crate::summary::Ended;
+use crate::{Matchup, Simulation, SimulationError, Summary};
 
 /// Takes a game's number, counting from 1, and its record. An error stops the series.
 pub type RecordSink<'a> = &'a (dyn Fn(u32, &Record) -> io::Result<()> + Sync);
@@ -17,36 +16,35 @@ pub struct Series {
     pub matchup: Matchup,
     pub games: u32,
     pub seed: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Summary {
-    pub games: u32,
-    /// Every side that has a seat, and any other that won.
-    pub wins: BTreeMap<SideId, u32>,
-    pub draws: u32,
-    pub mean_turns: f64,
-}
-
-/// Counts in whole numbers, so that the order of adding cannot matter.
-#[derive(Default)]
-struct Tally {
-    /// Draws are under `None`.
-    wins: BTreeMap<Option<SideId>, u32>,
-    turns: u64,
+    /// Whether the two players change sides for every second game.
+    pub alternates: bool,
 }
 
 impl Series {
     /// Plays on rayon's threads, from which the callbacks are called in no fixed order. `on_game` is called once as
     /// each game ends.
     pub fn play(&self, on_game: impl Fn() + Sync, on_record: Option<RecordSink>) -> Result<Summary, SimulationError> {
-        let play = |index| self.play_one(index, on_record).inspect(|_| on_game());
-        let Tally { mut wins, turns } =
-            (0..self.games).into_par_iter().map(play).try_reduce(Tally::default, |sum, more| Ok(sum.plus(more)))?;
-        let draws = wins.remove(&None).unwrap_or_default();
-        let seated = self.matchup.scenario.details().summary.sides.iter().map(|side| (side.clone(), 0));
-        let wins = seated.chain(wins.into_iter().filter_map(|(side, wins)| Some((side?, wins)))).collect();
-        Ok(Summary { games: self.games, wins, draws, mean_turns: turns as f64 / f64::from(self.games.max(1)) })
+        let mut matchups = vec![self.matchup.clone()];
+        matchups.extend(self.alternates.then(|| self.changed_ends()).transpose()?);
+        // Any fault in the players is found now, and so is the same one whichever thread would have met it.
+        matchups.iter().try_for_each(|matchup| Simulation::new(matchup, self.seed).map(drop))?;
+
+        let play = |index: u32| self.play_one(index, &matchups[index as usize % matchups.len()], on_record);
+        let games = (0..self.games).into_par_iter().with_max_len(1).map(|index| play(index).inspect(|_| on_game()));
+        let games: Vec<Ended> = games.collect::<Result<_, _>>()?;
+        let players = self.sides().iter().filter(|_| self.alternates).map(|side| name_of(&self.matchup, side));
+        Ok(Summary::of(&games, self.sides(), &players.collect::<Vec<_>>()))
+    }
+
+    fn sides(&self) -> &[SideId] {
+        &self.matchup.scenario.details().summary.sides
+    }
+
+    fn changed_ends(&self) -> Result<Matchup, SimulationError> {
+        let [first, second] = self.sides() else { return Err(SimulationError::NoSideToChangeTo) };
+        let player = |side| self.matchup.players.get(side).copied().unwrap_or_default();
+        let players = [(first.clone(), player(second)), (second.clone(), player(first))].into();
+        Ok(Matchup { players, ..self.matchup.clone() })
     }
 
     /// The first game has the series' own seed, so a series of one repeats any game. The long stride keeps series with
@@ -56,22 +54,17 @@ impl Series {
         self.seed.wrapping_add(STRIDE.wrapping_mul(index.into()))
     }
 
-    fn play_one(&self, index: u32, on_record: Option<RecordSink>) -> Result<Tally, SimulationError> {
-        let mut simulation = Simulation::new(&self.matchup, self.seed_of(index))?;
+    fn play_one(&self, index: u32, matchup: &Matchup, on_record: Option<RecordSink>) -> Result<Ended, SimulationError> {
+        let mut simulation = Simulation::new(matchup, self.seed_of(index))?;
         simulation.play_out()?;
         let view = simulation.game().view(GameId::default(), &You::Spectator);
         if let Some(keep) = on_record {
             keep(index + 1, &simulation.into_record()?).map_err(SimulationError::Record)?;
         }
-        Ok(Tally { wins: [(view.result.and_then(|result| result.winner), 1)].into(), turns: view.turn.into() })
+        Ok(Ended::new(view, |side| name_of(matchup, side)))
     }
 }
 
-impl Tally {
-    fn plus(mut self, other: Self) -> Self {
-        for (winner, wins) in other.wins {
-            *self.wins.entry(winner).or_default() += wins;
-        }
-        Self { turns: self.turns + other.turns, ..self }
-    }
+fn name_of(matchup: &Matchup, side: &SideId) -> String {
+    matchup.players.get(side).copied().unwrap_or_default().to_string()
 }

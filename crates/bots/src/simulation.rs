@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
-use sandtable_api::{Input, Level, Record, RecordedStep, SeatId, Settings, SideId, Time};
+use sandtable_api::{Input, Record, RecordedStep, SeatId, Settings, SideId, Time};
 use sandtable_rules::{Audience, Game, Outcome, Rejection, Reports, Scenario, Seed};
 
-use crate::suggest;
+use crate::{Player, suggest};
 
 /// The time from one answer to the next, which sets the rate of fire in a live period.
 const MILLIS_AN_ANSWER: i64 = 500;
@@ -20,14 +20,25 @@ const MOST_STEPS: usize = 50_000;
 pub struct Matchup {
     pub scenario: Scenario,
     pub settings: Settings,
-    /// A side that is not named has the default level.
-    pub levels: BTreeMap<SideId, Level>,
+    /// A side that is not named is played by a recruit.
+    pub players: BTreeMap<SideId, Player>,
+}
+
+impl Matchup {
+    /// The usual options, with a recruit on every side.
+    pub fn of(scenario: &Scenario) -> Self {
+        Self { scenario: scenario.clone(), settings: Settings::default(), players: BTreeMap::new() }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum SimulationError {
     #[error("the scenario has no side {side:?} for a player to take; name one of: {}", .sides.join(", "))]
     UnknownSide { side: String, sides: Vec<String> },
+    #[error("{player} cannot play the {side} side of this scenario; that plan is for another")]
+    WrongPlan { side: SideId, player: Player },
+    #[error("players can change sides only in a scenario that has two")]
+    NoSideToChangeTo,
     /// The options or seats cannot be used.
     #[error(transparent)]
     Settings(Rejection),
@@ -52,7 +63,7 @@ pub struct PlayedStep {
 /// Yields every step of a game, from its creation to its result or the first error.
 pub struct Simulation {
     seed: u64,
-    levels: BTreeMap<SideId, Level>,
+    players: BTreeMap<SideId, Player>,
     rng: ChaCha20Rng,
     game: Arc<Game>,
     now: Time,
@@ -65,11 +76,15 @@ pub struct Simulation {
 impl Simulation {
     /// The seed fixes both the dice and the players' orders.
     pub fn new(matchup: &Matchup, seed: u64) -> Result<Self, SimulationError> {
-        let Matchup { scenario, settings, levels } = matchup.clone();
+        let Matchup { scenario, settings, players } = matchup.clone();
         let sides = &scenario.details().summary.sides;
-        if let Some(stranger) = levels.keys().find(|side| !sides.contains(side)) {
+        if let Some(stranger) = players.keys().find(|side| !sides.contains(side)) {
             let sides = sides.iter().map(SideId::to_string).collect();
             return Err(SimulationError::UnknownSide { side: stranger.to_string(), sides });
+        }
+        let ruleset = scenario.details().summary.ruleset.as_str();
+        if let Some((side, player)) = players.iter().find(|(side, player)| !player.can_play(ruleset, side.as_str())) {
+            return Err(SimulationError::WrongPlan { side: side.clone(), player: *player });
         }
         let (mut rng, now) = (ChaCha20Rng::seed_from_u64(seed), Time::default());
         let Outcome { game, reports } = Game::create(&scenario, &settings, Seed::from_bytes(rng.random()), now)
@@ -77,7 +92,7 @@ impl Simulation {
         let game = Arc::new(game);
         let creation = PlayedStep { input: Input::Create { settings }, at: now, reports, game: Arc::clone(&game) };
         let steps = vec![creation.recorded()];
-        Ok(Self { seed, levels, rng, game, now, creation: Some(creation), steps, has_failed: false })
+        Ok(Self { seed, players, rng, game, now, creation: Some(creation), steps, has_failed: false })
     }
 
     /// The game as it stands.
@@ -121,8 +136,8 @@ impl Simulation {
         let prompt = self.game.prompt(&seat)?;
         self.now = self.now.max(prompt.opens_at.unwrap_or_default());
         let side = self.game.seats().find(|(id, _)| **id == seat).map(|(_, side)| side);
-        let level = side.and_then(|side| self.levels.get(side)).copied().unwrap_or_default();
-        let orders = suggest(&self.game, &seat, level, self.rng.random(), self.now)?;
+        let player = side.and_then(|side| self.players.get(side)).copied().unwrap_or_default();
+        let orders = suggest(&self.game, &seat, player, self.rng.random(), self.now)?;
         Ok(Input::Orders { seat, prompt: prompt.id, orders: Some(orders), ready: true })
     }
 

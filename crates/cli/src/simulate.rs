@@ -6,8 +6,8 @@ use std::{fmt, fs, io};
 
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sandtable_api::{Level, Record, Settings, SideId};
-use sandtable_bots::{Matchup, RecordSink, Series, Summary};
+use sandtable_api::{Record, SideId};
+use sandtable_bots::{Matchup, Player, RecordSink, Series, Spread, Summary};
 use serde::Serialize;
 
 use crate::{output, scenario};
@@ -22,9 +22,12 @@ pub(crate) struct Arguments {
     /// The same seed gives the same games
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Who plays a side, such as union=random [default: recruit]
+    /// Who plays a side: random, recruit or veteran, as in union=veteran [default: recruit]
     #[arg(long = "player", value_name = "SIDE=LEVEL", value_parser = player)]
-    players: Vec<(SideId, Level)>,
+    players: Vec<(SideId, Player)>,
+    /// The two players change sides for every second game
+    #[arg(long)]
+    alternate: bool,
     /// Write each game's record to a .json file in this folder
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
@@ -40,16 +43,16 @@ struct Report {
     seconds: f64,
 }
 
-fn player(text: &str) -> Result<(SideId, Level), String> {
+fn player(text: &str) -> Result<(SideId, Player), String> {
     let (side, level) = text.split_once('=').ok_or("give a side and a level, such as union=random")?;
     Ok((side.into(), level.parse()?))
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { scenario, games, seed, players, records, json } = arguments;
+    let Arguments { scenario, games, seed, players, alternate, records, json } = arguments;
     let scenario = scenario::find(&scenario)?;
-    let matchup = Matchup { scenario, settings: Settings::default(), levels: players.into_iter().collect() };
-    let series = Series { matchup, games, seed };
+    let matchup = Matchup { players: players.into_iter().collect(), ..Matchup::of(&scenario) };
+    let series = Series { matchup, games, seed, alternates: alternate };
     let keep = records.as_deref().map(|folder| record_keeper(folder, &series)).transpose()?;
 
     // It draws nothing unless standard error is a terminal.
@@ -75,13 +78,33 @@ fn record_keeper(folder: &Path, series: &Series) -> Result<impl Fn(u32, &Record)
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Summary { games, wins, draws, mean_turns } = &self.summary;
-        let outcomes = wins.iter().map(|(side, wins)| (format!("{side} wins"), wins)).chain([("draws".into(), draws)]);
-        writeln!(f, "{:<20}{games:>8}", "simulated games")?;
-        for (outcome, &count) in outcomes {
-            writeln!(f, "{outcome:<20}{count:>8}{:>7.1}%", 100.0 * f64::from(count) / f64::from(*games))?;
+        let Summary { games, wins, draws, intervals, player_wins, player_intervals, turns, endings, scores, .. } =
+            &self.summary;
+        let share = |count: u32| format!("{count:>8}{:>7.1}%", 100.0 * f64::from(count) / f64::from(*games));
+        writeln!(f, "{:<26}{games:>8}{:>25}", "simulated games", "95% interval")?;
+        let of_sides = wins.iter().map(|(side, count)| (side.as_str(), count, intervals[side]));
+        let of_players = player_wins.iter().map(|(player, count)| (player.as_str(), count, player_intervals[player]));
+        for (winner, count, [low, high]) in of_sides.chain(of_players) {
+            writeln!(
+                f,
+                "{:<26}{}{:>8.1} to {:.1}%",
+                format!("{winner} wins"),
+                share(*count),
+                100.0 * low,
+                100.0 * high
+            )?;
         }
-        writeln!(f, "{:<20}{mean_turns:>8.1}", "mean turns")?;
-        write!(f, "{:<20}{:>8.1}", "seconds", self.seconds)
+        writeln!(f, "{:<26}{}\n", "draws", share(*draws))?;
+        for (ending, count) in endings {
+            writeln!(f, "{:<26}{}", format!("ended: {}", ending.as_str().replace('_', " ")), share(*count))?;
+        }
+        writeln!(f, "\n{:>34}{:>8}{:>6}{:>8}{:>6}{:>6}", "mean", "least", "10%", "median", "90%", "most")?;
+        let scores = scores.iter().map(|(side, spread)| (format!("{side} score"), spread));
+        for (name, Spread { mean, least, low, median, high, most }) in
+            [("turns".into(), turns)].into_iter().chain(scores)
+        {
+            writeln!(f, "{name:<26}{mean:>8.1}{least:>8}{low:>6}{median:>8}{high:>6}{most:>6}")?;
+        }
+        write!(f, "\n{:<26}{:>8.1}", "seconds", self.seconds)
     }
 }

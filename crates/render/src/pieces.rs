@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::looks::{Layer, Looks, Ranks};
 use crate::markup::coord;
 
-const FLOCK: &str = "#8fa052";
+const SAND: &str = "#cdc58c";
 const STAND_DEPTH: f64 = 0.75;
 const SKIRMISH_STAND_SHARE: f64 = 2.0 / 3.0;
 
@@ -57,7 +57,7 @@ impl Model<'_> {
         const RIM: f64 = 0.09;
         let (left, top, width, depth) = (x - (width - RIM) / 2.0, y - (depth - RIM) / 2.0, width - RIM, depth - RIM);
         format!(
-            r#"<rect x="{left:.3}" y="{top:.3}" width="{width:.3}" height="{depth:.3}" rx=".08" fill="{FLOCK}" stroke="{}" stroke-width="{RIM}"/>"#,
+            r#"<rect x="{left:.3}" y="{top:.3}" width="{width:.3}" height="{depth:.3}" rx=".08" fill="{SAND}" stroke="{}" stroke-width="{RIM}"/>"#,
             self.rim
         )
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::Document;
-use sandtable_api::{GameId, Settings, View, You};
+use sandtable_api::{GameId, View, You};
 use sandtable_bots::{Matchup, Simulation};
 use sandtable_rules::Scenario;
 use serde_json::json;
@@ -17,7 +17,7 @@ fn board(scenario: &Scenario) -> Board<'_> {
 }
 
 fn views(scenario: &Scenario, you: You) -> impl Iterator<Item = View> {
-    let matchup = Matchup { scenario: scenario.clone(), settings: Settings::default(), levels: Default::default() };
+    let matchup = Matchup::of(scenario);
     Simulation::new(&matchup, 1).unwrap().map(move |step| step.unwrap().game.view(GameId::default(), &you))
 }
 

@@ -12,6 +12,8 @@ const SUITS = { red: "♥", black: "♠", joker: "★" };
 export const controls = {
   isStyled: true,
   score: "Units broken",
+  shortName: ({ name }) =>
+    name.replace(/(Fusilier|Volunteer|Jaeger|Grenadier|Hussar) (Company|Troop)$/, "$1s").replace(/ Company$/, ""),
   asides: ["standing_order"],
   facts: ({ intervention }) => [
     ["Steps in", intervention && (intervention === "ask" ? "If you say so" : spoken(intervention))],

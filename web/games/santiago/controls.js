@@ -10,6 +10,7 @@ import { sideView } from "./side-view.js";
 /** @type {import("../controls.js").Controls} */
 export const controls = {
   isStyled: true,
+  shortName: ({ name, side }) => (side === "spanish" ? name.replace(/.* /, "") : name),
   overlay: gunnery,
   portrait: ({ playback, art }, id) => sideView(playback.view.pieces[id], art),
 

@@ -14,7 +14,6 @@ import { pieces } from "./pieces.js";
 import { plans } from "./plans.js";
 import { remains } from "./remains.js";
 import { Sight } from "./sight.js";
-import { tools } from "./tools.js";
 
 /** @param {import("../table.js").Table} table */
 export function board(table) {
@@ -64,13 +63,5 @@ export function board(table) {
   followTheAction(table);
   listenForGestures(table, surface, labels);
   listenForKeys(table, surface, labels);
-  return h(
-    "div",
-    { class: "board" },
-    surface,
-    caption(table),
-    tools(table),
-    offer(table, surface),
-    controls.overlay?.(table),
-  );
+  return h("div", { class: "board" }, surface, caption(table), offer(table, surface), controls.overlay?.(table));
 }

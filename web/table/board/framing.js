@@ -3,6 +3,7 @@
 import { corners, distance, isStanding, middle } from "../geometry.js";
 import { actorsOf } from "../state/beats.js";
 import { standingOf } from "../state/orders.js";
+import { marksOf } from "../state/steering.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
@@ -48,7 +49,7 @@ function overview(table) {
   const { camera, playback, game, controls, draft } = table;
   const { least, most } = scalesOf(table);
   const standing = Object.values(playback.pieces).filter(isStanding);
-  const landmarks = controls.landmarks?.(table) ?? [];
+  const landmarks = [...(controls.landmarks?.(table) ?? []), ...(marksOf(table)?.points ?? [])];
   const ends = playback.isCurrent ? draft.preview.moves.flatMap(({ path }) => path.slice(-1)) : [];
   const all = [...standing.flatMap((piece) => corners(piece, 12 / least)), ...landmarks, ...ends];
   const whole = camera.framing(

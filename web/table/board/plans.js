@@ -8,6 +8,9 @@ import { outline, placed } from "./pieces.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
+/** With more plans than this, all but the selection's are faint. */
+const CROWD = 30;
+
 /**
  * Gives what lies under the pieces, and what lies over them.
  * @param {Table} table
@@ -28,15 +31,12 @@ export function plans(table) {
       const selected = membersOf(playback.pieces, hand.selection);
       const emphasis = (/** @type {string} */ id) => (selected.includes(id) ? "chosen" : "");
       const ground = areas.map((area) => svg("polygon", { class: "area", points: plotted(area.outline) }));
-      fill(
-        under,
-        ground,
-        reach(table),
-        moves.map((move) => way(move, emphasis(move.piece))),
-      );
+      for (const layer of [under, over]) layer.classList.toggle("crowded", moves.length + odds.length > CROWD);
+      const ways = moves.map((move) => way(move, emphasis(move.piece)));
+      const ghosts = moves.map((move) => ghost(table, move, emphasis(move.piece)));
+      fill(under, ground, reach(table), ways, ghosts);
       fill(
         over,
-        moves.map((move) => ghost(table, move, emphasis(move.piece))),
         odds.map((each) => aim(table, each, emphasis(each.piece))),
       );
     },

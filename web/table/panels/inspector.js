@@ -97,7 +97,7 @@ function kin(table, subject) {
     h(
       "button",
       { "data-key": keyOf(other), onclick: () => goTo(table, other) },
-      other.piece ? "" : "All of ",
+      other.piece ? "" : "Select all: ",
       nameOf(table, other),
     );
   return h("div", { class: "kin" }, others.map(button));

@@ -65,7 +65,9 @@ function turnsOf(events) {
 /** A turn may have hundreds of events, so it is drawn only when it is open. @type {(turn: Turn, open: boolean) => HTMLDetailsElement} */
 function leafOf({ title, events }, open) {
   const lines = () => {
-    const worthTelling = events.filter(({ type, text }) => type !== "turn" || !/^Turn \d+( begins)?\.$/.test(text));
+    const worthTelling = events.filter(
+      ({ type, text }) => type !== "turn" || !/^Turn \d+( of \d+| begins)?\.$/.test(text),
+    );
     return runsOf(worthTelling).flatMap((run) => (run.length < HANDFUL ? run.map(line) : [h("li", {}, handful(run))]));
   };
   return folded(h("h3", {}, title), lines, open);

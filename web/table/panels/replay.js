@@ -61,9 +61,9 @@ export function replay({ game, playback, answering, screen }) {
         "aria-valuetext": turnOf(playback.view),
       });
       if (!slider.matches(":active")) slider.valueAsNumber = all.findLastIndex(({ seq }) => seq <= playback.view.seq);
-      set(fill(play, isRunning ? "❚❚ Pause" : playback.isReplay ? "▶ Play on" : "▶ Replay"), {
-        disabled: all.length < 2,
-      });
+      const [sign, words] = isRunning ? ["❚❚", "Pause"] : ["▶", playback.isReplay ? "Play on" : "Replay"];
+      fill(play, h("span", { "aria-hidden": "true" }, sign), h("span", { class: "words" }, words));
+      play.disabled = all.length < 2;
       now.hidden = !playback.isReplay;
     },
   );

@@ -48,7 +48,8 @@ export class Answering {
   suggest() {
     return this.#attempt(async () => {
       const { prompt, orders } = await this.#game.ask("/suggestion");
-      if (prompt === this.#game.view.prompt?.id) this.#draft.replace(orders);
+      if (prompt === this.#game.view.prompt?.id)
+        this.#draft.replace(orders.map((/** @type {Order} */ order) => this.#draft.singled(order)));
     });
   }
 

@@ -63,6 +63,7 @@ export class Draft {
     const choices = await this.#game.ask("/choices");
     if (choices.prompt !== this.#prompt) return;
     this.choices = choices;
+    if (this.orders.length === 0) [this.preview, this.faults, this.#checked] = [choices.preview, [], this.orders];
     this.#changed();
     void this.check();
   }
@@ -95,6 +96,19 @@ export class Draft {
   /** @param {{type: string}} order */
   isAside({ type }) {
     return this.#asides.includes(type);
+  }
+
+  /**
+   * An order for a formation of one is that piece's, which is how the table shows it.
+   * @param {Order} order
+   * @returns {Order}
+   */
+  singled(order) {
+    const { formation, ...rest } = order;
+    const [piece, ...others] = membersOf(this.#game.view.pieces, { formation });
+    const isSingle =
+      formation !== undefined && others.length === 0 && this.menu({ piece }).some(({ type }) => type === order.type);
+    return isSingle ? { ...rest, piece } : order;
   }
 
   /**

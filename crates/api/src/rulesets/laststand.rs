@@ -84,4 +84,6 @@ pub struct PieceFacts {
     #[serde(default, skip_serializing_if = "is_false")]
     pub mounted: bool,
     pub standing_order: Option<StandingOrder>,
+    /// Warriors with the same number came together, and test their spirit together.
+    pub group: Option<u32>,
 }

@@ -9,7 +9,7 @@ use sandtable_rules::{Game, Scenario};
 
 use crate::{Matchup, PlayedStep, Simulation};
 
-pub(super) const LEVELS: [Level; 2] = [Level::Random, Level::Recruit];
+pub(super) const LEVELS: [Level; 3] = [Level::Random, Level::Recruit, Level::Veteran];
 
 fn number_from(variable: &str) -> Option<u64> {
     let text = std::env::var(variable).ok()?;
@@ -50,8 +50,15 @@ pub(super) fn shared_command(scenario: &Scenario) -> Settings {
 
 /// The sides take `levels` in turn.
 pub(super) fn matchup(scenario: &Scenario, settings: &Settings, levels: &[Level]) -> Matchup {
-    let levels = scenario.details().summary.sides.iter().cloned().zip(levels.iter().copied().cycle()).collect();
-    Matchup { scenario: scenario.clone(), settings: settings.clone(), levels }
+    let players = scenario
+        .details()
+        .summary
+        .sides
+        .iter()
+        .cloned()
+        .zip(levels.iter().map(|&level| level.into()).cycle())
+        .collect();
+    Matchup { scenario: scenario.clone(), settings: settings.clone(), players }
 }
 
 /// A spectator, and then each seat.
@@ -98,7 +105,7 @@ pub(super) fn examine_games<T: Send>(
             let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             let message: String = message.unwrap_or_default().chars().take(LONGEST_MESSAGE).collect();
             let settings = serde_json::to_string(&matchup.settings).unwrap();
-            format!("{} {settings} {:?}, seed {seed}: {message}", matchup.scenario.id(), matchup.levels)
+            format!("{} {settings} {:?}, seed {seed}: {message}", matchup.scenario.id(), matchup.players)
         })
     };
     let games: Vec<_> = seeds.flat_map(|seed| matchups.iter().map(move |matchup| (matchup, seed))).collect();

@@ -1,4 +1,4 @@
-//! The promises that every ruleset keeps, under every option and with either computer player.
+//! The promises that every ruleset keeps, under every option and with each computer player.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
@@ -30,7 +30,7 @@ fn every_game_keeps_every_promise() {
         for settings in &option_settings(scenario) {
             matchups.extend(LEVELS.map(|level| matchup(scenario, settings, &[level])));
         }
-        matchups.push(matchup(scenario, &shared_command(scenario), &[Level::Recruit, Level::Random]));
+        matchups.push(matchup(scenario, &shared_command(scenario), &[Level::Veteran, Level::Random]));
     }
     examine_games(&matchups, seeds(1), |played| {
         every_choice_is_legal(played);
@@ -64,7 +64,13 @@ fn every_game_has_a_recruit() {
     for scenario in scenarios() {
         let now = Time::default();
         let game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
-        let orders = registry::recruit(&game, &game.waiting_for()[0], now, &mut ChaCha20Rng::seed_from_u64(1));
+        let orders = registry::orders(
+            &game,
+            &game.waiting_for()[0],
+            Level::Recruit.into(),
+            now,
+            &mut ChaCha20Rng::seed_from_u64(1),
+        );
         assert!(orders.is_some(), "{} has no line in the registry", scenario.id());
     }
 }

@@ -13,4 +13,5 @@ mod manual;
 mod secrets;
 mod simulator;
 mod twins;
+mod veterans;
 mod views;

@@ -30,7 +30,7 @@ fn play_on(threads: usize, series: &Series) -> (Summary, BTreeMap<u32, Record>) 
 
 #[test]
 fn a_series_is_the_same_on_any_number_of_threads_and_its_summary_fits_its_records() {
-    let series = Series { matchup: houter(), games: 2, seed: 5 };
+    let series = Series { matchup: houter(), games: 2, seed: 5, alternates: false };
     let (summary, records) = play_on(1, &series);
     assert!(play_on(2, &series) == (summary.clone(), records.clone()));
     assert_ne!(records[&1].dice, records[&2].dice);
@@ -41,19 +41,37 @@ fn a_series_is_the_same_on_any_number_of_threads_and_its_summary_fits_its_record
     let events = records.values().flat_map(|record| &record.steps).flat_map(|step| &step.events);
     let turns = events.filter(|event| event.kind == "turn").count();
     let wins = ["confederate", "union"].map(|side| (side.into(), won_by(Some(side)))).into();
-    assert_eq!(summary, Summary { games: 2, wins, draws: won_by(None), mean_turns: turns as f64 / 2.0 });
+    assert_eq!((summary.games, summary.wins, summary.draws), (2, wins, won_by(None)));
+    assert_eq!(summary.mean_turns, turns as f64 / 2.0);
+    for (ending, count) in summary.endings {
+        assert_eq!(records.values().filter(|record| record.result.ending == ending).count() as u32, count);
+    }
+}
+
+#[test]
+fn players_who_alternate_are_credited_with_the_wins_of_whichever_side_they_had() {
+    let belmont = Scenario::built_in("belmont-island").unwrap();
+    let matchup = matchup(&belmont, &Settings::default(), &[Level::Recruit, Level::Random]);
+    let (summary, records) = play_on(2, &Series { matchup, games: 6, seed: 1, alternates: true });
+    let recruits_side = |number: u32| if number % 2 == 1 { "british" } else { "french" };
+    let won =
+        records.iter().filter(|(number, record)| record.result.winner == Some(recruits_side(**number).into())).count()
+            as u32;
+    assert_eq!(summary.player_wins, [("recruit".into(), won), ("random".into(), 6 - won - summary.draws)].into());
+    assert!(summary.wins.values().all(|wins| *wins > 0), "the stronger player wins on both sides");
 }
 
 #[test]
 fn a_record_that_cannot_be_kept_stops_the_series() {
     let full = |_, _: &Record| Err(io::Error::other("the disk is full"));
-    let error = Series { matchup: houter(), games: 1, seed: 1 }.play(|| (), Some(&full)).unwrap_err();
+    let error =
+        Series { matchup: houter(), games: 1, seed: 1, alternates: false }.play(|| (), Some(&full)).unwrap_err();
     assert_eq!(error.to_string(), "a record could not be kept: the disk is full");
 }
 
 #[test]
 fn a_player_for_a_side_that_is_not_there_is_told_the_sides() {
-    let matchup = Matchup { levels: [("prussia".into(), Level::Random)].into(), ..houter() };
+    let matchup = Matchup { players: [("prussia".into(), Level::Random.into())].into(), ..houter() };
     let error = Simulation::new(&matchup, 1).err().unwrap();
     assert!(matches!(error, SimulationError::UnknownSide { .. }) && error.to_string().ends_with("confederate, union"));
 }

@@ -20,7 +20,7 @@ impl<'a> Area<'a> {
         match self.feature.kind {
             Terrain::Hill => self.contours(cloth, &[0.0, 1.3]),
             Terrain::Summit => self.contours(cloth, &[0.0]),
-            Terrain::Woods => self.flat("#4b6b36", "#43602f", 0.5),
+            Terrain::Woods => self.flat("#587a3d", "#648543", 0.5),
             Terrain::Jungle => self.flat("#3a6332", "#3a6332", 0.5),
             Terrain::Town => self.flat("#b7a673", "#a3a066", 0.7),
             Terrain::Broken if self.is_orchard() => self.flat("#8aa055", "#8aa055", 0.2) + &self.fence(),
@@ -35,11 +35,15 @@ impl<'a> Area<'a> {
     /// What stands on it, to be drawn over any roads.
     pub(super) fn models(&self, scatter: &mut Scatter) -> String {
         match self.feature.kind {
-            Terrain::Woods => scatter.fill(&self.shape, 1.25, &["oak", "elm", "oak", "pine"]),
+            Terrain::Woods => scatter.fill(&self.shape, 1.1, &["oak", "elm", "oak", "pine"]),
             Terrain::Jungle => scatter.fill(&self.shape, 1.6, &["palm", "oak", "pine", "palm", "elm"]),
             Terrain::Broken if self.is_orchard() => scatter.rows(&self.shape, 1.5, "fruit-tree"),
             Terrain::Town => scatter.border(&self.shape, 2.1, &["cottage", "house", "fruit-tree", "cottage", "shed"]),
-            Terrain::Land => scatter.fill(&self.shape, self.size() / 34.0, &["oak", "palm", "pine"]),
+            Terrain::Land => {
+                let spacing = scatter.table.width() / 125.0;
+                let inland = self.shape.buffer(-spacing * 0.7);
+                inland.iter().map(|part| scatter.fill(part, spacing, &["oak", "palm", "pine"])).collect()
+            }
             _ => String::new(),
         }
     }

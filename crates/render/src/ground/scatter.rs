@@ -14,7 +14,7 @@ const MOST_MODELS: usize = 2_000;
 
 pub(super) struct Scatter {
     rng: ChaCha8Rng,
-    table: Rect,
+    pub(super) table: Rect,
     /// Roads, rivers and buildings, each with how far it reaches from its line.
     kept_clear: Vec<(LineString, f64)>,
     models_left: usize,
@@ -84,7 +84,7 @@ impl Scatter {
             let spot =
                 spot + Coord { x: self.rng.random_range(-0.35..0.35), y: self.rng.random_range(-0.35..0.35) } * spacing;
             let size = spacing * self.rng.random_range(0.55..0.8);
-            if area.contains(&spot) && Euclidean.distance(&Point(spot), area.exterior()) > size * 0.5 {
+            if area.contains(&spot) && Euclidean.distance(&Point(spot), area.exterior()) > size * 0.2 {
                 drawn += &self.model(symbols, spot, size, 0.0);
             }
         }

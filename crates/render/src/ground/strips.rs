@@ -1,6 +1,6 @@
 //! Roads, rails, rivers and works: each is a few strokes along one line, laid over each other.
 
-use geo::LineString;
+use geo::{Coord, Densify, Euclidean, Length, LineString};
 use sandtable_api::Terrain;
 
 use crate::markup::trace;
@@ -51,12 +51,9 @@ fn strokes(kind: Terrain) -> &'static [Stroke] {
             ("#3f2e1c", 0.74, ""),
             ("#5d452a", 0.56, ""),
         ],
-        Terrain::Wire => &[
-            ("#6b5f38", 1.3, r#"stroke-opacity=".25""#),
-            ("#34312d", 1.0, r#"stroke-linecap="butt" stroke-dasharray=".04 .2""#),
-            ("#34312d", 0.12, ""),
-            ("#4a2f17", 0.55, r#"stroke-dasharray=".001 1.6""#),
-        ],
+        Terrain::Wire => {
+            &[("#6b5f38", 1.3, r#"stroke-opacity=".22""#), ("#4a2f17", 0.5, r#"stroke-dasharray=".001 1.6""#)]
+        }
         Terrain::Breastwork => &[
             ("#7c6238", 2.0, ""),
             ("#33230f", 1.2, r#"stroke-dasharray=".001 .52""#),
@@ -85,6 +82,17 @@ pub(super) fn draw(kind: Terrain, strips: &[(LineString, f64)]) -> String {
         };
         format!(r#"<g stroke="{colour}" {rest}>{}</g>"#, strips.iter().map(path).collect::<String>())
     };
-    let laid: String = strokes(kind).iter().map(lay).collect();
+    let mut laid: String = strokes(kind).iter().map(lay).collect();
+    if kind == Terrain::Wire {
+        laid.extend(strips.iter().map(|(line, width)| coils(line, *width)));
+    }
     format!(r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">{laid}</g>"#)
+}
+
+fn coils(line: &LineString, width: f64) -> String {
+    const MOST: f64 = 400.0;
+    let radius = width * 0.55;
+    let centres = Euclidean.densify(line, radius.max(Euclidean.length(line) / MOST) * 1.3);
+    let coil = |centre: &Coord| format!("M{:.2} {:.2}a{radius} {radius} 0 1 0 .01 0", centre.x, centre.y - radius);
+    format!(r##"<path d="{}" stroke="#34312d" stroke-width=".05"/>"##, centres.coords().map(coil).collect::<String>())
 }

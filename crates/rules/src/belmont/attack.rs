@@ -46,6 +46,16 @@ impl Attack {
         f64::from(self.dice) * self.chance_a_die()
     }
 
+    /// The chance of no hit, of one, and so on.
+    pub fn chances(&self) -> impl Iterator<Item = f64> {
+        let (dice, hits) = (self.dice, self.chance_a_die());
+        let next = move |chance: &mut f64, count: u32| {
+            let more = *chance * hits / (1.0 - hits) * f64::from(dice - count) / f64::from(count + 1);
+            Some(std::mem::replace(chance, more))
+        };
+        (0..=dice).scan(1.0 - self.chance_of_a_hit(), next)
+    }
+
     pub(super) fn chance_of_a_hit(&self) -> f64 {
         1.0 - (0..self.dice).map(|_| 1.0 - self.chance_a_die()).product::<f64>()
     }

@@ -9,6 +9,7 @@ mod commander;
 mod deck;
 mod event;
 mod field;
+mod foresight;
 mod melee;
 mod morale;
 mod movement;
@@ -29,6 +30,7 @@ mod units;
 mod victory;
 mod view;
 
+pub use attack::Attack;
 pub use field::{Field, Piece};
 use sandtable_api::belmont::Action;
 use sandtable_api::{self as api, Choices, Formation, PieceId, Preview, Sight, Standpoint};

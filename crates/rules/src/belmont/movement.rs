@@ -125,6 +125,11 @@ impl<'a> Field<'a> {
             && self.course(&self.intent(&charge)).contact == Some(enemy.number)
     }
 
+    /// Where a move would end if nobody were in the way.
+    pub(super) fn unhindered(self, march: &March) -> Base {
+        self.intent(march).end
+    }
+
     /// Whether a piece could stand here. Units take no notice of generals.
     pub(super) fn has_room(self, piece: Piece, base: &Base) -> bool {
         let mut others = self.pieces().filter(|other| other.number != piece.number);

@@ -88,7 +88,7 @@ pub struct Profile {
 
 impl Profile {
     /// The shapes that it may take. Only infantry has any.
-    pub(super) fn shapes(&self) -> &'static [Shape] {
+    pub fn shapes(&self) -> &'static [Shape] {
         match self.kind {
             Kind::Infantry if self.light => &[Shape::Line, Shape::Column, Shape::Skirmish],
             Kind::Infantry => &[Shape::Line, Shape::Column],

@@ -38,7 +38,8 @@ pub(super) fn result(field: Field, ending: Ending) -> GameResult {
         }
         Ending::CardsRanOut => on_the_last_card(field),
     };
-    GameResult { winner: winner.map(Side::id), text, tallies: Default::default() }
+    let ending = if ending == Ending::CardsRanOut { "turn_limit" } else { "army_broke" }.into();
+    GameResult { winner: winner.map(Side::id), ending, text, tallies: Default::default() }
 }
 
 fn on_the_last_card(field: Field) -> (Option<Army>, String) {

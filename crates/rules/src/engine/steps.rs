@@ -141,7 +141,12 @@ impl Outcome {
         let board = self.game.scenario.board();
         self.reports.announce(about(seat, "conceded", format!("{} concedes.", seat.title())));
         let text = format!("{} conceded the game.", capitalised(board.side_name(&seat.side)));
-        self.finish(GameResult { winner: board.rival(&seat.side), text, tallies: BTreeMap::new() });
+        self.finish(GameResult {
+            winner: board.rival(&seat.side),
+            ending: "conceded".into(),
+            text,
+            tallies: BTreeMap::new(),
+        });
         Ok(())
     }
 

@@ -38,8 +38,8 @@ impl Base {
     /// Clockwise from the front left.
     pub fn corners(&self) -> [Point; 4] {
         let (ahead, right) = (self.depth / 2, self.width / 2);
-        [(ahead, -right), (ahead, right), (-ahead, right), (-ahead, -right)]
-            .map(|(ahead, right)| self.centre.offset(self.facing, ahead, right))
+        let corner = |ahead, right| self.centre.offset(self.facing, ahead, right);
+        [corner(ahead, -right), corner(ahead, right), corner(-ahead, right), corner(-ahead, -right)]
     }
 
     /// The point of the base that is nearest to `point`, which is `point` itself if it lies on the base.
@@ -60,9 +60,9 @@ impl Base {
         if self.overlaps(other) {
             return Length::ZERO;
         }
-        let own = self.corners().map(|corner| other.distance_to_point(corner));
-        let others = other.corners().map(|corner| self.distance_to_point(corner));
-        own.into_iter().chain(others).min().unwrap_or_default()
+        let nearest =
+            |from: &Self, to: &Self| from.corners().into_iter().map(|corner| to.distance_to_point(corner)).min();
+        nearest(self, other).min(nearest(other, self)).unwrap_or_default()
     }
 
     /// Quicker than measuring, for bases that are far apart.
@@ -88,6 +88,9 @@ impl Base {
 
     /// Whether the straight line between two points passes over the base. One that only grazes it does not.
     pub fn blocks(&self, from: Point, to: Point) -> bool {
+        if !self.centre.may_be_within((self.width + self.depth) / 2, from, to) {
+            return false;
+        }
         let line = Vector::between(from, to);
         let between = Vector::between(from.part_way_to(to, 0.5), self.centre);
         let front = Vector::toward(self.facing);
@@ -108,7 +111,9 @@ impl Base {
 
     /// Whether it is in contact with a strip `width` wide along a segment.
     pub fn touches_strip(&self, from: Point, to: Point, width: Length) -> bool {
-        self.distance_to_segment(from, to) <= width / 2 + CONTACT
+        let reach = width / 2 + CONTACT;
+        self.centre.may_be_within(reach + (self.width + self.depth) / 2, from, to)
+            && self.distance_to_segment(from, to) <= reach
     }
 
     /// Whether `point` lies between lines drawn outward at 45° from the two front corners.

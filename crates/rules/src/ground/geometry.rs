@@ -55,6 +55,8 @@ pub trait Geometry {
     /// The point `distance` along the line through `other`, which may be past it.
     fn toward(self, other: Point, distance: Length) -> Point;
     fn nearest_on_segment(self, from: Point, to: Point) -> Point;
+    /// A rough test that saves measuring: false only if a segment is farther off than `limit`.
+    fn may_be_within(self, limit: Length, from: Point, to: Point) -> bool;
 }
 
 impl Geometry for Point {
@@ -100,6 +102,12 @@ impl Geometry for Point {
         }
         let segment = Vector::between(from, to);
         from.part_way_to(to, (Vector::between(from, self).dot(segment) / segment.dot(segment)).clamp(0.0, 1.0))
+    }
+
+    fn may_be_within(self, limit: Length, from: Point, to: Point) -> bool {
+        let spans =
+            |at: Length, one: Length, other: Length| one.min(other) - limit <= at && at <= one.max(other) + limit;
+        spans(self.x, from.x, to.x) && spans(self.y, from.y, to.y)
     }
 }
 

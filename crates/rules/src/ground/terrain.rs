@@ -95,7 +95,8 @@ impl Ground {
             let centre = Point { x, y };
             let edges = Polyline(&feature.points).segments().chain(closing);
             let gap = edges.map(|(from, to)| centre.distance_to(centre.nearest_on_segment(from, to))).min();
-            if (gap.unwrap_or_default() - margin).abs() <= self.cell_size {
+            // Just over half of a cell's diagonal.
+            if (gap.unwrap_or_default() - margin).abs() <= self.cell_size * 3 / 4 + Length::hundredths(2) {
                 self.cells[row * self.columns + column].in_part.push(index as u16);
             } else if self.covers(index, centre) {
                 let cell = &mut self.cells[row * self.columns + column];
@@ -131,7 +132,10 @@ impl Ground {
     pub fn covers(&self, index: usize, point: Point) -> bool {
         let feature = &self.map.terrain[index];
         let half_width = feature.width.unwrap_or_default() / 2;
-        let on_strip = |(from, to)| point.distance_to(point.nearest_on_segment(from, to)) <= half_width;
+        let on_strip = |(from, to)| {
+            point.may_be_within(half_width, from, to)
+                && point.distance_to(point.nearest_on_segment(from, to)) <= half_width
+        };
         match &self.areas[index] {
             Some(area) => area.intersects(&coord(point)),
             None => Polyline(&feature.points).segments().any(on_strip),

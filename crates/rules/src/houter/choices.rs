@@ -21,9 +21,9 @@ pub(super) fn offer(table: &Table) -> Choices {
     let brigades = table.board.setup.brigades.iter().filter(|brigade| table.commands(&brigade.units[0]));
     let formations = brigades.map(|brigade| (brigade.id.clone(), menus.of_brigade(brigade)));
     Choices {
-        prompt: None,
         pieces: pieces.filter(|(_, menu)| !menu.is_empty()).collect(),
         formations: formations.filter(|(_, menu)| !menu.is_empty()).collect(),
+        ..Choices::default()
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Field {
     pub train: Train,
     /// The turn on which Old Glory was raised.
     pub old_glory: Option<u32>,
+    /// For each vehicle, the loading rolls made at a store while it stood within reach. Any of them may be aboard.
+    pub rolls_witnessed: BTreeMap<PieceId, u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

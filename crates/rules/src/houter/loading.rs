@@ -72,9 +72,19 @@ impl Turn<'_, '_> {
                 units: loaders.iter().map(|loader| loader.id.clone()).collect(),
                 from: from.clone(),
             });
+            self.note_witnesses(&from, &loaders);
             loaders.iter().for_each(|loader| self.load_one_roll(loader, &from));
         }
         self.clear_empty_heaps();
+    }
+
+    fn note_witnesses(&mut self, from: &PieceId, loaders: &[Loader]) {
+        let near = loaders.first().into_iter().flat_map(|loader| self.field.vehicles_at(from, loader.store));
+        let halted: Vec<PieceId> =
+            near.map(|vehicle| vehicle.id.clone()).filter(|id| !self.moved.contains(id)).collect();
+        for vehicle in halted {
+            *self.field.rolls_witnessed.entry(vehicle).or_default() += loaders.len() as u32;
+        }
     }
 
     fn clear_empty_heaps(&mut self) {

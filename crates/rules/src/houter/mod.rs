@@ -11,6 +11,7 @@ mod deployment;
 mod event;
 mod field;
 mod fire;
+mod foresight;
 mod hits;
 mod impact;
 mod labour;
@@ -39,6 +40,7 @@ use sandtable_api::houter::Action;
 use sandtable_api::{self as api, Choices, Formation, PieceId, Preview, SideId, Sight, Standpoint};
 use serde::{Deserialize, Serialize};
 
+pub use aim::Shot;
 pub use field::{Field, Fixture, FixtureKind, Stage};
 pub use railway::{Line, Railway};
 pub use setup::{Brigade, EntryPoint, Setup};

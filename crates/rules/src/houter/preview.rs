@@ -3,15 +3,12 @@
 use sandtable_api::houter::{Round, Throttle};
 use sandtable_api::{Length, Odds, PieceId, PlannedMove, Point, Preview};
 
-use super::aim::hits;
-use super::fire::{Salvo, join_salvo, sum};
-use super::impact::{self, Stance};
+use super::fire::{Salvo, join_salvo};
 use super::movement::{self, Stride};
 use super::plan::{Drive, Heading, Plan, Task};
 use super::unit::{Job, shape_word};
 use super::{EntryPoint, Field, Kind, Stage, Table, Unit, deployment, rule};
 use crate::ground::outline::ring;
-use crate::ground::{Geometry, Polyline};
 
 pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
     let mut previewer = Previewer { table, salvos: Vec::new(), preview: Preview::default() };
@@ -142,37 +139,15 @@ impl Previewer<'_> {
     }
 
     fn charge(&mut self, unit: &Unit, enemy: &Unit) {
-        let (ground, field) = (&self.table.board.ground, &self.table.seen.field);
-        let trip = unit.charge_at(ground, &enemy.base());
-        let path = trip.path_until(1.0);
-        let gap = unit.centre.distance_to(enemy.base().nearest_to(unit.centre)) - unit.base().depth / 2;
-        let run = Polyline(&path).length().min(gap.max(Length::ZERO));
-        let mut charger = unit.clone();
-        charger.stand_on(unit.base().at(Polyline(&path).point_at(run)).facing(trip.at(1.0).1.unwrap_or(unit.facing)));
-        self.preview.moves.push(planned(&charger, vec![unit.centre, charger.centre]));
-
-        let modifiers = |unit: &Unit, enemy, stance| {
-            let supports = impact::supporters(field, unit)
-                .filter(|friend| impact::is_near_enough_to_support(friend, unit))
-                .count();
-            impact::modifiers(ground, field, unit, enemy, stance, supports)
-        };
-        let attack = modifiers(&charger, enemy, Stance::Charging { lost_to_fire: 0 });
-        let edge = sum(&attack) - sum(&modifiers(enemy, &charger, Stance::Defending));
-        let margins = || two_dice().flat_map(|own| two_dice().map(move |others| own + edge - others));
-        let wins = margins().filter(|&margin| margin > 0).count() as f64
-            / margins().filter(|&margin| margin != 0).count() as f64;
-        let (text, chance) = match charger.base().touches(&enemy.base()) || run >= gap {
-            true => ("Winning the impact, before any losses to fire", if enemy.takes_orders() { wins } else { 1.0 }),
+        let onset = self.table.onset(unit, enemy);
+        self.preview.moves.push(planned(&onset.charger, vec![unit.centre, onset.charger.centre]));
+        let wins = if enemy.takes_orders() { onset.chance_of_winning() } else { 1.0 };
+        let (text, chance) = match onset.reaches {
+            true => ("Winning the impact, before any losses to fire", wins),
             false => ("Reaching the target, unless it comes nearer", 0.0),
         };
-        let target = Some(enemy.id.clone());
-        self.preview.odds.push(Odds {
-            target,
-            modifiers: attack,
-            chance: Some(chance),
-            ..odds(unit, rule::IMPACT, text)
-        });
+        let (target, modifiers) = (Some(enemy.id.clone()), onset.modifiers);
+        self.preview.odds.push(Odds { target, modifiers, chance: Some(chance), ..odds(unit, rule::IMPACT, text) });
     }
 }
 
@@ -182,10 +157,9 @@ fn planned(unit: &Unit, path: Vec<Point>) -> PlannedMove {
 }
 
 fn odds_of_salvo(field: &Field, Salvo { firers, shot }: &Salvo) -> Odds {
-    let scores = || two_dice().map(|dice| hits(shot.firepower, dice + sum(&shot.modifiers)));
     Odds {
-        chance: Some(scores().filter(|&hits| hits > 0).count() as f64 / 36.0),
-        expected: Some(f64::from(scores().sum::<u32>()) / 36.0),
+        chance: Some(shot.chance_of_a_hit()),
+        expected: Some(shot.expected_hits()),
         target: Some(shot.target.clone()),
         modifiers: shot.modifiers.clone(),
         ..odds(&field.units[&firers[0].0], rule::FIRE, format!("Hits, with firepower {}", shot.firepower))
@@ -194,9 +168,4 @@ fn odds_of_salvo(field: &Field, Salvo { firers, shot }: &Salvo) -> Odds {
 
 fn odds(unit: &Unit, rule: &str, text: impl Into<String>) -> Odds {
     Odds { piece: unit.id.clone(), rule: rule.into(), text: text.into(), ..Odds::default() }
-}
-
-/// The totals of the 36 ways that 2D6 can fall.
-fn two_dice() -> impl Iterator<Item = i32> {
-    (1..=6).flat_map(|first| (1..=6).map(move |second| first + second))
 }

@@ -15,9 +15,11 @@ pub(super) const OLD_GLORY_POINTS: u32 = 10;
 
 /// Whether a vehicle is loaded is a secret, so it plays no part in this.
 pub(super) fn is_over(setup: &Setup, field: &Field) -> bool {
-    let can_still_leave = |unit: &Unit| unit.kind.carries_cargo() && !field.is_stranded(unit);
-    field.turn >= setup.turns.last
-        || (field.turn >= setup.turns.earliest_end.max(1) && !field.on_table().any(can_still_leave))
+    field.turn >= setup.turns.last || (field.turn >= setup.turns.earliest_end.max(1) && !can_any_vehicle_leave(field))
+}
+
+fn can_any_vehicle_leave(field: &Field) -> bool {
+    field.on_table().any(|unit| unit.kind.carries_cargo() && !field.is_stranded(unit))
 }
 
 fn stands_removed(field: &Field) -> u32 {
@@ -54,5 +56,6 @@ pub(super) fn result(setup: &Setup, state: &State) -> GameResult {
         counted(stands_removed(field), "stand"),
         if has_flag_in_time(setup, field) { " and raised Old Glory" } else { "" },
     );
-    GameResult { winner: winner.map(Side::id), text, tallies: BTreeMap::new() }
+    let ending = if can_any_vehicle_leave(field) { "turn_limit" } else { "vehicles_gone" }.into();
+    GameResult { winner: winner.map(Side::id), ending, text, tallies: BTreeMap::new() }
 }

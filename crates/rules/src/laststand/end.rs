@@ -17,13 +17,20 @@ pub(super) fn result(state: &State) -> Option<GameResult> {
     }
     let State { turn, warriors_killed, .. } = *state;
     let survivors = state.soldiers.len() as u32 + state.count_gone(Fate::Escaped);
-    let (winner, ending) = if state.relieved {
+    let (winner, verdict) = if state.relieved {
         (Cavalry.id(), format!("Benteen and Reno relieve the command on turn {turn}"))
     } else {
         (WARRIORS.into(), format!("The Lakota and Cheyenne hold the field on turn {turn}"))
     };
     let living = if survivors == 0 { "no survivors".into() } else { counted(survivors, "survivor") };
-    let text = format!("{ending}. The cavalry have {living}, and have killed {}.", counted(warriors_killed, "warrior"));
+    let text =
+        format!("{verdict}. The cavalry have {living}, and have killed {}.", counted(warriors_killed, "warrior"));
     let tallies = [("turns_survived", turn), ("survivors", survivors), ("warriors_killed", warriors_killed)];
-    Some(GameResult { winner: Some(winner), text, tallies: tallies.map(|(name, count)| (name.into(), count)).into() })
+    let ending = if state.relieved { "relieved" } else { "overwhelmed" }.into();
+    Some(GameResult {
+        winner: Some(winner),
+        ending,
+        text,
+        tallies: tallies.map(|(name, count)| (name.into(), count)).into(),
+    })
 }

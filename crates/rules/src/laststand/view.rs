@@ -97,6 +97,7 @@ fn warrior(state: &State, id: &PieceId, warrior: &Warrior) -> Piece {
         ..warrior.spot.base().piece(true)
     };
     piece.facts.laststand.mounted = warrior.kind.rides();
+    piece.facts.laststand.group = Some(warrior.group.number);
     piece
 }
 

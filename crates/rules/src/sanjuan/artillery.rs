@@ -9,7 +9,7 @@ use super::event::{Event, Losses};
 use super::field::{Field, Figure};
 use super::forces::Army;
 use super::state::State;
-use super::{Board, Context, casualties, rule};
+use super::{Board, Context, Table, casualties, rule};
 use crate::engine::{Reading, Throw};
 use crate::ground::Geometry;
 
@@ -52,6 +52,15 @@ impl Toss {
         self.mark.offset(self.from.bearing_to(self.mark), long, right)
     }
 
+    /// Every spot at which it can come down, with its chance.
+    pub(super) fn landings(&self) -> Vec<(Point, f64)> {
+        let totals = || (2..=12).map(|total: i32| (total, f64::from(6 - (total - TRUE_THROW).abs()) / 36.0));
+        let throws = totals().flat_map(|range| totals().map(move |line| (range, line)));
+        throws
+            .map(|((range, range_chance), (line, line_chance))| (self.lands(range, line), range_chance * line_chance))
+            .collect()
+    }
+
     fn roll(&self, ball: usize, cx: &mut Context) -> Point {
         let mut roll = |rule, event, hundredths, [under, over]: [&'static str; 2]| {
             cx.roll(Throw::d6(rule, 2), event, |thrown| {
@@ -67,6 +76,13 @@ impl Toss {
         let range = roll(rule::ARTILLERY_RANGE, Event::Ranges { ball, mark }, self.scatter.range, ["short", "long"]);
         let line = roll(rule::ARTILLERY_LINE, Event::Drifts { ball, mark }, self.scatter.line, ["left", "right"]);
         self.lands(range, line)
+    }
+}
+
+impl Table {
+    /// Every spot at which a ball aimed at `mark` can come down, with its chance.
+    pub fn landings(&self, mark: Point) -> Vec<(Point, f64)> {
+        Toss::at(self.seen.on(&self.board), mark).landings()
     }
 }
 

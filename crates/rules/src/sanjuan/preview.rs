@@ -95,13 +95,8 @@ fn volley(field: Field, volley: &Volley) -> Vec<Odds> {
 
 /// The figures of each side that a ball would catch, over every way in which it can scatter.
 fn shell(field: Field, mark: Point) -> [Odds; 2] {
-    let toss = Toss::at(field, mark);
-    let totals = || (2..=12).map(|total: i32| (total, f64::from(6 - (total - 7).abs()) / 36.0));
-    let landings = totals().flat_map(|range| totals().map(move |line| (range, line)));
-    let landings: Vec<(Point, f64)> = landings
-        .map(|((range, range_chance), (line, line_chance))| (toss.lands(range, line), range_chance * line_chance))
-        .filter(|(at, _)| field.ground.contains(*at))
-        .collect();
+    let mut landings = Toss::at(field, mark).landings();
+    landings.retain(|(at, _)| field.ground.contains(*at));
     [(Army::American, "Americans"), (Army::Spanish, "Spaniards")].map(|(side, who)| {
         let figures: Vec<Figure> = field.army(side).collect();
         let (mut chance, mut expected) = (0.0, 0.0);

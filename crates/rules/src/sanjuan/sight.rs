@@ -1,8 +1,6 @@
 //! Who can shoot at whom (`sanjuan.sight`). Range is unlimited, and the slope lets everyone fire over other heads
 //! until the Americans reach a hill's trenches.
 
-use sandtable_api::Point;
-
 use super::event::Event;
 use super::field::{Field, Figure};
 use super::forces::{Army, UnitNo};
@@ -60,15 +58,6 @@ impl Sight {
         let others = self.figures.iter().map(|(other, _)| other);
         !others
             .filter(|other| other.unit != firer.unit && other.unit != target.unit)
-            .any(|other| may_lie_between(other, from, to) && other.base.blocks(from, to))
+            .any(|other| other.base.blocks(from, to))
     }
-}
-
-/// A rough test that saves measuring.
-fn may_lie_between(figure: &Figure, from: Point, to: Point) -> bool {
-    let (Point { x, y }, size) = (figure.base.centre, figure.base.width);
-    y + size > from.y.min(to.y)
-        && y - size < from.y.max(to.y)
-        && x + size > from.x.min(to.x)
-        && x - size < from.x.max(to.x)
 }

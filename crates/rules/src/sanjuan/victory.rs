@@ -47,5 +47,6 @@ pub(super) fn result(field: Field) -> GameResult {
         let dead = figures.filter(|(no, profile)| profile.side == *side && field.state[*no].post == Post::Killed);
         (format!("{}_killed", side.id()).into(), dead.count() as u32)
     };
-    GameResult { winner: Some(winner.id()), text, tallies: Army::ALL.iter().map(killed).collect() }
+    let ending = if both_are_taken(field) { "hills_taken" } else { "turn_limit" }.into();
+    GameResult { winner: Some(winner.id()), ending, text, tallies: Army::ALL.iter().map(killed).collect() }
 }

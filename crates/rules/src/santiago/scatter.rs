@@ -1,6 +1,6 @@
 //! `santiago.fire`: how far a shot lands from its aim. One D100 moves it along the target, and one up or down.
 
-use sandtable_api::santiago::Zone;
+use sandtable_api::santiago::{Part, Zone};
 use sandtable_api::{Length, Point};
 
 use super::sea::{Sea, Vessel};
@@ -48,6 +48,18 @@ impl Scatter {
         parts.map(|part| share(|at| at.x, part.min, part.max) * share(|at| at.y, part.min, part.max)).sum()
     }
 
+    /// The chance of landing on each part, to within a point or two. It is far quicker than counting the dice.
+    pub fn prospects(self, aim: Point) -> impl Iterator<Item = (Zone, f64)> {
+        let below = |farthest: f64, offset: Length| {
+            let share = (offset.as_inches() / farthest.max(0.01)).clamp(-1.0, 1.0);
+            0.5 + share - share * share.abs() / 2.0
+        };
+        PARTS.into_iter().map(move |Part { zone, min, max }| {
+            let along = below(self.along, max.x - aim.x) - below(self.along, min.x - aim.x);
+            (zone, along * (below(self.up, max.y - aim.y) - below(self.up, min.y - aim.y)))
+        })
+    }
+
     /// The chance that a shot aimed at the middle of a zone lands in it.
     pub fn chance_at(self, zone: Zone) -> f64 {
         middle_of(zone).map_or(0.0, |aim| self.chance(aim, |struck| struck == zone))
@@ -67,4 +79,24 @@ fn stray(farthest: f64, die: u32) -> Length {
     let from_the_end = die.min(DIE + 1 - die);
     let size = Length::rounded(farthest * (1.0 - (f64::from(2 * from_the_end - 1) / f64::from(DIE)).sqrt()));
     if die <= DIE / 2 { -size } else { size }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_prospects_agree_with_counting_the_dice() {
+        for (along, up) in [(0.5, 0.5), (2.0, 2.0), (9.0, 1.5), (7.0, 7.0)] {
+            for aim in [Point::at(4.5, 0.07), Point::at(4.5, 0.6), Point::at(6.1, 1.65)] {
+                for zone in [Zone::Waterline, Zone::Hull, Zone::Funnel, Zone::Bridge] {
+                    let scatter = Scatter { along, up };
+                    let quick: f64 =
+                        scatter.prospects(aim).filter(|(part, _)| *part == zone).map(|(_, chance)| chance).sum();
+                    let counted = scatter.chance(aim, |struck| struck == zone);
+                    assert!((quick - counted).abs() < 0.025, "{zone:?} at {aim:?}: {quick} and {counted}");
+                }
+            }
+        }
+    }
 }

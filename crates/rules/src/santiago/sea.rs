@@ -4,7 +4,7 @@ use sandtable_api::{Length, Terrain};
 
 use super::Santiago;
 use super::damage::speed_lost;
-use super::setup::{Model, Navy};
+use super::setup::{Class, Model, Navy};
 use super::state::{Fate, Ship, ShipNumber};
 use crate::engine::{Board, Table};
 
@@ -91,6 +91,20 @@ impl<'a> Vessel<'a> {
     /// `santiago.move`: its tape, less damage.
     pub fn top_speed(self) -> u32 {
         self.model.tape.saturating_sub(speed_lost(self.model.class, self.ship.hits))
+    }
+
+    pub fn is_battleship(self) -> bool {
+        self.model.class == Class::Battleship
+    }
+
+    /// `santiago.sinking`: the further waterline hits that would sink it.
+    pub fn hits_to_sink(self) -> u32 {
+        self.model.class.waterline_hits_to_sink().saturating_sub(self.ship.hits.waterline)
+    }
+
+    /// `santiago.bridge`
+    pub fn has_fixed_helm(self) -> bool {
+        self.ship.bridge_moves > 0
     }
 
     pub fn range_to(self, other: Vessel) -> Length {

@@ -106,6 +106,6 @@ pub(super) fn status(board: &Board<Santiago>, battle: &Battle) -> Status<Navy> {
             opens_at,
             closes_at: gunnery::after(opens_at, PERIOD_SECONDS),
         },
-        Phase::Over => Status::Over(victory::result(Sea::new(board, &battle.ships))),
+        Phase::Over => Status::Over(victory::result(Sea::new(board, &battle.ships), battle.turn)),
     }
 }

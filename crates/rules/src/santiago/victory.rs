@@ -20,7 +20,7 @@ pub const STRIKING_DISTANCE: Length = Length::inches(27);
 fn worth(vessel: Vessel) -> (Navy, u32) {
     match (vessel.model.side, vessel.ship.fate) {
         (side, Fate::Waiting | Fate::InAction) => (side, 0),
-        (Navy::Spanish, Fate::Escaped) => (Navy::Spanish, 4),
+        (Navy::Spanish, Fate::Escaped) => (Navy::Spanish, 5),
         (Navy::Spanish, Fate::Struck) => (Navy::American, 3),
         (Navy::Spanish, _) => (Navy::American, 2),
         (Navy::American, Fate::Left) => (Navy::Spanish, 0),
@@ -81,7 +81,7 @@ pub(super) fn end_game(board: &Board<Santiago>, battle: &mut Battle, cx: &mut Co
     battle.phase = Phase::Over;
 }
 
-pub(super) fn result(sea: Sea) -> GameResult {
+pub(super) fn result(sea: Sea, turn: u32) -> GameResult {
     let (spanish, american) = (score(sea, Navy::Spanish), score(sea, Navy::American));
     let winner = match spanish.cmp(&american) {
         Ordering::Greater => Some(Navy::Spanish),
@@ -103,5 +103,6 @@ pub(super) fn result(sea: Sea) -> GameResult {
     let escaped = if escaped.is_empty() { "No Spanish ship".into() } else { all_of(escaped) };
     let lost = if lost.is_empty() { "no ship".into() } else { all_of(lost) };
     let text = format!("{verdict} {escaped} escaped, and the Americans lost {lost}.");
-    GameResult { winner: winner.map(Side::id), text, tallies }
+    let ending = if turn >= sea.board.setup.last_turn { "turn_limit" } else { "squadron_gone" }.into();
+    GameResult { winner: winner.map(Side::id), ending, text, tallies }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use sandtable_api::{GameId, Settings, You};
+use sandtable_api::{GameId, You};
 use sandtable_bots::{Matchup, Simulation};
 use sandtable_render::Board;
 use sandtable_rules::Scenario;
@@ -92,7 +92,7 @@ pub(super) async fn get_scenario_picture(State(app): State<App>, PathName(id): P
 
 fn close_up(scenario: Scenario) -> Result<String> {
     const TURN: u32 = 5;
-    let matchup = Matchup { scenario, settings: Settings::default(), levels: BTreeMap::new() };
+    let matchup = Matchup::of(&scenario);
     let steps = Simulation::new(&matchup, 1).map_err(Error::internal)?.flatten();
     let views = steps.map(|step| step.game.view(GameId::default(), &You::Spectator));
     let view =

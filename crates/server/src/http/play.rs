@@ -20,8 +20,13 @@ use crate::workers::off_thread;
     ),
 )]
 pub(super) async fn get_choices(State(app): State<App>, player: Player) -> Result<Json<Choices>> {
-    let now = app.store.now();
-    off_thread(move || Ok(Json(player.latest.game.choices(&player.seat, now)))).await
+    let (Player { latest, seat, .. }, now) = (player, app.store.now());
+    off_thread(move || {
+        let choices = latest.game.choices(&seat, now);
+        let unordered = choices.prompt.as_ref().map(|prompt| latest.game.check(&seat, prompt, Some(&[]), now));
+        Ok(Json(Choices { preview: unordered.transpose()?.map(|checked| checked.preview), ..choices }))
+    })
+    .await
 }
 
 #[derive(Deserialize, IntoParams)]

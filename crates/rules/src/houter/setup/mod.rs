@@ -88,6 +88,7 @@ impl Setup {
             units: units.iter().map(|unit| (unit.id.clone(), unit.clone())).collect(),
             fixtures_added: 0,
             old_glory: None,
+            rolls_witnessed: BTreeMap::new(),
         };
         let (line, along) = railway.nearest(train.centre);
         field.put_train(&railway, line, along);

@@ -15,7 +15,7 @@ const TOO_MANY_SNIPERS: usize = 4;
 /// A standing order is looked at again after this many turns.
 const TURNS_UNASKED: u32 = 2;
 
-pub(crate) fn recruit(table: &Table<LastStand>, _: &mut impl Rng) -> Vec<Order> {
+pub(super) fn orders(table: &Table<LastStand>, _: &mut impl Rng) -> Vec<Order> {
     let (pieces, choices) = (LastStand::view(table).pieces, LastStand::choices(table));
     let of_kinds = |kinds: &[&str]| -> Vec<Point> {
         pieces.values().filter(|piece| kinds.contains(&piece.kind.as_str())).filter_map(Piece::centre).collect()
@@ -46,6 +46,6 @@ pub(crate) fn recruit(table: &Table<LastStand>, _: &mut impl Rng) -> Vec<Order> 
     orders
 }
 
-fn offered(menu: &[Choice], kind: &str) -> Option<Order> {
+pub(super) fn offered(menu: &[Choice], kind: &str) -> Option<Order> {
     menu.iter().find(|choice| choice.kind == kind).map(|choice| choice.example.clone())
 }

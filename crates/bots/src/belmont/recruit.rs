@@ -12,11 +12,11 @@ const LAST_CARDS: u32 = 5;
 /// How often a general risks himself in a melee when no unit's survival hangs on it.
 const CHANCE_OF_HEROICS: f64 = 0.5;
 
-pub(crate) fn recruit(table: &Table<Belmont>, rng: &mut impl Rng) -> Vec<Order> {
+pub(super) fn orders(table: &Table<Belmont>, rng: &mut impl Rng) -> Vec<Order> {
     let field = Field::of(table);
     let Some(army) = table.side else { return Vec::new() };
     let actions = match field.battle.phase {
-        Phase::Orders => orders(field, army),
+        Phase::Orders => actions(field, army),
         Phase::ShootingHits | Phase::MeleeHits => Vec::from_iter(intervention(field, army, rng)),
         // With no order, a general who has the initiative goes first.
         _ => Vec::new(),
@@ -35,7 +35,7 @@ fn intervention<'a>(field: Field<'a>, army: Army, rng: &mut impl Rng) -> Option<
     Some((field.general(army)?, Action::Intervene { unit: Some(unit.id.clone()), effect: Some(effect) }))
 }
 
-fn orders(field: Field<'_>, army: Army) -> Vec<(Piece<'_>, Action)> {
+pub(super) fn actions(field: Field<'_>, army: Army) -> Vec<(Piece<'_>, Action)> {
     let held = field.setup.objective.as_ref().filter(|objective| objective.attacker != army);
     let (mut actions, mut idle) = (Vec::new(), Vec::new());
     for unit in field.units_of(army).filter(|unit| !field.is_locked(*unit)) {
@@ -60,7 +60,7 @@ fn is_vacant(field: Field, taken: &[Point], spot: Point) -> bool {
     taken.iter().all(|other| other.distance_to(spot) > field.lengths(6) / 5)
 }
 
-fn nearest_enemy<'a>(field: Field<'a>, army: Army, point: Point) -> Option<Piece<'a>> {
+pub(super) fn nearest_enemy<'a>(field: Field<'a>, army: Army, point: Point) -> Option<Piece<'a>> {
     field.units_of(army.enemy()).min_by_key(|enemy| enemy.base.distance_to_point(point))
 }
 

@@ -1,15 +1,13 @@
 //! The Confederate troops: hold the ground, keep the line clear, and slip away when the work is done.
 
-use std::collections::BTreeMap;
-
-use rand::Rng;
+use rand::{Rng, RngExt};
+use sandtable_api::Length;
 use sandtable_api::houter::{Action, Morale, Shape};
-use sandtable_api::{Length, PieceId};
 use sandtable_rules::ground::Edge;
 use sandtable_rules::houter::{Kind, Side, Unit};
 
-use super::tactics::{charge, face, gap, go, marching_shape, resupply, shoot, threat};
-use super::{Table, convoy};
+use crate::houter::tactics::{charge, face, gap, go, marching_shape, resupply, shoot, threat};
+use crate::houter::{Actions, Table, convoy};
 
 const BOLDNESS: f64 = 0.05;
 /// An enemy this near is worth facing.
@@ -17,8 +15,8 @@ const WATCH: Length = Length::inches(12);
 /// How far a regiment will go to drive wreckers off the line.
 const BEAT: Length = Length::inches(16);
 
-pub(super) fn actions(table: &Table, rng: &mut impl Rng) -> BTreeMap<PieceId, Action> {
-    let mut actions = convoy::actions(table, rng);
+pub(in crate::houter) fn actions(table: &Table, rng: &mut impl Rng) -> Actions {
+    let mut actions = convoy::actions(table, |vehicle| departs(table, vehicle, rng));
     for unit in table.seen.field.units_of(Side::Confederate).filter(|unit| unit.kind.is_troops() && unit.takes_orders())
     {
         if !actions.contains_key(&unit.id) {
@@ -26,6 +24,18 @@ pub(super) fn actions(table: &Table, rng: &mut impl Rng) -> BTreeMap<PieceId, Ac
         }
     }
     actions
+}
+
+fn departs(table: &Table, vehicle: &Unit, rng: &mut impl Rng) -> bool {
+    let needed = table.board.setup.cargo.needed;
+    let mut has_enough = || {
+        let is_threatened = convoy::best_line(table).is_some_and(|line| convoy::enemies_by(table, line) > 0);
+        convoy::cargo(table, &vehicle.id)
+            >= if is_threatened { needed / 2 } else { rng.random_range(needed * 2 / 3..=needed) }
+    };
+    (vehicle.kind == Kind::Train && has_enough())
+        || convoy::is_loaded(table, vehicle)
+        || convoy::must_go(table, vehicle)
 }
 
 fn defend(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {

@@ -1,15 +1,14 @@
 //! The Union: those who come on in the east go for the rails and the road, and the rest for the town.
 
-use std::collections::BTreeMap;
-
 use rand::Rng;
-use sandtable_api::houter::{Action, Morale, Move, Shape};
-use sandtable_api::{Destination, Length, PieceId};
+use sandtable_api::houter::{Action, Morale, Shape};
+use sandtable_api::{Destination, Length};
 use sandtable_rules::ground::Geometry;
 use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
 
-use super::Table;
-use super::tactics::{charge, face, fighting_shape, gap, go, marching_shape, resupply, shoot, threat};
+use crate::houter::raiding::{follow_guns, hold_prize, open_lines, wreck};
+use crate::houter::tactics::{charge, face, fighting_shape, gap, go, marching_shape, resupply, shoot, threat};
+use crate::houter::{Actions, Table};
 
 const BOLDNESS: f64 = 0.3;
 /// With an enemy this near, a regiment leaves its column and a gun unlimbers.
@@ -21,7 +20,7 @@ const DISMOUNT_WITHIN: Length = Length::inches(4);
 /// How far from the table's edge the line is cut: out of the way of the town's defenders.
 const CUT_FROM_END: Length = Length::inches(4);
 
-pub(super) fn actions(table: &Table, rng: &mut impl Rng) -> BTreeMap<PieceId, Action> {
+pub(in crate::houter) fn actions(table: &Table, rng: &mut impl Rng) -> Actions {
     let units = table.seen.field.units_of(Side::Union).filter(|unit| unit.takes_orders());
     units.filter_map(|unit| Some((unit.id.clone(), act(table, unit, rng)?))).collect()
 }
@@ -29,14 +28,7 @@ pub(super) fn actions(table: &Table, rng: &mut impl Rng) -> BTreeMap<PieceId, Ac
 fn act(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
     match unit.kind {
         Kind::Gun => serve_gun(table, unit),
-        Kind::AmmunitionWagon => {
-            let gun = table
-                .seen
-                .field
-                .units_of(Side::Union)
-                .find(|gun| gun.kind == Kind::Gun && gun.brigade == unit.brigade)?;
-            go(table, unit, gun.id.as_str(), None).filter(|_| gap(unit, gun) > Length::inches(2))
-        }
+        Kind::AmmunitionWagon => follow_guns(table, unit),
         _ => hold_prize(table, unit)
             .or_else(|| wreck(table, unit))
             .or_else(|| raid(table, unit))
@@ -50,34 +42,6 @@ fn serve_gun(table: &Table, unit: &Unit) -> Option<Action> {
         Some(enemy) => face(unit, enemy).or(Some(Action::Hold { save_rounds: true })),
         None => advance(table, unit),
     })
-}
-
-/// Standing still is how the flag is raised.
-fn hold_prize(table: &Table, unit: &Unit) -> Option<Action> {
-    let field = &table.seen.field;
-    let (_, seat) = field.fixtures_of(FixtureKind::CountySeat).next()?;
-    (field.old_glory.is_none() && unit.base().touches(&seat.base)).then_some(Action::Hold { save_rounds: false })
-}
-
-/// Cuts the track that it touches, if the train might still come that way.
-fn wreck(table: &Table, unit: &Unit) -> Option<Action> {
-    let railway = &table.board.setup.railway;
-    let point = railway.touched_by(&unit.base())?;
-    let is_ahead = |line| railway.along(line, point).is_some_and(|along| along > table.seen.field.train.along);
-    open_lines(table).any(is_ahead).then(|| match unit.shape {
-        Some(Shape::Mounted) => Action::Move(Move { shape: Some(Shape::Dismounted), ..Move::default() }),
-        _ => Action::Cut {},
-    })
-}
-
-/// The uncut lines by which the train could still leave.
-fn open_lines(table: &Table) -> impl Iterator<Item = usize> {
-    let (field, railway) = (&table.seen.field, &table.board.setup.railway);
-    let train = &field.train;
-    let is_open = move |&line: &usize| {
-        railway.are_joined(train.line, line, train.along) && field.cuts_on(railway, line).all(|cut| cut < train.along)
-    };
-    (0..railway.lines.len()).filter(move |_| field.is_train_running()).filter(is_open)
 }
 
 /// Makes for the rails. Cavalry ride past the enemy for the far end of the main line. Infantry fight whoever is in the

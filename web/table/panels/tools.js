@@ -1,4 +1,4 @@
-// The buttons that lie on the board.
+// The buttons under the board: the camera, the tape, and what is drawn.
 
 import { h, set, svg } from "../../lib/dom.js";
 
@@ -17,7 +17,7 @@ export function tools({ camera, hand, game, screen }) {
   /** @type {(icon: keyof typeof ICONS, name: string, onclick: () => void, isOn?: () => boolean) => HTMLElement} */
   const tool = (icon, name, onclick, isOn) => {
     const picture = svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] }));
-    const button = h("button", { class: icon, onclick }, picture, h("span", { class: isOn ? "" : "unseen" }, name));
+    const button = h("button", { class: "quiet", onclick }, picture, h("span", { class: isOn ? "" : "unseen" }, name));
     if (isOn)
       screen.watch(
         () => [isOn()],

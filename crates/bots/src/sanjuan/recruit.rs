@@ -9,13 +9,14 @@ use sandtable_rules::ground::{Base, Geometry, mean};
 use sandtable_rules::sanjuan::SanJuan;
 use sandtable_rules::{Ruleset, Table};
 
-const MOVE: Length = Length::inches(12);
+use super::slope::{Figure, MOVE};
+
 /// A unit keeps its ranks until it is this near to the enemy.
 const CHARGE_RANGE: Length = Length::inches(14);
 /// Units close in on their objective slowly, and this many inches to either side, so as not to crowd.
 const FAN: i32 = 2;
 
-pub(crate) fn recruit(table: &Table<SanJuan>, rng: &mut impl Rng) -> Vec<Order> {
+pub(super) fn orders(table: &Table<SanJuan>, rng: &mut impl Rng) -> Vec<Order> {
     let view = SanJuan::view(table);
     let figures: Vec<Figure> = view.pieces.iter().filter_map(|(id, piece)| Figure::of(id, piece)).collect();
     match view.phase {
@@ -27,29 +28,6 @@ pub(crate) fn recruit(table: &Table<SanJuan>, rng: &mut impl Rng) -> Vec<Order> 
             let menus = SanJuan::choices(table).formations.into_values();
             menus.filter_map(|menu| Some(menu.into_iter().next()?.example)).collect()
         }
-    }
-}
-
-/// A soldier or gun on the table.
-struct Figure<'a> {
-    id: &'a PieceId,
-    unit: &'a FormationId,
-    at: Point,
-    is_american: bool,
-    is_soldier: bool,
-    pinned: bool,
-}
-
-impl<'a> Figure<'a> {
-    fn of(id: &'a PieceId, piece: &'a Piece) -> Option<Self> {
-        Some(Self {
-            id,
-            unit: piece.formation.as_ref()?,
-            at: piece.centre()?,
-            is_american: *piece.side.as_ref()? == "american",
-            is_soldier: piece.kind == "soldier",
-            pinned: piece.facts.sanjuan.pinned,
-        })
     }
 }
 

@@ -1,0 +1,98 @@
+//! The Confederate dilemma: when each vehicle stops loading and runs.
+
+use sandtable_api::Length;
+use sandtable_rules::ground::Geometry;
+use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
+
+use super::combat::strength_near;
+use crate::houter::Table;
+use crate::houter::convoy::{best_line, cargo, clear_for, is_loaded, must_go};
+use crate::player::Dogma;
+
+/// What three regiments load in a turn.
+const A_TURNS_LOADING: f64 = 7.5;
+/// From rest, a train gains this much speed a turn.
+const ACCELERATION: f64 = 3.5;
+const EARLY: u32 = 3;
+
+pub(super) fn departs(table: &Table, vehicle: &Unit, dogma: Option<Dogma>) -> bool {
+    let (field, is_train) = (&table.seen.field, vehicle.kind == Kind::Train);
+    let is_out_of_time = field.turn + 6 > table.board.setup.turns.last;
+    match dogma {
+        Some(Dogma::LeaveEarly) if is_train => field.turn >= EARLY,
+        // Sent off empty at once, so that nothing is loaded onto it.
+        Some(Dogma::NoTrain) if is_train => true,
+        Some(Dogma::WaitForAll) => in_depot(table) == 0.0 || is_out_of_time,
+        _ if is_loaded(table, vehicle) || must_go(table, vehicle) => true,
+        _ if is_train => is_time_for_the_train(table, vehicle),
+        _ => is_spare(table, vehicle),
+    }
+}
+
+fn in_depot(table: &Table) -> f64 {
+    let depots = table.seen.field.fixtures_of(FixtureKind::Depot).filter(|(_, depot)| !depot.captured);
+    depots.map(|(id, _)| f64::from(cargo(table, id))).sum()
+}
+
+/// The room on the wagons and mules that are still waiting, but for one.
+fn room_left(table: &Table, except: &Unit) -> f64 {
+    let waiting = table
+        .seen
+        .field
+        .units_of(Side::Confederate)
+        .filter(|unit| unit.id != except.id && unit.takes_orders() && !is_loaded(table, unit));
+    let room =
+        |vehicle: &Unit| Some(table.board.setup.capacity.get(&vehicle.id)?.saturating_sub(cargo(table, &vehicle.id)));
+    waiting.filter_map(room).map(f64::from).sum()
+}
+
+/// What can still be loaded before the enemy reach the depot, or the vehicles have to go.
+fn still_loadable(table: &Table, vehicle: &Unit) -> f64 {
+    let field = &table.seen.field;
+    let enemies =
+        field.enemy_troops(Side::Confederate).filter(|enemy| enemy.kind.is_regiment() && enemy.takes_orders());
+    let nearest = enemies.map(|enemy| enemy.centre.distance_to(vehicle.centre)).min();
+    let turns = nearest.map_or(f64::INFINITY, |distance| distance.as_inches() / k!(C_PACE, 8.53));
+    in_depot(table).min(turns * A_TURNS_LOADING)
+}
+
+/// An empty mule team that the others could do without goes off as a decoy, to draw pursuers from a real load.
+fn is_spare(table: &Table, vehicle: &Unit) -> bool {
+    vehicle.kind == Kind::Mules
+        && cargo(table, &vehicle.id) == 0
+        && room_left(table, vehicle) >= still_loadable(table, vehicle)
+}
+
+/// Weighs what another turn's loading adds to the chance of outscoring the Union against the growing threat to the line.
+fn is_time_for_the_train(table: &Table, train: &Unit) -> bool {
+    let Some(line) = best_line(table) else { return false };
+    let aboard = f64::from(cargo(table, &train.id));
+    if clear_for(table, line).is_some() {
+        return true;
+    }
+    let by_road = room_left(table, train);
+    let prospect = |wait: f64| {
+        let loaded = (wait * A_TURNS_LOADING).min(in_depot(table));
+        let lead = aboard + loaded + by_road.min(in_depot(table) - loaded) - k!(C_PAR, 30.0) - wait * k!(C_COST, 1.65);
+        chance_of_getting_through(table, line, wait) / (1.0 + (-lead / k!(C_SPREAD, 2.12)).exp())
+    };
+    prospect(0.0) >= prospect(1.0)
+}
+
+/// Each enemy regiment races the train to the line, and needs longer if it has to fight its way there.
+fn chance_of_getting_through(table: &Table, line: usize, wait: f64) -> f64 {
+    let (field, ground) = (&table.seen.field, &table.board.ground);
+    let track = table.board.setup.railway.path(line);
+    let ahead = track.section(field.train.along, track.length());
+    let enemies =
+        field.enemy_troops(Side::Confederate).filter(|enemy| enemy.kind.is_regiment() && enemy.takes_orders());
+    let fails = |enemy: &Unit| {
+        let (spot, run) = sandtable_rules::ground::Polyline(&ahead).nearest_to(enemy.centre);
+        let passes = wait + (2.0 * run.as_inches() / ACCELERATION).sqrt();
+        let pace = enemy.pace(ground.at(enemy.centre)).unwrap_or_default().as_inches().max(4.0);
+        let delay = k!(C_DELAY, 0.13) * strength_near(table, enemy, false, Length::inches(10));
+        let cuts = enemy.centre.distance_to(spot).as_inches() / pace + k!(C_WORK, 4.23) + delay;
+        1.0 - k!(C_RISK, 0.266) / (1.0 + (cuts - passes).exp())
+    };
+    enemies.map(fails).product::<f64>() * k!(C_WEAR, 0.97).min(1.0).powf(wait)
+}

@@ -1,0 +1,24 @@
+//! Santiago's players.
+
+mod doctrine;
+mod helm;
+mod recruit;
+mod veteran;
+
+use rand_chacha::ChaCha20Rng;
+use sandtable_api::Order;
+use sandtable_rules::Table;
+use sandtable_rules::santiago::Santiago;
+
+use crate::player::Dogma;
+use crate::registry::Tactics;
+
+impl Tactics for Santiago {
+    fn recruit(table: &Table<Self>, rng: &mut ChaCha20Rng) -> Vec<Order> {
+        recruit::orders(table, rng)
+    }
+
+    fn veteran(table: &Table<Self>, _: Option<Dogma>, rng: &mut ChaCha20Rng) -> Vec<Order> {
+        veteran::orders(table, rng)
+    }
+}

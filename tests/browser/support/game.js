@@ -1,0 +1,61 @@
+// A game seen through the API, for setting a scene and for checking what a page has done.
+
+import { expect } from "@playwright/test";
+
+export const sharedUrl = () => process.env.SANDTABLE_TEST_URL;
+
+async function call(url, token, body) {
+  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const reply = await fetch(url, { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) });
+  if (reply.status === 429) return new Promise((resume) => setTimeout(resume, 1000)).then(() => call(url, token, body));
+  expect(reply.ok, `${url}: ${reply.status}`).toBe(true);
+  return reply.json();
+}
+
+export class Game {
+  /** Every side is claimed, unless `settings` gives the seats. */
+  static async create(scenario, settings = {}, server = sharedUrl()) {
+    const { sides } = await call(`${server}/v1/scenarios/${scenario}`);
+    const seats = sides.map((side, index) => ({ side, claim: true, name: ["Ann", "Bea"][index] }));
+    return new Game(server, await call(`${server}/v1/games`, undefined, { scenario, seats, ...settings }));
+  }
+
+  constructor(server, created) {
+    this.created = created;
+    this.path = `${server}/v1/games/${created.id}`;
+  }
+
+  seat(id) {
+    return this.created.seats.find((seat) => seat.id === id);
+  }
+
+  link(seat) {
+    return `${this.created.watch_url}#token=${this.seat(seat).token}`;
+  }
+
+  ask(seat, route = "", body = undefined) {
+    return call(this.path + route, seat === "host" ? this.created.host_token : this.seat(seat)?.token, body);
+  }
+
+  view(seat) {
+    return this.ask(seat);
+  }
+
+  async events(seat) {
+    return (await this.ask(seat, "/events?limit=1000")).steps.flatMap(({ events }) => events);
+  }
+
+  async order(seat, orders) {
+    await this.ask(seat, "/orders", { prompt: (await this.view(seat)).prompt.id, orders });
+  }
+
+  /** Plays on, by the computer's advice or with no orders. Gives the view that was wanted, or the last. */
+  async playUntil(isReached, { advised = true } = {}) {
+    for (;;) {
+      const view = await this.view();
+      if (view.result || (await isReached(view))) return view;
+      const [seat] = view.waiting_for;
+      await (advised ? this.ask(seat, "/orders", await this.ask(seat, "/suggestion")) : this.order(seat, []));
+    }
+  }
+}
