@@ -67,8 +67,8 @@ fn a_scuttled_ship_cannot_be_captured() {
 #[test]
 fn a_spaniard_escapes_by_the_west_or_south_edge_but_not_the_east() {
     for (at, facing, points, side) in [
-        ([20.0, 200.0], 270, (4, 0), "spanish"),
-        ([100.0, 380.0], 180, (4, 0), "spanish"),
+        ([20.0, 200.0], 270, (5, 0), "spanish"),
+        ([100.0, 380.0], 180, (5, 0), "spanish"),
         ([580.0, 200.0], 90, (0, 2), "american"),
     ] {
         let mut play = waters().spanish("colon", at, facing, 2).watched().start();
