@@ -2,9 +2,6 @@
 //!
 //! A player is given only what its seat may see, and the same seed always gives the same orders.
 
-#[macro_use]
-mod knob;
-
 mod belmont;
 mod houter;
 mod laststand;

@@ -7,6 +7,10 @@ use sandtable_rules::houter::{Kind, Unit};
 use crate::houter::Table;
 use crate::houter::tactics::fighting_shape;
 
+/// The edge that a charge is expected to lose to fire on the way in.
+const VOLLEY: f64 = 2.3;
+const EDGE_OVER_THE_HELPLESS: f64 = 3.0;
+
 /// An order, and what it promises.
 pub(super) type Rated = (Action, f64);
 
@@ -33,9 +37,9 @@ pub(super) fn best_charge(table: &Table, unit: &Unit, bonus: impl Fn(&Unit) -> f
         let meets_fire =
             matches!(enemy.shape, Some(Shape::Line | Shape::Unlimbered)) && enemy.base().has_in_front(unit.centre);
         let edge = if enemy.takes_orders() {
-            f64::from(onset.edge) - k!(H_VOLLEY, 1.5) * f64::from(meets_fire)
+            f64::from(onset.edge) - VOLLEY * f64::from(meets_fire)
         } else {
-            k!(H_ROUTED, 3.0)
+            EDGE_OVER_THE_HELPLESS
         };
         onset.reaches.then(|| (Action::Charge { target: enemy.id.clone() }, edge + bonus(enemy)))
     };

@@ -15,6 +15,22 @@ const A_TURNS_LOADING: f64 = 7.5;
 const ACCELERATION: f64 = 3.5;
 const EARLY: u32 = 3;
 
+// These figures were fitted to simulated games.
+/// In inches a turn.
+const ENEMY_PACE: f64 = 8.5;
+/// The contraband that gives an even chance of winning, and how fast the chance changes about it.
+const PAR: f64 = 30.0;
+const SPREAD: f64 = 2.1;
+/// The points that the Union gains for each turn that the town holds on.
+const LOSSES_A_TURN: f64 = 1.65;
+/// The turns that a regiment needs at the line, and those added by each stand of ours in its way.
+const TURNS_TO_CUT: f64 = 4.2;
+const DELAY_A_STAND: f64 = 0.13;
+/// The chance that a regiment which wins the race stops the train.
+const RISK_A_REGIMENT: f64 = 0.27;
+/// The chance that a turn's wait brings no other mishap, such as a shell.
+const QUIET_TURN: f64 = 0.97;
+
 pub(super) fn departs(table: &Table, vehicle: &Unit, dogma: Option<Dogma>) -> bool {
     let (field, is_train) = (&table.seen.field, vehicle.kind == Kind::Train);
     let is_out_of_time = field.turn + 6 > table.board.setup.turns.last;
@@ -52,7 +68,7 @@ fn still_loadable(table: &Table, vehicle: &Unit) -> f64 {
     let enemies =
         field.enemy_troops(Side::Confederate).filter(|enemy| enemy.kind.is_regiment() && enemy.takes_orders());
     let nearest = enemies.map(|enemy| enemy.centre.distance_to(vehicle.centre)).min();
-    let turns = nearest.map_or(f64::INFINITY, |distance| distance.as_inches() / k!(C_PACE, 8.53));
+    let turns = nearest.map_or(f64::INFINITY, |distance| distance.as_inches() / ENEMY_PACE);
     in_depot(table).min(turns * A_TURNS_LOADING)
 }
 
@@ -73,8 +89,8 @@ fn is_time_for_the_train(table: &Table, train: &Unit) -> bool {
     let by_road = room_left(table, train);
     let prospect = |wait: f64| {
         let loaded = (wait * A_TURNS_LOADING).min(in_depot(table));
-        let lead = aboard + loaded + by_road.min(in_depot(table) - loaded) - k!(C_PAR, 30.0) - wait * k!(C_COST, 1.65);
-        chance_of_getting_through(table, line, wait) / (1.0 + (-lead / k!(C_SPREAD, 2.12)).exp())
+        let lead = aboard + loaded + by_road.min(in_depot(table) - loaded) - PAR - wait * LOSSES_A_TURN;
+        chance_of_getting_through(table, line, wait) / (1.0 + (-lead / SPREAD).exp())
     };
     prospect(0.0) >= prospect(1.0)
 }
@@ -90,9 +106,9 @@ fn chance_of_getting_through(table: &Table, line: usize, wait: f64) -> f64 {
         let (spot, run) = sandtable_rules::ground::Polyline(&ahead).nearest_to(enemy.centre);
         let passes = wait + (2.0 * run.as_inches() / ACCELERATION).sqrt();
         let pace = enemy.pace(ground.at(enemy.centre)).unwrap_or_default().as_inches().max(4.0);
-        let delay = k!(C_DELAY, 0.13) * strength_near(table, enemy, false, Length::inches(10));
-        let cuts = enemy.centre.distance_to(spot).as_inches() / pace + k!(C_WORK, 4.23) + delay;
-        1.0 - k!(C_RISK, 0.266) / (1.0 + (cuts - passes).exp())
+        let delay = DELAY_A_STAND * strength_near(table, enemy, false, Length::inches(10));
+        let cuts = enemy.centre.distance_to(spot).as_inches() / pace + TURNS_TO_CUT + delay;
+        1.0 - RISK_A_REGIMENT / (1.0 + (cuts - passes).exp())
     };
-    enemies.map(fails).product::<f64>() * k!(C_WEAR, 0.97).min(1.0).powf(wait)
+    enemies.map(fails).product::<f64>() * QUIET_TURN.powf(wait)
 }

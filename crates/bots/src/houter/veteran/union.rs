@@ -16,6 +16,30 @@ use crate::houter::{Actions, Table, convoy};
 const DISMOUNT_WITHIN: Length = Length::inches(4);
 const GUN_RANGE: Length = Length::inches(31);
 
+// These figures were fitted to simulated games.
+const DEPLOY_WITHIN: Length = Length::hundredths(635);
+const UNLIMBER_WITHIN: Length = Length::inches(6);
+const FIRING_RANGE: Length = Length::hundredths(220);
+/// With an enemy this near, a regiment fights instead of raiding the line.
+const CAVALRY_ENGAGED: Length = Length::hundredths(290);
+const INFANTRY_ENGAGED: Length = Length::inches(9);
+/// With this lead on a vehicle, a regiment blocks its way out instead of making for it.
+const AMBUSH_LEAD: Length = Length::hundredths(1470);
+/// Where the raiders' part of the table begins, as a share of its width.
+const EAST: f64 = 0.6;
+/// In the edge of a charge. The bonus is for each unit of contraband.
+const GOOD_CHARGE: f64 = 1.8;
+const CARGO_BONUS: f64 = 2.4;
+/// In hits to expect. A gun keeps its last rounds for a target as good as the train.
+const FAIR_SHOT: f64 = 0.88;
+const FAIR_SHELLING: f64 = 0.5;
+const SHOT_FOR_THE_TRAIN: f64 = 1.6;
+/// In inches of marching to a stretch of line: for its guards' nearness, and for each inch that the train must run.
+const GUARD_COST: f64 = 0.3;
+const HEAD_START: f64 = 0.18;
+/// In stretches of line seen from a gun's post, for each inch to get there.
+const TRAVEL_COST: f64 = 0.04;
+
 /// Cavalry go first at their entry point, and then whoever brings guns.
 pub(in crate::houter) fn entry(table: &Table) -> Vec<Order> {
     let (setup, units) = (&table.board.setup, &table.seen.field.units);
@@ -53,40 +77,33 @@ impl Staff<'_> {
         let shot = best_shot(table, unit, hit_worth);
         if unit.kind == Kind::Gun {
             let is_saving = table.seen.field.is_train_running()
-                && table
-                    .seen
-                    .known
-                    .rounds
-                    .get(&unit.id)
-                    .is_some_and(|rounds| f64::from(rounds.shot) <= k!(U_SAVE, 2.17));
-            return at_least(&shot, if is_saving { 1.6 } else { k!(U_GUN, 0.785) })
+                && table.seen.known.rounds.get(&unit.id).is_some_and(|rounds| rounds.shot <= 2);
+            return at_least(&shot, if is_saving { SHOT_FOR_THE_TRAIN } else { FAIR_SHELLING })
                 .or_else(|| resupply(table, unit))
                 .or_else(|| self.site(unit));
         }
         if unit.kind == Kind::AmmunitionWagon {
             return follow_guns(table, unit);
         }
-        let prize =
-            |enemy: &Unit| if enemy.kind.carries_cargo() { self.cargo(enemy) * k!(U_PRIZE, 2.95) - 1.0 } else { 0.0 };
+        let prize = |enemy: &Unit| if enemy.kind.carries_cargo() { self.cargo(enemy) * CARGO_BONUS - 1.0 } else { 0.0 };
         let charge = best_charge(table, unit, prize);
         hold_prize(table, unit)
-            .or_else(|| at_least(&charge, k!(U_SURE, 2.71)))
+            .or_else(|| at_least(&charge, GOOD_CHARGE))
             .or_else(|| wreck(table, unit))
             .or_else(|| self.raid(unit))
-            .or_else(|| at_least(&charge, k!(U_EDGE, 6.54) - 3.0))
-            .or_else(|| at_least(&shot, k!(U_SHOT, 1.13)))
+            .or_else(|| at_least(&shot, FAIR_SHOT))
             .or_else(|| self.close_in(unit))
             .or_else(|| go(table, unit, self.objective(unit)?, marching_shape(unit)))
     }
 
     fn is_in_the_east(&self, unit: &Unit) -> bool {
-        unit.centre.x.as_inches() > self.table.board.ground.map().width.as_inches() * k!(U_EAST, 0.6)
+        unit.centre.x.as_inches() > self.table.board.ground.map().width.as_inches() * EAST
     }
 
     /// Makes for the stretch of line that is soonest reached, least guarded, and longest ahead of the train.
     fn raid(&self, unit: &Unit) -> Option<Action> {
         let (table, is_cavalry) = (self.table, unit.kind == Kind::Cavalry);
-        let engaged = Length::rounded(if is_cavalry { k!(U_ENGC, 2.17) } else { k!(U_ENG, 15.8) });
+        let engaged = if is_cavalry { CAVALRY_ENGAGED } else { INFANTRY_ENGAGED };
         if !self.is_in_the_east(unit) || threat(table, unit, engaged).is_some() {
             return None;
         }
@@ -98,9 +115,8 @@ impl Staff<'_> {
             let spot = line.point_at(*along);
             let guards = field.enemy_troops(unit.side).filter(|enemy| enemy.takes_orders());
             let guard: f64 = guards.map(|enemy| (8.0 - enemy.centre.distance_to(spot).as_inches()).max(0.0)).sum();
-            (100.0
-                * (unit.centre.distance_to(spot).as_inches() + k!(U_GUARD, 0.627) * guard
-                    - k!(U_FAR, 0.201) * along.as_inches())) as i64
+            (100.0 * (unit.centre.distance_to(spot).as_inches() + GUARD_COST * guard - HEAD_START * along.as_inches()))
+                as i64
         };
         let spot = line.point_at(alongs.min_by_key(cost)?);
         let is_there = unit.centre.distance_to(spot) <= DISMOUNT_WITHIN;
@@ -109,15 +125,14 @@ impl Staff<'_> {
 
     fn close_in(&self, unit: &Unit) -> Option<Action> {
         let table = self.table;
-        let enemy =
-            threat(table, unit, Length::rounded(k!(U_DEPLOY, 10.4))).filter(|_| unit.shape != Some(Shape::Mounted))?;
-        if unit.morale == Morale::Shaken && k!(U_RALLY, 1.0) > 0.7 {
+        let enemy = threat(table, unit, DEPLOY_WITHIN).filter(|_| unit.shape != Some(Shape::Mounted))?;
+        if unit.morale == Morale::Shaken {
             return Some(Action::Disengage {});
         }
         if gap(unit, enemy) <= Length::inches(2) {
             return face(unit, enemy).or(Some(Action::Fire { target: None, round: None }));
         }
-        let to = enemy.centre.toward(unit.centre, Length::rounded(k!(U_RANGE, 2.46)));
+        let to = enemy.centre.toward(unit.centre, FIRING_RANGE);
         Some(Action::Move(Move {
             to: Some(to.into()),
             shape: fighting_shape(unit),
@@ -136,9 +151,8 @@ impl Staff<'_> {
             |vehicle: &&Unit| (100.0 * (self.cargo(vehicle) + 2.0) / (gap(unit, vehicle).as_inches() + 8.0)) as i64;
         if let Some(quarry) = vehicles.max_by_key(lure).filter(|_| self.is_in_the_east(unit)) {
             let exit = convoy::way_out(table, quarry);
-            let is_coming = quarry.kind != Kind::Train
-                && quarry.takes_orders()
-                && quarry.centre.x + Length::rounded(k!(U_AMBUSH, 9.48)) < unit.centre.x;
+            let is_coming =
+                quarry.kind != Kind::Train && quarry.takes_orders() && quarry.centre.x + AMBUSH_LEAD < unit.centre.x;
             return Some(if is_coming {
                 Point { x: unit.centre.x.min(exit.x - Length::inches(4)), ..exit }.into()
             } else {
@@ -158,7 +172,7 @@ impl Staff<'_> {
         let table = self.table;
         let wait = Some(Action::Hold { save_rounds: true });
         let Some((post, facing)) = self.post_overlooking_the_line(gun) else {
-            return match threat(table, gun, Length::rounded(k!(U_UNLIMBER, 13.0))) {
+            return match threat(table, gun, UNLIMBER_WITHIN) {
                 Some(enemy) => face(gun, enemy).or(wait),
                 None => go(table, gun, self.objective(gun)?, marching_shape(gun)),
             };
@@ -191,9 +205,8 @@ impl Staff<'_> {
         };
         let rate = |post: Point| {
             let seen: Vec<Point> = marks.iter().filter(|mark| sees(post, mark)).copied().collect();
-            let worth = seen.len() as f64 - k!(U_TRAVEL, 0.0838) * gun.centre.distance_to(post).as_inches();
-            (seen.len() as f64 >= k!(U_VIEW, 0.76))
-                .then(|| (worth, post, post.bearing_to(seen[0].part_way_to(seen[seen.len() / 2], 0.5))))
+            let worth = seen.len() as f64 - TRAVEL_COST * gun.centre.distance_to(post).as_inches();
+            (!seen.is_empty()).then(|| (worth, post, post.bearing_to(seen[0].part_way_to(seen[seen.len() / 2], 0.5))))
         };
         let posts = around.filter(|_| gun.can_move()).filter(is_open).chain([gun.centre]).filter_map(rate);
         posts.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, post, facing)| (post, facing))
