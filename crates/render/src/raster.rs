@@ -1,5 +1,6 @@
 //! SVG to PNG, with a font of our own, so that the machine needs none.
 
+use png::{ColorType, Compression, Encoder, EncodingError};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, ImageHrefResolver, Options, Resolvers, Tree};
 
@@ -34,5 +35,17 @@ pub fn png(svg: &str) -> Result<Vec<u8>, RasterError> {
     let size = tree.size().to_int_size();
     let mut pixels = Pixmap::new(size.width(), size.height()).ok_or_else(|| failed(&"it has no size"))?;
     resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|cause| failed(&cause))
+    encode(pixels).map_err(|cause| failed(&cause))
+}
+
+/// The rasteriser's own encoder compresses harder, which takes a third of the whole time.
+fn encode(pixels: Pixmap) -> Result<Vec<u8>, EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, pixels.width(), pixels.height());
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_compression(Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels.take_demultiplied())?;
+    writer.finish()?;
+    Ok(file)
 }
