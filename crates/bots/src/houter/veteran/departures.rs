@@ -16,8 +16,8 @@ const ACCELERATION: f64 = 3.5;
 const EARLY: u32 = 3;
 
 // These figures were fitted to simulated games.
-/// In inches a turn.
-const ENEMY_PACE: f64 = 8.5;
+/// The contraband past which a decoy is worth more than another load.
+const ENOUGH: f64 = 37.0;
 /// The contraband that gives an even chance of winning, and how fast the chance changes about it.
 const PAR: f64 = 30.0;
 const SPREAD: f64 = 2.1;
@@ -62,21 +62,13 @@ fn room_left(table: &Table, except: &Unit) -> f64 {
     waiting.filter_map(room).map(f64::from).sum()
 }
 
-/// What can still be loaded before the enemy reach the depot, or the vehicles have to go.
-fn still_loadable(table: &Table, vehicle: &Unit) -> f64 {
-    let field = &table.seen.field;
-    let enemies =
-        field.enemy_troops(Side::Confederate).filter(|enemy| enemy.kind.is_regiment() && enemy.takes_orders());
-    let nearest = enemies.map(|enemy| enemy.centre.distance_to(vehicle.centre)).min();
-    let turns = nearest.map_or(f64::INFINITY, |distance| distance.as_inches() / ENEMY_PACE);
-    in_depot(table).min(turns * A_TURNS_LOADING)
-}
-
-/// An empty mule team that the others could do without goes off as a decoy, to draw pursuers from a real load.
+/// The last mule team goes off empty once the others can carry enough, to draw pursuers from a real load.
 fn is_spare(table: &Table, vehicle: &Unit) -> bool {
-    vehicle.kind == Kind::Mules
-        && cargo(table, &vehicle.id) == 0
-        && room_left(table, vehicle) >= still_loadable(table, vehicle)
+    let convoy = || table.seen.field.units_of(Side::Confederate).filter(|unit| unit.kind.carries_cargo());
+    let is_last_team =
+        convoy().filter(|unit| unit.kind == Kind::Mules).last().is_some_and(|last| last.id == vehicle.id);
+    let aboard: f64 = convoy().map(|unit| f64::from(cargo(table, &unit.id))).sum();
+    is_last_team && cargo(table, &vehicle.id) == 0 && room_left(table, vehicle) >= in_depot(table).min(ENOUGH - aboard)
 }
 
 /// Weighs what another turn's loading adds to the chance of outscoring the Union against the growing threat to the line.
