@@ -93,7 +93,10 @@ test("Santiago with live gunnery: a countdown, and then a shot for each tap", as
 });
 
 test("Last Stand Hill: a company is moved by a tap, and another left a standing order", async ({ open }) => {
-  const game = await Game.create("last-stand-hill");
+  // `laststand.relief`: one game in 216 is won before the first order.
+  let game;
+  do game = await Game.create("last-stand-hill");
+  while ((await game.view()).result);
   const table = await open(game.link("cavalry"));
   await table.awaitDecision();
   await table.click("calhoun");

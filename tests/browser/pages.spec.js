@@ -75,6 +75,11 @@ test("a mistyped or void link explains itself and says whom to ask", async ({ op
   await expectAccessible(page);
   await page.goto(game.created.watch_url.slice(0, -3));
   await expect(page.getByRole("main")).toContainText(/no such game.*Ask whoever sent it/);
+  await page.goto(game.created.watch_url.replace("/games/", "/game/"));
+  await expect(page.getByRole("main")).toContainText(/no such page.*Ask whoever sent it/s);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "The home page" }).click();
+  await expect(page).toHaveURL(`${sharedUrl()}/`);
 
   await game.ask("host", "/seats/confederate/reissue", {});
   await expect(seated.page.getByRole("main")).toContainText(/no longer works.*Ask the host/);

@@ -57,7 +57,7 @@ impl Board<'_> {
         };
         let mut placer = Placer::new(picture, view.pieces.values().filter_map(extent).collect());
         let labels = labels::of_pieces(self.looks(), view, &self.scenario.formations, extent);
-        let mut names: String = labels.iter().map(|label| placer.piece(label)).collect();
+        let mut names = placer.pieces(&labels);
         names.extend(self.map.places.iter().filter_map(|place| placer.place(&place.name, pixel(coord(place.point())))));
         format!(
             r##"<svg {NAMESPACE} width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="DejaVu Sans, Verdana, sans-serif" font-weight="bold"><rect width="100%" height="100%" fill="#2a2019"/>{}{scene}<g text-anchor="middle">{}{names}</g></svg>"##,

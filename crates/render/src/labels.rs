@@ -72,16 +72,20 @@ impl Placer {
         Self { picture, pieces, written: Vec::new() }
     }
 
-    pub(crate) fn piece(&mut self, Label { text, colour, subject }: &Label) -> String {
+    /// The lines to the pieces go underneath, so that they cross out no name.
+    pub(crate) fn pieces(&mut self, labels: &[Label]) -> String {
+        let (lines, names): (String, String) = labels.iter().filter_map(|label| self.piece(label)).unzip();
+        lines + &names
+    }
+
+    fn piece(&mut self, Label { text, colour, subject }: &Label) -> Option<(String, String)> {
         let size = Coord { x: width_of(text) + 2.0 * PADDING, y: HEIGHT };
         let cost = |spot: &Rect| {
             let covered = |others: &[Rect]| others.iter().filter(|other| other.intersects(spot)).count() as f64;
             (1000.0 * covered(&self.written) + 45.0 * covered(&self.pieces) + span(spot.center() - subject.center()))
                 as u64
         };
-        let Some(spot) = spots_round(*subject, size).map(|spot| self.kept_inside(spot)).min_by_key(cost) else {
-            return String::new();
-        };
+        let spot = spots_round(*subject, size).map(|spot| self.kept_inside(spot)).min_by_key(cost)?;
         self.written.push(spot);
         let (Coord { x, y }, corner, to) = (spot.center(), spot.min(), subject.center());
         let from = Coord { x: to.x.clamp(corner.x, spot.max().x), y: to.y.clamp(corner.y, spot.max().y) };
@@ -89,18 +93,19 @@ impl Placer {
             x: from.x.clamp(subject.min().x, subject.max().x),
             y: from.y.clamp(subject.min().y, subject.max().y),
         };
-        format!(
-            r##"<path d="M{:.0} {:.0} {:.0} {:.0}" stroke="{colour}" stroke-width="2"/><rect x="{:.0}" y="{:.0}" width="{:.0}" height="{HEIGHT}" rx="4" fill="{colour}" stroke="#f6efdf"/><text x="{x:.0}" y="{:.0}" font-size="{TEXT_SIZE}" fill="#fff">{}</text>"##,
-            from.x,
-            from.y,
-            end.x,
-            end.y,
+        let line = format!(
+            r#"<path d="M{:.0} {:.0} {:.0} {:.0}" stroke="{colour}" stroke-width="2"/>"#,
+            from.x, from.y, end.x, end.y
+        );
+        let name = format!(
+            r##"<rect x="{:.0}" y="{:.0}" width="{:.0}" height="{HEIGHT}" rx="4" fill="{colour}" stroke="#f6efdf"/><text x="{x:.0}" y="{:.0}" font-size="{TEXT_SIZE}" fill="#fff">{}</text>"##,
             corner.x,
             corner.y,
             size.x,
             y + 5.0,
             escaped(text),
-        )
+        );
+        Some((line, name))
     }
 
     /// A place's name is left out if there is no room for it.

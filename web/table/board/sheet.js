@@ -78,11 +78,12 @@ export class Sheet {
       { x: clamp(from.x, piece.min.x, piece.max.x), y: clamp(from.y, piece.min.y, piece.max.y) },
       0.6,
     );
+    // Underneath, so that it crosses out no other name.
+    this.drawn.unshift(svg("line", { class: "leader", color: colour, x1: from.x, y1: from.y, x2: to.x, y2: to.y }));
     this.drawn.push(
       svg(
         "g",
         { class: `chip ${kind}`, color: colour, "data-label": id },
-        svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y }),
         svg("rect", { x, y, width, height: HEIGHT, rx: 3 }),
         svg("text", { x: x + (width - tail) / 2, y: y + 12 }, text),
         tail > 0 && svg("rect", { class: "count", x: box.max.x - tail, y, width: tail, height: HEIGHT, rx: 3 }),

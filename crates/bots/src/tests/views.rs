@@ -22,6 +22,7 @@ pub(super) fn are_sound_at_every_step(played: &Played) {
             assert!(patched == json, "step {seq}: patches do not rebuild the view of {you:?}");
 
             let is_over = step.game.result().is_some();
+            assert_eq!(view.phase == "over", is_over, "step {seq}: the phase is {}", view.phase);
             assert_eq!(text.contains(seed), is_over, "step {seq}: whether {you:?} is shown the seed");
             let events = serde_json::to_string(&step.reports.told_to(&step.game.audience(&you))).unwrap();
             assert!(is_over || !events.contains(seed), "step {seq}: {you:?} is told the seed");

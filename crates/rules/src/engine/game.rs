@@ -124,7 +124,7 @@ impl Game {
             status: if result.is_some() { api::Status::Finished } else { api::Status::Playing },
             turn: showing.turn,
             last_turn: showing.last_turn,
-            phase: showing.phase.into(),
+            phase: if result.is_some() { "over" } else { showing.phase }.into(),
             you: you.clone(),
             umpire: false,
             advice: self.gives_advice(),

@@ -12,6 +12,7 @@ use tracing::Instrument;
 use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
+use crate::pages;
 
 const REQUEST_PATIENCE: Duration = Duration::from_secs(30);
 /// Monitors call these all day. They are neither counted nor logged.
@@ -45,21 +46,32 @@ pub(super) async fn finish(request: Request, next: Next) -> Response {
     // The route's pattern, never the path or query, where a careless client may have put a token.
     let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
     let span = tracing::info_span!("request", %method, route, game = tracing::field::Empty);
+    let page = page_asked_for(&request);
 
     let answering = tokio::time::timeout(REQUEST_PATIENCE, next.run(request)).instrument(span.clone());
     let mut response = match answering.await {
         Ok(response) => with_problem(response, &method),
         Err(late) => span.in_scope(|| Error::unavailable(late).into_response()),
     };
+    let code = response.extensions().get::<Code>().copied();
+    if let (Some(path), Some(Code::UnknownRoute)) = (page, code) {
+        response = pages::lost(&path);
+    }
     let headers = response.headers_mut();
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
 
     if !PROBES.contains(&route.as_str()) {
-        let (status, code) = (response.status().as_u16(), response.extensions().get::<Code>().map(|code| code.name()));
+        let (status, code) = (response.status().as_u16(), code.map(Code::name));
         tracing::info!(parent: &span, status, code, millis = started.elapsed().as_millis(), "answered");
     }
     response
+}
+
+/// The path, if a person has followed a link to it. The API answers everyone alike.
+fn page_asked_for(request: &Request) -> Option<String> {
+    let (path, wanted) = (request.uri().path(), request.headers().get(header::ACCEPT)?);
+    (wanted.as_bytes().starts_with(b"text/html") && !path.starts_with("/v1/")).then(|| path.into())
 }
 
 /// Turns the framework's own refusals into problem documents.

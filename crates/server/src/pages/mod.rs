@@ -33,6 +33,12 @@ pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/web/{*path}", get(file))
 }
 
+/// What a person is shown in place of `unknown_route`.
+pub(crate) fn lost(path: &str) -> Response {
+    let root = format!("./{}", "../".repeat(path.matches('/').count().saturating_sub(1)));
+    template("lost").map(|html| (StatusCode::NOT_FOUND, page(html.replace("{root}", &root)))).into_response()
+}
+
 fn template(name: &str) -> Result<String> {
     let file = Web::get(&format!("pages/{name}.html")).ok_or_else(|| Error::internal("a page is missing"))?;
     Ok(String::from_utf8_lossy(&file.data).into())

@@ -96,7 +96,7 @@ fn conceding_gives_the_game_to_the_enemy_and_shows_every_secret() {
     assert_eq!((sitting.record(), sitting.view("").pieces["depot"].facts.houter.cargo), (None, None));
     sitting.step(concede(UNION)).unwrap();
     let view = sitting.view("");
-    assert_eq!((view.status, view.waiting_for), (Status::Finished, vec![]));
+    assert_eq!((view.status, view.phase.as_str(), view.waiting_for), (Status::Finished, "over", vec![]));
     assert_eq!(view.result.unwrap().winner, Some(CONFEDERATE.into()));
     assert_eq!(view.dice.seed, Some("07".repeat(32)));
     assert_eq!(view.pieces["depot"].facts.houter.cargo, Some(55));
