@@ -14,9 +14,12 @@ async function admit() {
   const [invite, token] = [link.get("invite"), link.get("token") ?? link.get("host")];
   if (invite !== null) rememberSeat(gameId, await showInvite(root, gameId, invite));
   else if (token !== null) await adopt(token);
+  // The tab's history has its own seat, so that a reload keeps it whatever other tabs have joined.
+  const seats = knownGame(gameId)?.seats ?? [];
+  const held = seats.find(({ seat }) => seat === history.state?.seat) ?? seats.at(0);
   // A secret left in the address bar would be passed on with the link for spectators.
-  history.replaceState(null, "", location.pathname);
-  return knownGame(gameId)?.seats[0]?.token;
+  history.replaceState({ seat: held?.seat }, "", location.pathname);
+  return held?.token;
 }
 
 /** @param {string} token */
@@ -29,13 +32,11 @@ async function adopt(token) {
   else if (you.role === "host") rememberGame(gameId, { hostToken: token });
 }
 
-/** @param {unknown} problem */
-function explain(problem) {
+/** @type {(problem: unknown, token?: string) => void} */
+function explain(problem, token) {
   if (!(problem instanceof Problem)) throw problem;
-  showBrokenLink(root, problem, gameId);
+  showBrokenLink(root, problem, gameId, token);
 }
 
 addEventListener("hashchange", () => location.reload());
-admit()
-  .then((token) => openTable(root, gameId, token))
-  .catch(explain);
+admit().then((token) => openTable(root, gameId, token).catch((problem) => explain(problem, token)), explain);

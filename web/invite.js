@@ -101,16 +101,16 @@ export async function showInvite(root, gameId, invite) {
  * @param {HTMLElement} root
  * @param {Problem} problem
  * @param {string} gameId
+ * @param {string} [token] The remembered one that was tried.
  */
-export function showBrokenLink(root, problem, gameId) {
+export function showBrokenLink(root, problem, gameId, token) {
   const [title, explanation] = BROKEN[problem.code] ?? ["The table cannot be opened", problem.message];
-  const hasLink = location.hash !== "";
   const goOn = () => {
-    // With no link in the address, it is the seat that this device remembers which has become void.
-    if (!hasLink) rememberGame(gameId, { seats: knownGame(gameId)?.seats.slice(1) ?? [] });
+    // Another tab may have taken the seat afresh, so only this token goes.
+    if (token) rememberGame(gameId, { seats: knownGame(gameId)?.seats.filter((each) => each.token !== token) ?? [] });
     location.assign(location.pathname);
   };
-  const isSeated = hasLink && (knownGame(gameId)?.seats.length ?? 0) > 0;
+  const isSeated = knownGame(gameId)?.seats.some((each) => each.token !== token);
   const canGoOn = problem.code in BROKEN && problem.code !== "unknown_game";
   showPage(
     root,

@@ -59,7 +59,7 @@ export async function openTable(root, gameId, token) {
     () => [game.view, game.connection],
     () => {
       playback.follow();
-      if (game.connection === "connected") void answering.report(draft.follow());
+      void answering.follow();
     },
   );
   screen.watch(
@@ -82,7 +82,7 @@ export async function openTable(root, gameId, token) {
   );
   screen.watch(
     () => [game.voided],
-    () => game.voided && showBrokenLink(root, game.voided, gameId),
+    () => game.voided && showBrokenLink(root, game.voided, gameId, token),
   );
   fill(root, page);
 }

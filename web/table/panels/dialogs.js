@@ -62,6 +62,7 @@ export async function showMyLink({ game }) {
   /** @param {Membership} membership */
   const switchTo = (membership) => {
     rememberSeat(game.id, membership);
+    history.replaceState({ seat: membership.seat }, "");
     location.reload();
   };
   openDialog(

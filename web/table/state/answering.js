@@ -2,12 +2,15 @@
 
 import { Problem } from "../../lib/api.js";
 
+const ASK_AGAIN_MS = 3000;
+
 export class Answering {
   /** @type {Problem | undefined} Why the last request failed. */
   problem;
   #isAsking = false;
   /** The step that the last request made. */
   #awaited = 0;
+  #retry = 0;
   #game;
   #draft;
   #changed;
@@ -26,6 +29,14 @@ export class Answering {
   /** Whether a request, or the step that it made, is still on its way. */
   get isBusy() {
     return this.#isAsking || this.#game.view.seq < this.#awaited;
+  }
+
+  /** Brings the draft up to date. No further step may come to prompt it, so a passing failure is tried again. */
+  async follow() {
+    clearTimeout(this.#retry);
+    if (this.#game.connection !== "connected") return;
+    await this.report(this.#draft.follow());
+    if (this.problem?.isPassing) this.#retry = setTimeout(() => this.follow(), ASK_AGAIN_MS);
   }
 
   /** Sends the draft, unless the server has found fault with it. */

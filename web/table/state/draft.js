@@ -25,6 +25,8 @@ export class Draft {
   history = [];
   /** @type {string | undefined} The prompt that these orders answer. */
   #prompt;
+  /** @type {string[]} The seat's formations, which the host may change under one prompt. */
+  #commands = [];
   /** @type {Order[] | undefined} The orders that `preview` and `faults` are of. */
   #checked;
   /** @type {Promise<void> | undefined} */
@@ -56,12 +58,16 @@ export class Draft {
 
   /** Keeps up with the game's latest view. */
   async follow() {
-    const { prompt, answered } = this.#game.view;
-    if ((prompt?.id ?? answered) !== this.#prompt) this.#begin(prompt?.id ?? answered);
+    const { view, player } = this.#game;
+    const { prompt, answered } = view;
+    const [id, commands] = [prompt?.id ?? answered, player ? view.seats[player.seat].commands : []];
+    if (id !== this.#prompt || commands.join() !== this.#commands.join()) this.#begin(id, commands);
+    if (answered) this.#adoptSent();
     // What may be done under a prompt changes only if it takes several answers.
     if (!prompt || (this.isOpen && !prompt.repeats)) return;
     const choices = await this.#game.ask("/choices");
-    if (choices.prompt !== this.#prompt) return;
+    const isOutdated = choices.prompt !== prompt.id || id !== this.#prompt || commands.join() !== this.#commands.join();
+    if (isOutdated) return;
     this.choices = choices;
     if (this.orders.length === 0) [this.preview, this.faults, this.#checked] = [choices.preview, [], this.orders];
     this.#changed();
@@ -169,24 +175,47 @@ export class Draft {
     }
   }
 
-  /** @param {string | undefined} prompt */
-  #begin(prompt) {
+  /** @type {(prompt: string | undefined, commands: string[]) => void} */
+  #begin(prompt, commands) {
     const { view, player } = this.#game;
     const stored = player && recall(draftName(view.id, player.seat));
     const unsent = prompt && stored?.prompt === prompt ? stored : undefined;
-    const isOwn = (/** @type {Order} */ order) =>
-      membersOf(view.pieces, order).some((id) => view.pieces[id].seat === player?.seat);
-    this.#prompt = prompt;
-    this.orders = unsent?.orders ?? (prompt ? (view.orders ?? []).filter(isOwn) : []);
+    const isInherited = (/** @type {Order} */ { piece = "", formation = view.pieces[piece]?.formation }) =>
+      formation !== undefined && !unsent.commands.includes(formation);
+    [this.#prompt, this.#commands] = [prompt, commands];
+    const saved = prompt ? (view.orders ?? []) : [];
+    this.orders = this.#own(unsent ? [...unsent.orders, ...saved.filter(isInherited)] : saved);
     this.preview = unsent?.preview ?? NO_PREVIEW;
     [this.choices, this.faults, this.history, this.#checked] = [NO_CHOICES, [], [], undefined];
     this.#keep();
   }
 
+  /** The answer may have come from the player's other device. */
+  #adoptSent() {
+    const sent = this.#own(this.#game.view.orders ?? []);
+    const outline = (/** @type {Order[]} */ orders) => orders.map((order) => keyOf(order) + order.type).join();
+    if (outline(sent) !== outline(this.orders)) this.preview = NO_PREVIEW;
+    [this.orders, this.faults] = [sent, []];
+    this.#keep();
+  }
+
+  /** @param {Order[]} orders */
+  #own(orders) {
+    const { view, player } = this.#game;
+    return orders.filter(({ piece, formation = "" }) =>
+      piece === undefined ? this.#commands.includes(formation) : view.pieces[piece]?.seat === player?.seat,
+    );
+  }
+
   /** The preview is kept too, since orders that have been sent cannot be checked again. */
   #keep() {
     const { id, player } = this.#game;
-    const kept = this.#prompt && { prompt: this.#prompt, orders: this.orders, preview: this.preview };
+    const kept = this.#prompt && {
+      prompt: this.#prompt,
+      commands: this.#commands,
+      orders: this.orders,
+      preview: this.preview,
+    };
     if (player) remember(draftName(id, player.seat), kept);
     this.#changed();
   }

@@ -47,12 +47,21 @@ export class Socket {
     const socket = this.#socket;
     if (!socket) return this.#connect();
     const after = this.listener.lastSeq();
-    const path = gamePath(this.gameId, `/events?after=${after}&limit=1`);
-    const page = await call(path, { token: this.token }).catch(() => undefined);
+    const page = await this.#stepsAfter(after);
     if (socket !== this.#socket) return;
     const isBehind = !page || (page.steps.length > 0 && this.listener.lastSeq() === after);
     if (isBehind) this.#drop();
     else this.#after(SILENCE_MS, () => this.checkPulse());
+  }
+
+  /**
+   * Gives up if the game or the seat is gone, since a browser is not told why a socket was refused.
+   * @type {(seq: number) => Promise<{steps: unknown[]} | undefined>}
+   */
+  async #stepsAfter(seq) {
+    return call(gamePath(this.gameId, `/events?after=${seq}&limit=1`), { token: this.token }).catch((problem) => {
+      if (["unknown_game", "bad_token"].includes(problem.code)) this.#giveUp(problem);
+    });
   }
 
   #connect() {
@@ -61,6 +70,7 @@ export class Socket {
     /** @type {Problem | undefined} */
     let refusal;
     socket.onopen = () => this.send({ type: "hello", token: this.token, after: this.listener.lastSeq() });
+    socket.onerror = () => this.#stepsAfter(this.listener.lastSeq());
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       if (frame.type === "error") refusal = new Problem(frame.problem);
@@ -92,7 +102,7 @@ export class Socket {
   #close() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.onclose = this.#socket.onerror = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = undefined;
   }

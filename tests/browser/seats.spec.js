@@ -1,0 +1,95 @@
+// A seat and its orders, when tabs, devices, the host or the server change things under the page.
+
+import { Table } from "./support/table.js";
+import { expect, Game, test } from "./support/test.js";
+
+async function onTurnOne(settings) {
+  const game = await Game.create("houter-junction", settings);
+  await game.playUntil(({ turn }) => turn === 1, { advised: false });
+  return game;
+}
+
+async function inNewTab({ page }, url) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  return new Table(tab);
+}
+
+test("a reload keeps a tab's seat, though another tab has taken the enemy's", async ({ open }) => {
+  const game = await onTurnOne();
+  const first = await open(game.link("confederate"));
+  await first.awaitDecision();
+  await (await inNewTab(first, game.link("union"))).awaitDecision();
+  await first.page.reload();
+  await expect(first.decision).toContainText("Also deciding: Bea");
+});
+
+test("leaving a void tab keeps the seat that another tab has taken afresh", async ({ open }) => {
+  const game = await onTurnOne();
+  const old = await open(game.link("confederate"), { expecting: /status of 401/ });
+  await old.awaitDecision();
+  const { url } = await game.ask("host", "/seats/confederate/reissue", {});
+  await expect(old.page.getByRole("main")).toContainText("no longer works");
+  const fresh = await inNewTab(old, url);
+  await fresh.page.getByLabel("Your name").fill("Ann");
+  await fresh.button("Take this seat").click();
+  await fresh.awaitDecision();
+  await old.button(/Watch the game|Go to my own seat/).click();
+  await old.awaitDecision();
+});
+
+test("orders sent from another device are the ones to change", async ({ open }) => {
+  const game = await onTurnOne();
+  const table = await open(game.link("confederate"));
+  await table.awaitDecision();
+  await game.order("confederate", [{ type: "move", piece: "train" }]);
+  await table.button("Change my orders").click();
+  await table.awaitDecision();
+  expect((await table.ready()).orders).toMatchObject([{ type: "move", piece: "train" }]);
+});
+
+test("a team-mate's units come with their menus and saved orders, and go again", async ({ open }) => {
+  const seats = [
+    { side: "confederate", claim: true, commands: ["tolliver", "pruitt", "quartermaster"] },
+    { side: "confederate", claim: true, commands: ["marchand", "railroad"] },
+    { side: "union", claim: true },
+  ];
+  const game = await onTurnOne({ seats });
+  const table = await open(game.link("confederate-1"));
+  await table.awaitDecision();
+  await game.order("confederate-2", [{ type: "move", piece: "train" }]);
+  const assign = async (seat) => {
+    const asked = table.page.waitForResponse((reply) => reply.url().endsWith("/choices"));
+    await game.ask("host", "/seats/confederate-2/assign", { to_seat: seat });
+    await asked;
+    await table.awaitDecision();
+  };
+
+  await assign("confederate-1");
+  await table.drag("2-nc-cav", { x: 38, y: 14 });
+  expect((await table.ready()).orders).toMatchObject([{ piece: "train" }, { piece: "2-nc-cav" }]);
+  await assign("confederate-2");
+  expect((await table.ready()).orders).toEqual([]);
+});
+
+test("the menus come after a spell in which the server refused them", async ({ open }) => {
+  const game = await onTurnOne();
+  const refuse = (route) => route.fulfill({ status: 503, json: { code: "unavailable", status: 503, detail: "Away." } });
+  const before = (page) => page.route("**/choices", refuse, { times: 3 });
+  const table = await open(game.link("confederate"), { before, expecting: /status of 503/ });
+  await table.awaitDecision();
+  await expect(table.page.getByText("Away.")).toBeHidden();
+});
+
+test("a game that was deleted while the page was offline says so", async ({ open }) => {
+  const game = await onTurnOne();
+  const table = await open(game.link("confederate"), {
+    expecting: /ERR_INTERNET|WebSocket connection|status of 40[14]/,
+  });
+  await table.awaitDecision();
+  await table.page.context().setOffline(true);
+  await expect(table.page.getByText("Connection lost")).toBeVisible();
+  await fetch(game.path, { method: "DELETE", headers: { Authorization: `Bearer ${game.created.host_token}` } });
+  await table.page.context().setOffline(false);
+  await expect(table.page.getByRole("main")).toContainText(/no such game|no longer works/);
+});
