@@ -36,7 +36,9 @@ test("San Juan Hill: a unit advances, and the Spanish fire and aim their shells"
     { x: 66, y: 20 },
     { x: 60, y: 30 },
   ];
-  for (const mark of marks) await spanish.click(mark);
+  await spanish.click(marks[0]);
+  await expect(spanish.inspector).toContainText("3 marks");
+  for (const mark of marks.slice(1)) await spanish.click(mark);
   await spanish.drag(marks[2], { x: 66, y: 40 });
   await expect(spanish.inspector).toContainText("Americans caught by the shell");
   await expectAccessible(spanish.page);

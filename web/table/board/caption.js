@@ -36,7 +36,7 @@ function hintOf({ hand: { tool, armed }, playback }) {
   if (tool === "finger") return "Tap the table to show everyone a spot.";
   if (!playback.isCurrent) return undefined;
   if (armed?.field.takes === "points")
-    return `Tap mark ${armed.taps + 1} of up to ${armed.field.most} on the table, or drag a mark.`;
+    return `Tap where mark ${armed.taps + 1} of ${armed.field.most} goes, or drag a mark.`;
   if (armed?.field.takes === "point") return "Tap where to go, or drag the unit there.";
   return armed && "Tap one of the rings or names marked ◎, or choose from the list.";
 }

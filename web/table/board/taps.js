@@ -82,7 +82,7 @@ function answerArmed(table, armed, point, options) {
   const { hand } = table;
   const [{ choice, field, taps }, marks] = [armed, marksOf(table)];
   if (field.takes === "points" && marks) {
-    marks.set([...(taps === 0 ? [] : marks.points), point].slice(-marks.most));
+    marks.set([...marks.points.slice(0, taps), point, ...marks.points.slice(taps + 1)]);
     hand.set({ armed: taps + 1 < marks.most ? { ...armed, taps: taps + 1 } : undefined });
     return true;
   }

@@ -19,18 +19,19 @@ export function odds({ draft, hand, playback }) {
     const [actor, mark] = [piece, target ?? ""].map((id) => playback.pieces[id]?.name);
     const isSentence = text.endsWith(".");
     const who = !isSentence && (mark || selected.length > 1) && `${[actor, mark].filter(Boolean).join(" → ")}. `;
-    const average = expected !== undefined && `${Number(expected.toFixed(1))} on average`;
+    const average = Number(expected?.toFixed(1));
+    const [figure, unit] = chance === undefined ? [average, "average"] : [`${Math.round(chance * 100)}%`, "chance"];
     return h(
       "li",
       {},
-      h("strong", {}, chance === undefined ? Number(expected?.toFixed(1)) : `${Math.round(chance * 100)}%`),
+      h("strong", {}, figure, " ", h("small", {}, unit)),
       h(
         "div",
         {},
         who,
         text.replaceAll('"', "″"),
         isSentence ? " " : ". ",
-        average && `${chance === undefined ? "An average" : average}. `,
+        chance !== undefined && expected !== undefined && `${average} on average. `,
         modifiers.map(({ why, value }) =>
           h("span", { class: "modifier" }, `${signed(value)} ${spoken(why).toLowerCase()}`),
         ),
