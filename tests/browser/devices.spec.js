@@ -4,8 +4,7 @@ import { Server } from "./support/server.js";
 import { expect, expectAccessible, expectNear, Game, PHONE, test } from "./support/test.js";
 
 test("a phone moves a regiment by touch, pinches to zoom, and has everything in sight", async ({ open }) => {
-  const game = await Game.create("houter-junction");
-  await game.playUntil(({ turn }) => turn === 1, { advised: false });
+  const game = await Game.onTurnOne("houter-junction");
   const table = await open(game.link("confederate"), PHONE);
   const { page } = table;
   await table.awaitDecision();
@@ -72,8 +71,7 @@ test("a keyboard selects, moves, wheels, undoes and sends", async ({ open }) => 
 test("a dropped connection is shown and mends, and unsent orders outlive it and a reload", async ({ open }) => {
   const server = await new Server().start();
   try {
-    const game = await Game.create("houter-junction", {}, server.url);
-    await game.playUntil(({ turn }) => turn === 1, { advised: false });
+    const game = await Game.onTurnOne("houter-junction", {}, server.url);
     const table = await open(game.link("confederate"), { expecting: /ERR_CONNECTION|WebSocket connection/ });
     await table.awaitDecision();
     await table.drag("2-nc-cav", { x: 38, y: 14 });

@@ -2,12 +2,6 @@
 
 import { expect, expectNear, Game, test } from "./support/test.js";
 
-async function turnOne() {
-  const game = await Game.create("houter-junction");
-  await game.playUntil(({ turn }) => turn === 1, { advised: false });
-  return game;
-}
-
 test("the Confederates deploy by dragging and wheeling, and a refusal links to its rule", async ({ open }) => {
   const game = await Game.create("houter-junction");
   const table = await open(game.link("confederate"));
@@ -43,7 +37,7 @@ test("the Union picks an entry point on the table", async ({ open }) => {
 });
 
 test("a turn of loading, driving and marching, with a ghost where the march really ends", async ({ open }) => {
-  const game = await turnOne();
+  const game = await Game.onTurnOne("houter-junction");
   const table = await open(game.link("confederate"));
   await table.awaitDecision();
   await expect(table.decision).toContainText("22 of 22 without orders");
@@ -76,7 +70,7 @@ test("a turn of loading, driving and marching, with a ghost where the march real
 });
 
 test("a second tap takes the whole brigade, which moves together", async ({ open }) => {
-  const table = await open((await turnOne()).link("union"));
+  const table = await open((await Game.onTurnOne("houter-junction")).link("union"));
   await table.awaitDecision();
   await table.click("19-in");
   await table.click("19-in");
@@ -88,7 +82,7 @@ test("a second tap takes the whole brigade, which moves together", async ({ open
 });
 
 test("a gun shows its bands and odds, the tape measures, and the dice follow", async ({ open }) => {
-  const game = await turnOne();
+  const game = await Game.onTurnOne("houter-junction");
   const table = await open(game.link("confederate"));
   await table.awaitDecision();
   await table.button("Tape").click();

@@ -10,8 +10,7 @@ async function untilAsked(game, table, seat, isWanted = () => true) {
 }
 
 test("San Juan Hill: a unit advances, and the Spanish fire and aim their shells", async ({ open }) => {
-  const game = await Game.create("san-juan-hill");
-  await game.playUntil(({ turn }) => turn === 1, { advised: false });
+  const game = await Game.onTurnOne("san-juan-hill");
   const [american, spanish] = [await open(game.link("american")), await open(game.link("spanish"))];
   await american.awaitDecision();
   const { pieces } = await game.view();

@@ -3,12 +3,6 @@
 import { Table } from "./support/table.js";
 import { expect, Game, test } from "./support/test.js";
 
-async function onTurnOne(settings) {
-  const game = await Game.create("houter-junction", settings);
-  await game.playUntil(({ turn }) => turn === 1, { advised: false });
-  return game;
-}
-
 async function inNewTab({ page }, url) {
   const tab = await page.context().newPage();
   await tab.goto(url);
@@ -16,7 +10,7 @@ async function inNewTab({ page }, url) {
 }
 
 test("a reload keeps a tab's seat, though another tab has taken the enemy's", async ({ open }) => {
-  const game = await onTurnOne();
+  const game = await Game.onTurnOne("houter-junction");
   const first = await open(game.link("confederate"));
   await first.awaitDecision();
   await (await inNewTab(first, game.link("union"))).awaitDecision();
@@ -25,7 +19,7 @@ test("a reload keeps a tab's seat, though another tab has taken the enemy's", as
 });
 
 test("leaving a void tab keeps the seat that another tab has taken afresh", async ({ open }) => {
-  const game = await onTurnOne();
+  const game = await Game.onTurnOne("houter-junction");
   const old = await open(game.link("confederate"), { expecting: /status of 401/ });
   await old.awaitDecision();
   const { url } = await game.ask("host", "/seats/confederate/reissue", {});
@@ -39,7 +33,7 @@ test("leaving a void tab keeps the seat that another tab has taken afresh", asyn
 });
 
 test("orders sent from another device are the ones to change", async ({ open }) => {
-  const game = await onTurnOne();
+  const game = await Game.onTurnOne("houter-junction");
   const table = await open(game.link("confederate"));
   await table.awaitDecision();
   await game.order("confederate", [{ type: "move", piece: "train" }]);
@@ -54,7 +48,7 @@ test("a team-mate's units come with their menus and saved orders, and go again",
     { side: "confederate", claim: true, commands: ["marchand", "railroad"] },
     { side: "union", claim: true },
   ];
-  const game = await onTurnOne({ seats });
+  const game = await Game.onTurnOne("houter-junction", { seats });
   const table = await open(game.link("confederate-1"));
   await table.awaitDecision();
   await game.order("confederate-2", [{ type: "move", piece: "train" }]);
@@ -73,7 +67,7 @@ test("a team-mate's units come with their menus and saved orders, and go again",
 });
 
 test("the menus come after a spell in which the server refused them", async ({ open }) => {
-  const game = await onTurnOne();
+  const game = await Game.onTurnOne("houter-junction");
   const refuse = (route) => route.fulfill({ status: 503, json: { code: "unavailable", status: 503, detail: "Away." } });
   const before = (page) => page.route("**/choices", refuse, { times: 3 });
   const table = await open(game.link("confederate"), { before, expecting: /status of 503/ });
@@ -82,7 +76,7 @@ test("the menus come after a spell in which the server refused them", async ({ o
 });
 
 test("a game that was deleted while the page was offline says so", async ({ open }) => {
-  const game = await onTurnOne();
+  const game = await Game.onTurnOne("houter-junction");
   const table = await open(game.link("confederate"), {
     expecting: /ERR_INTERNET|WebSocket connection|status of 40[14]/,
   });

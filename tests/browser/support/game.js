@@ -20,6 +20,13 @@ export class Game {
     return new Game(server, await call(`${server}/v1/games`, undefined, { scenario, seats, ...settings }));
   }
 
+  /** A game whose sides have set up with no orders. Takes what `create` does. */
+  static async onTurnOne(...how) {
+    const game = await Game.create(...how);
+    await game.playUntil(({ turn }) => turn === 1, { advised: false });
+    return game;
+  }
+
   constructor(server, created) {
     this.created = created;
     this.path = `${server}/v1/games/${created.id}`;

@@ -61,13 +61,13 @@ export class Draft {
     const { view, player } = this.#game;
     const { prompt, answered } = view;
     const [id, commands] = [prompt?.id ?? answered, player ? view.seats[player.seat].commands : []];
-    if (id !== this.#prompt || commands.join() !== this.#commands.join()) this.#begin(id, commands);
+    const isBegun = () => id === this.#prompt && commands.join() === this.#commands.join();
+    if (!isBegun()) this.#begin(id, commands);
     if (answered) this.#adoptSent();
     // What may be done under a prompt changes only if it takes several answers.
     if (!prompt || (this.isOpen && !prompt.repeats)) return;
     const choices = await this.#game.ask("/choices");
-    const isOutdated = choices.prompt !== prompt.id || id !== this.#prompt || commands.join() !== this.#commands.join();
-    if (isOutdated) return;
+    if (choices.prompt !== prompt.id || !isBegun()) return;
     this.choices = choices;
     if (this.orders.length === 0) [this.preview, this.faults, this.#checked] = [choices.preview, [], this.orders];
     this.#changed();

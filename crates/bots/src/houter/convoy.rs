@@ -74,9 +74,13 @@ pub(super) fn is_loaded(table: &Table, vehicle: &Unit) -> bool {
     !can_load_more || table.board.setup.capacity.get(&vehicle.id).is_some_and(|&most| cargo(table, &vehicle.id) >= most)
 }
 
+pub(super) fn is_out_of_time(table: &Table) -> bool {
+    table.seen.field.turn + TURNS_TO_LEAVE > table.board.setup.turns.last
+}
+
 /// Whether time is running out, or the enemy is upon it.
 pub(super) fn must_go(table: &Table, vehicle: &Unit) -> bool {
-    table.seen.field.turn + TURNS_TO_LEAVE > table.board.setup.turns.last || threat(table, vehicle, ALARM).is_some()
+    is_out_of_time(table) || threat(table, vehicle, ALARM).is_some()
 }
 
 /// The end of a road on the east edge, which suits mules as well as any.

@@ -6,7 +6,7 @@ use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
 
 use super::combat::strength_near;
 use crate::houter::Table;
-use crate::houter::convoy::{best_line, cargo, clear_for, is_loaded, must_go};
+use crate::houter::convoy::{best_line, cargo, clear_for, is_loaded, is_out_of_time, must_go};
 use crate::player::Dogma;
 
 /// What three regiments load in a turn.
@@ -33,12 +33,11 @@ const QUIET_TURN: f64 = 0.97;
 
 pub(super) fn departs(table: &Table, vehicle: &Unit, dogma: Option<Dogma>) -> bool {
     let (field, is_train) = (&table.seen.field, vehicle.kind == Kind::Train);
-    let is_out_of_time = field.turn + 6 > table.board.setup.turns.last;
     match dogma {
         Some(Dogma::LeaveEarly) if is_train => field.turn >= EARLY,
         // Sent off empty at once, so that nothing is loaded onto it.
         Some(Dogma::NoTrain) if is_train => true,
-        Some(Dogma::WaitForAll) => in_depot(table) == 0.0 || is_out_of_time,
+        Some(Dogma::WaitForAll) => in_depot(table) == 0.0 || is_out_of_time(table),
         _ if is_loaded(table, vehicle) || must_go(table, vehicle) => true,
         _ if is_train => is_time_for_the_train(table, vehicle),
         _ => is_spare(table, vehicle),
