@@ -23,9 +23,10 @@ test("one click plays the computer, and My games then marks the turn", async ({ 
 
 test("a game of computers is shown from its start", async ({ open }) => {
   const table = await open(`${sharedUrl()}/`);
-  await table.page.getByRole("article", { name: "Belmont Island" }).getByRole("button", { name: "Watch" }).click();
+  // Not Belmont Island, where a joker can pass over turn 2.
+  await table.page.getByRole("article", { name: "Santiago" }).getByRole("button", { name: "Watch" }).click();
   await expect(table.button("Pause")).toBeVisible();
-  await expect(table.page.getByRole("banner")).toContainText("Turn 2 of 15");
+  await expect(table.page.getByRole("banner")).toContainText("Turn 2 of 20");
 });
 
 test("a host sets up a game, a guest takes a seat once, and names stay text", async ({ open }) => {
