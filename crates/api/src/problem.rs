@@ -25,4 +25,6 @@ pub struct Problem {
     pub errors: Vec<OrderError>,
     /// With 429 and 503, the seconds to wait. Over HTTP it is also the `Retry-After` header.
     pub retry_after: Option<u64>,
+    /// Finds the request, or the socket, in the server's log. Over HTTP it is also the `X-Request-Id` header.
+    pub request_id: Option<String>,
 }

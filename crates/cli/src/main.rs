@@ -16,6 +16,10 @@ use anyhow::Result;
 use clap::Parser;
 use clap::error::ErrorKind;
 
+/// Playing a step makes many small allocations, and frees them on other threads, where the system's allocator is slow.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The command could not be carried out as typed. It is the status that clap gives, too.
 const USAGE_STATUS: u8 = 2;
 

@@ -184,6 +184,7 @@ impl Error {
             detail: self.detail,
             errors: self.errors,
             retry_after: self.retry_after,
+            request_id: None,
         }
     }
 }
