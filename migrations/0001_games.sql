@@ -44,7 +44,9 @@ create table steps (
     reports bytea not null,
     state   bytea not null,
     primary key (game_id, seq)
-);
+) with (toast_tuple_target = 8160);
+-- A step that fits in a page stays in one, and PostgreSQL wastes no time on compressing it again.
+alter table steps alter input set storage external, alter reports set storage external, alter state set storage external;
 
 create table credentials (
     hash    bytea primary key,

@@ -12,6 +12,7 @@ mod links;
 mod packed;
 mod pages;
 mod painting;
+mod patch;
 mod qr;
 mod retry;
 mod secrets;

@@ -66,6 +66,7 @@ impl Server {
             (Limiter::new(self.config.rate_limit), Courier::new(self.config.allow_private_webhooks));
         let app = Shared::new(store, self.links, limiter, courier, needs_key);
         let mut chores = JoinSet::new();
+        chores.spawn(app.store.clone().watch_presence());
         chores.spawn(Arc::clone(&app.games).wake_due_games());
         chores.spawn(Arc::clone(&app.games).follow_other_nodes());
         chores.spawn(Arc::clone(&app.games).keep_pulse());

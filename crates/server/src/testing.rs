@@ -28,9 +28,12 @@ impl Database {
         Self { store: Store::connect(postgres.url()).await.unwrap(), postgres, _folder: folder }
     }
 
+    pub(crate) async fn connect(&self) -> PgConnection {
+        PgConnection::connect(self.postgres.url()).await.unwrap()
+    }
+
     pub(crate) async fn execute(&self, sql: &'static str) {
-        let mut connection = PgConnection::connect(self.postgres.url()).await.unwrap();
-        sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
+        sqlx::raw_sql(sql).execute(&mut self.connect().await).await.unwrap();
     }
 
     pub(crate) async fn serve(&self, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {

@@ -1,8 +1,9 @@
 //! Slow work, kept off the async threads and within a share of the machine, and work that must be finished.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, Span};
@@ -36,13 +37,48 @@ pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<
     tokio::task::spawn_blocking(move || span.in_scope(work)).await.map_err(Error::internal)?
 }
 
+/// As [`off_thread`], for the short work of a step. A few threads take it in order of arrival, since a thread for each
+/// would share the cores among them all and make every step late.
+pub(crate) async fn in_order<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    // One more than the cores, so that even on one core a slow step leaves room for others.
+    static STEPPERS: LazyLock<Runtime> =
+        LazyLock::new(|| started(Builder::new_multi_thread().worker_threads(cores() + 1).thread_name("steps")));
+    let waiting = metrics::gauge!("sandtable_queue_length", "queue" => "steps");
+    waiting.increment(1);
+    let working = async move {
+        waiting.decrement(1);
+        work()
+    };
+    STEPPERS.spawn(working.in_current_span()).await.map_err(Error::internal)?
+}
+
+/// Where the sockets of a crowd are served: on threads that give way to those of the players.
+pub(crate) static GALLERY: LazyLock<Runtime> = LazyLock::new(|| {
+    let mut builder = Builder::new_multi_thread();
+    // Elsewhere this would lower the whole process. A thread that cannot be lowered still works.
+    #[cfg(target_os = "linux")]
+    builder.on_thread_start(|| _ = rustix::process::nice(10));
+    started(builder.worker_threads(spare_cores()).thread_name("gallery").enable_time())
+});
+
+fn started(builder: &mut Builder) -> Runtime {
+    builder.build().expect("a runtime with no I/O needs nothing that can be refused")
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn spare_cores() -> usize {
+    (cores() - 1).max(1)
+}
+
 /// A queue for one kind of costly work, such as thinking or drawing. It leaves a core for the steps of games.
 pub(crate) struct Workers(Arc<Semaphore>);
 
 impl Workers {
     pub(crate) fn new() -> Self {
-        let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
-        Self(Arc::new(Semaphore::new(spare_cores.max(1))))
+        Self(Arc::new(Semaphore::new(spare_cores())))
     }
 
     pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {

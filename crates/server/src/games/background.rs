@@ -1,4 +1,4 @@
-//! Work that no request asks for: timers, computer seats, and news from other nodes. Failures are logged where they arise.
+//! Work that no request asks for: timers and computer seats. Failures are logged where they arise.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,11 +6,10 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use sandtable_api::{GameId, Time};
 
-use super::{Games, Head, Slot};
+use super::Games;
 use crate::error::{Code, Result};
-use crate::workers::{lock, unless_stuck};
+use crate::workers::unless_stuck;
 
-const HEAD_POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// Timers that another node set are noticed within this time.
 const LONGEST_NAP: Duration = Duration::from_secs(1);
 /// Keeps a node from spinning on a due game that another has locked.
@@ -60,26 +59,5 @@ impl Games {
         let timed = self.keep_time(&slot, claimed_at.max(self.store.now())).await;
         played.and(timed)?;
         self.store.wake_again(game, woken.game.seq(), woken.wake_at()).await
-    }
-
-    pub(crate) async fn follow_other_nodes(self: Arc<Self>) {
-        loop {
-            let pause = if unless_stuck(self.poll_heads()).await.is_ok() { HEAD_POLL_INTERVAL } else { LONGEST_NAP };
-            tokio::time::sleep(pause).await;
-        }
-    }
-
-    async fn poll_heads(&self) -> Result<()> {
-        let followed: Vec<Arc<Slot>> =
-            lock(&self.slots).values().map(|(slot, _)| slot).filter(|slot| slot.is_followed()).cloned().collect();
-        if followed.is_empty() {
-            return Ok(());
-        }
-        let ids: Vec<GameId> = followed.iter().map(|slot| slot.row.id).collect();
-        let heads = self.store.heads(&ids).await?;
-        for slot in followed {
-            slot.announce(heads.get(&slot.row.id).copied().map_or(Head::Deleted, Head::At));
-        }
-        Ok(())
     }
 }

@@ -5,10 +5,12 @@ mod computer;
 mod creating;
 mod feed;
 mod history;
+mod nodes;
 mod outages;
 mod packing;
 mod slot;
 mod stepping;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod timers;
@@ -20,21 +22,26 @@ use std::time::{Duration, Instant};
 
 use sandtable_api::{GameId, Input, Seq, Time};
 use sandtable_rules::{Game, Outcome, Rejection, Scenario, ScenarioError};
+use tokio::runtime::Handle;
 use tokio::sync::{Notify, broadcast};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
 pub(crate) use self::creating::{Opening, built_in, is_claimed};
+use self::nodes::Outbox;
 use self::outages::Uptime;
 pub(crate) use self::slot::{Finger, Head, Slot, Snapshot};
 pub(crate) use self::stepping::{Taken, ensure_one_form};
+pub(crate) use self::telling::Bookmark;
 pub(crate) use self::warrant::Warrant;
 use crate::error::{Error, Result};
 use crate::store::Store;
-use crate::workers::{Workers, lock, off_thread};
+use crate::workers::{Workers, in_order, lock, off_thread};
 
 const OWNERS_QUEUED: usize = 256;
 const IDLE_LIFETIME: Duration = Duration::from_secs(120);
+/// A game that has not stepped for this long gives up its state, even if sockets follow it.
+const STATE_LIFETIME_MILLIS: i64 = 10_000;
 
 pub(crate) struct Games {
     store: Store,
@@ -47,7 +54,9 @@ pub(crate) struct Games {
     /// The API key of each game that takes a step, for those who wait on its feed.
     owners_stepped: broadcast::Sender<Uuid>,
     uptime: tokio::sync::Mutex<Uptime>,
+    outbox: Outbox,
     thinkers: Workers,
+    runtime: Handle,
     tasks: TaskTracker,
     /// [`Game::step`], unless a test wants rules that misbehave.
     play: fn(&Game, &Input, Time) -> Result<Outcome, Rejection>,
@@ -57,7 +66,8 @@ impl Games {
     pub(crate) fn new(store: Store, tasks: TaskTracker) -> Self {
         let (slots, scenarios, alarm, uptime) = Default::default();
         let (owners_stepped, thinkers) = (broadcast::Sender::new(OWNERS_QUEUED), Workers::new());
-        Self { store, slots, scenarios, alarm, owners_stepped, uptime, thinkers, tasks, play: Game::step }
+        let (outbox, runtime, play) = (Outbox::new(), Handle::current(), Game::step);
+        Self { store, slots, scenarios, alarm, owners_stepped, uptime, outbox, thinkers, runtime, tasks, play }
     }
 
     pub(crate) async fn slot(&self, id: GameId) -> Result<Arc<Slot>> {
@@ -106,13 +116,13 @@ impl Games {
         }
         let (row, state) = self.store.step(slot.row.id, seq).await?.ok_or_else(Error::unknown_game)?;
         let scenario = slot.scenario.clone();
-        let snapshot = off_thread(move || packing::unpack_snapshot(&scenario, &row, &state)).await;
+        let snapshot = in_order(move || packing::unpack_snapshot(&scenario, &row, &state)).await;
         Ok(slot.remember(snapshot.map_err(Error::into_damage)?))
     }
 
     pub(crate) async fn delete(&self, slot: &Slot) -> Result<()> {
         self.store.delete_game(slot.row.id).await?;
-        slot.announce(Head::Deleted);
+        self.announce(slot, Head::Deleted);
         lock(&self.slots).remove(&slot.row.id);
         tracing::info!(game = %slot.row.id, "deleted");
         Ok(())
@@ -120,6 +130,10 @@ impl Games {
 
     pub(crate) fn forget_idle(&self) {
         self.forget_unused_for(IDLE_LIFETIME);
+        let slots: Vec<_> = lock(&self.slots).values().map(|(slot, _)| Arc::clone(slot)).collect();
+        metrics::gauge!("sandtable_games_loaded").set(slots.len() as f64);
+        let time = self.store.now().plus_millis(-STATE_LIFETIME_MILLIS);
+        slots.iter().for_each(|slot| slot.shed_if_older(time));
     }
 
     fn forget_unused_for(&self, time: Duration) {

@@ -45,7 +45,7 @@ impl Games {
     }
 
     /// Returns the game, with nothing more owed to it.
-    pub(crate) async fn excuse_outages(&self, slot: &Slot) -> Result<Arc<Snapshot>> {
+    pub(crate) async fn excuse_outages(&self, slot: &Arc<Slot>) -> Result<Arc<Snapshot>> {
         let excusing = async {
             let _turn = slot.turn.lock().await;
             loop {
@@ -61,13 +61,13 @@ impl Games {
     /// Call it in the game's turn. Returns true if an outage was owed, so that `latest` is no longer the latest.
     ///
     /// The step is dated at the outage's end, so an outage is owed exactly when it ended after the game's last step.
-    pub(super) async fn excuse_an_outage(&self, slot: &Slot, latest: &Arc<Snapshot>) -> Result<bool> {
+    pub(super) async fn excuse_an_outage(&self, slot: &Arc<Slot>, latest: &Arc<Snapshot>) -> Result<bool> {
         if latest.timer().is_none() {
             return Ok(false);
         }
         let Some(outage) = self.first_outage_after(latest.at).await? else { return Ok(false) };
         let input = Input::Outage { since: outage.began.max(latest.at) };
-        self.play_and_commit(slot, Arc::clone(latest), input, outage.ended, None).await?;
+        self.play_and_commit(slot, Arc::clone(latest), input, outage.ended, None, None).await?;
         Ok(true)
     }
 

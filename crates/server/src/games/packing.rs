@@ -28,6 +28,7 @@ pub(super) fn pack(id: GameId, snapshot: &Snapshot) -> Result<Commit> {
         state: compress(&game.save()),
         status: game.status(),
         wake_at: snapshot.wake_at(),
+        token: None,
         credentials: Vec::new(),
         receipt: None,
         metadata: None,

@@ -1,47 +1,52 @@
 //! What one node holds of one game: its last few committed steps, its queue, and the sockets that follow it.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use axum::extract::ws::Utf8Bytes;
 use sandtable_api::{Event, Input, Seq, SideId, Time, You};
 use sandtable_rules::{Game, Outcome, Reports, Scenario};
-use tokio::sync::{OnceCell, broadcast, watch};
+use serde::{Deserialize, Serialize};
+use tokio::sync::{broadcast, watch};
 
+use super::Bookmark;
 use crate::store::GameRow;
-use crate::workers::lock;
+use crate::workers::{GALLERY, lock};
 
-/// Enough for sockets that are a little behind. Others read from the database.
-const STEPS_REMEMBERED: usize = 4;
-const FINGERS_QUEUED: usize = 32;
+/// The last step, and enough before it for readers who are a little behind. Others read from the database.
+const STEPS_REMEMBERED: usize = 3;
+const FINGERS_QUEUED: usize = 16;
 
 pub(crate) struct Slot {
     pub(crate) row: GameRow,
     pub(crate) scenario: Scenario,
-    pub(crate) fingers: broadcast::Sender<Finger>,
+    pub(super) fingers: broadcast::Sender<Arc<Finger>>,
     /// Held for the whole of a step. It is fair, so steps are taken in the order in which they arrived.
     pub(super) turn: tokio::sync::Mutex<()>,
     /// Held while the game does what has fallen due, so that a second waking does not do it too.
     pub(super) awake: tokio::sync::Mutex<()>,
     /// Held while a step is read from the database, so that a crowd reads it once.
     pub(super) loading: tokio::sync::Mutex<()>,
+    /// Held while frames are built for a step that is already committed, for the same reason.
+    pub(super) drafting: tokio::sync::Mutex<()>,
     head: watch::Sender<Head>,
+    relayed_head: OnceLock<watch::Receiver<Head>>,
     recent: Mutex<BTreeMap<Seq, Arc<Snapshot>>>,
+    bookmarks: Mutex<Vec<Weak<Bookmark>>>,
 }
 
 /// The latest that this node has heard of a game. It only ever moves on, in this type's order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Head {
     At(Seq),
     Deleted,
 }
 
 /// A `point` frame on its way to the game's sockets.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Finger {
     /// Absent when it is for everyone.
     pub(crate) only: Option<SideId>,
-    pub(crate) frame: Utf8Bytes,
+    pub(crate) frame: String,
 }
 
 impl Slot {
@@ -53,8 +58,11 @@ impl Slot {
             turn: Default::default(),
             awake: Default::default(),
             loading: Default::default(),
+            drafting: Default::default(),
             head: watch::Sender::new(Head::At(Seq::FIRST)),
+            relayed_head: OnceLock::new(),
             recent: Mutex::default(),
+            bookmarks: Mutex::default(),
         }
     }
 
@@ -62,8 +70,28 @@ impl Slot {
         self.head.subscribe()
     }
 
-    pub(super) fn is_followed(&self) -> bool {
-        self.head.receiver_count() > 0
+    /// As [`Self::follow`], but a step wakes one task, which wakes the crowd in the gallery's own time.
+    pub(crate) fn follow_from_gallery(&self) -> watch::Receiver<Head> {
+        let start_relay = || {
+            let mut head = self.follow();
+            let (relay, relayed) = watch::channel(*head.borrow());
+            GALLERY.spawn(async move {
+                while head.changed().await.is_ok() {
+                    relay.send_replace(*head.borrow_and_update());
+                }
+            });
+            relayed
+        };
+        self.relayed_head.get_or_init(start_relay).clone()
+    }
+
+    pub(crate) fn follow_fingers(&self) -> broadcast::Receiver<Arc<Finger>> {
+        self.fingers.subscribe()
+    }
+
+    /// How many sockets follow the game on this node.
+    pub(crate) fn followers(&self) -> usize {
+        self.fingers.receiver_count()
     }
 
     pub(super) fn announce(&self, head: Head) {
@@ -74,8 +102,30 @@ impl Slot {
         });
     }
 
+    /// The one bookmark that all of a viewer's sockets share at a step.
+    pub(crate) fn bookmark(&self, you: &You, seq: Seq) -> Arc<Bookmark> {
+        let mut all = lock(&self.bookmarks);
+        all.retain(|mark| mark.strong_count() > 0);
+        let known = all.iter().filter_map(Weak::upgrade).find(|mark| mark.seq == seq && mark.you == *you);
+        known.unwrap_or_else(|| {
+            let mark = Arc::new(Bookmark::new(you.clone(), seq));
+            all.push(Arc::downgrade(&mark));
+            mark
+        })
+    }
+
+    pub(super) fn bookmarks_at(&self, seq: Seq) -> Vec<Arc<Bookmark>> {
+        lock(&self.bookmarks).iter().filter_map(Weak::upgrade).filter(|mark| mark.seq == seq).collect()
+    }
+
     pub(super) fn recall(&self, seq: Seq) -> Option<Arc<Snapshot>> {
         lock(&self.recent).get(&seq).cloned()
+    }
+
+    /// The last step that this node has heard of, if it is at hand. Another node may be ahead.
+    pub(super) fn recall_last(&self) -> Option<Arc<Snapshot>> {
+        let Head::At(seq) = *self.head.borrow() else { return None };
+        self.recall(seq)
     }
 
     /// Only for a step that has been committed.
@@ -87,6 +137,14 @@ impl Slot {
         }
         snapshot
     }
+
+    /// Frees the game's state if its last step is older than `time`. Sockets need none until the next step.
+    pub(super) fn shed_if_older(&self, time: Time) {
+        let mut recent = lock(&self.recent);
+        if recent.values().all(|snapshot| snapshot.at < time) {
+            *recent = BTreeMap::new();
+        }
+    }
 }
 
 /// One step, and the game after it.
@@ -95,21 +153,15 @@ pub(crate) struct Snapshot {
     pub(crate) at: Time,
     pub(crate) input: Input,
     pub(super) reports: Reports,
-    frames: Mutex<HashMap<You, Arc<OnceCell<Utf8Bytes>>>>,
 }
 
 impl Snapshot {
     pub(super) fn new(Outcome { game, reports }: Outcome, input: Input, at: Time) -> Self {
-        Self { game, at, input, reports, frames: Mutex::default() }
+        Self { game, at, input, reports }
     }
 
     /// What a viewer was told of this step when it was taken.
     pub(crate) fn events(&self, you: &You) -> Vec<Event> {
         self.reports.heard_by(you, &self.game.audience(you))
-    }
-
-    /// Where this step's frame for a viewer is kept, so that it is built once however many sockets want it.
-    pub(crate) fn frame(&self, you: &You) -> Arc<OnceCell<Utf8Bytes>> {
-        Arc::clone(lock(&self.frames).entry(you.clone()).or_default())
     }
 }

@@ -1,16 +1,18 @@
 //! Every later step: wait for the game's turn, check the warrant, play, commit, and only then tell anyone.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use sandtable_api::{Accepted, Answer, GameId, Input, SeatId, Time, You};
 
-use super::warrant::ensure_warranted;
+use super::telling::Drafts;
+use super::warrant::{ensure_warranted, is_plainly_warranted};
 use super::{Games, Head, Slot, Snapshot, Warrant, packing};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::retry::{Retry, RetryKey};
-use crate::secrets::{self, Mint};
+use crate::secrets::{self, Digest, Mint};
 use crate::store::{Commit, Committed, CredentialChange};
-use crate::workers::{detached, off_thread};
+use crate::workers::{detached, in_order};
 
 /// Each loss means that another node made a step, so only a flood of them uses these up.
 const MOST_TRIES: u32 = 32;
@@ -30,7 +32,7 @@ impl Taken {
 
 struct Proposal {
     input: Input,
-    /// The input's orders, still to be read. That waits for the game's turn, so that a repeat is never read again.
+    /// The input's orders, still to be read. That waits for the game's turn, so that a repeat is never refused.
     text: Option<Arc<str>>,
     warrant: Warrant,
     retry: Option<Retry>,
@@ -42,7 +44,7 @@ impl Proposal {
         match (self.input.clone(), self.text.clone()) {
             (Input::Orders { seat, prompt, ready, .. }, Some(text)) => {
                 let before = Arc::clone(before);
-                off_thread(move || {
+                in_order(move || {
                     let orders = Some(before.game.read_text(&seat, &prompt, &text, at)?);
                     Ok(Input::Orders { seat, prompt, orders, ready })
                 })
@@ -88,15 +90,28 @@ impl Games {
         let proposal = Proposal { input, text: text.map(Arc::from), warrant, retry, arrived };
         let (games, slot) = (Arc::clone(self), Arc::clone(slot));
         detached(&self.tasks, async move {
-            let _turn = slot.turn.lock().await;
-            for _ in 0..MOST_TRIES {
-                if let Some(taken) = games.attempt(&slot, &proposal).await? {
-                    return Ok(taken);
-                }
-            }
-            Err(Error::crowded())
+            let began = Instant::now();
+            let taken = games.take_turn(&slot, &proposal).await?;
+            metrics::histogram!("sandtable_step_seconds").record(began.elapsed());
+            Ok(taken)
         })
         .await
+    }
+
+    async fn take_turn(&self, slot: &Arc<Slot>, proposal: &Proposal) -> Result<Taken> {
+        let _turn = slot.turn.lock().await;
+        match self.attempt_from_cache(slot, proposal).await {
+            Ok(Some(taken)) => return Ok(taken),
+            Err(error) if error.code == Code::Unavailable => return Err(error),
+            // The cache may be behind, or the request a repeat, so only a careful attempt may refuse it.
+            _ => {}
+        }
+        for _ in 0..MOST_TRIES {
+            if let Some(taken) = Box::pin(self.attempt(slot, proposal)).await? {
+                return Ok(taken);
+            }
+        }
+        Err(Error::crowded())
     }
 
     pub(crate) async fn answer(
@@ -113,12 +128,26 @@ impl Games {
         self.propose(slot, warrant, input, text, key).await
     }
 
+    /// Most steps are a player's orders to a game that this node has at hand. They need no reads, because the commit
+    /// itself checks the head, the token and the idempotency key.
+    async fn attempt_from_cache(&self, slot: &Arc<Slot>, proposal: &Proposal) -> Result<Option<Taken>> {
+        let (Warrant::Token(token), Some(before)) = (proposal.warrant, slot.recall_last()) else { return Ok(None) };
+        if !is_plainly_warranted(&before.game, &proposal.input)
+            || Box::pin(self.excuse_an_outage(slot, &before)).await?
+        {
+            return Ok(None);
+        }
+        let at = proposal.arrived.max(before.at);
+        let input = proposal.input_for(&before, at).await?;
+        self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), Some(token)).await
+    }
+
     /// Returns nothing if another step took this one's number.
     ///
     /// The order of the reads matters. A game's own credentials change only in steps, so one that is good after
     /// `latest` is read is still good if the commit succeeds. And if a twin of this request has used the invite, its
     /// receipt is found.
-    async fn attempt(&self, slot: &Slot, proposal: &Proposal) -> Result<Option<Taken>> {
+    async fn attempt(&self, slot: &Arc<Slot>, proposal: &Proposal) -> Result<Option<Taken>> {
         let before = self.latest(slot).await?;
         let credential = self.still_known(&proposal.warrant).await?;
         if let Some(first) = self.repeated(proposal.retry.as_ref()).await? {
@@ -130,32 +159,34 @@ impl Games {
         ensure_warranted(&before.game, credential.as_ref(), &proposal.input)?;
         let at = proposal.arrived.max(before.at);
         let input = proposal.input_for(&before, at).await?;
-        self.play_and_commit(slot, before, input, at, proposal.retry.as_ref()).await
+        self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), None).await
     }
 
-    /// Returns nothing if another node took the step's number.
+    /// Returns nothing if the commit was beaten.
     pub(super) async fn play_and_commit(
         &self,
-        slot: &Slot,
+        slot: &Arc<Slot>,
         before: Arc<Snapshot>,
         input: Input,
         at: Time,
         retry: Option<&Retry>,
+        token: Option<Digest>,
     ) -> Result<Option<Taken>> {
-        let (id, play) = (slot.row.id, self.play);
-        let (snapshot, commit) = off_thread(move || {
+        let (table, play) = (Arc::clone(slot), self.play);
+        let (snapshot, commit, drafts) = in_order(move || {
             let snapshot = Snapshot::new(play(&before.game, &input, at)?, input, at);
-            let commit = packing::pack(id, &snapshot)?;
-            Ok((snapshot, commit))
+            let (commit, drafts) = (packing::pack(table.row.id, &snapshot)?, Drafts::new(&table, &before, &snapshot)?);
+            Ok((snapshot, commit, drafts))
         })
         .await?;
 
         let (mint, receipt) = Retry::begin(retry);
-        let commit = Commit { credentials: credential_changes(&snapshot.input, &mint), receipt, ..commit };
-        Ok(match self.store.commit(&commit).await? {
-            Committed::Yes => Some(self.publish(slot, snapshot, mint)),
-            Committed::Beaten => None,
-        })
+        let commit = Commit { token, credentials: credential_changes(&snapshot.input, &mint), receipt, ..commit };
+        if self.store.commit_together(commit).await? == Committed::Beaten {
+            return Ok(None);
+        }
+        drafts.release();
+        Ok(Some(self.publish(slot, snapshot, mint)))
     }
 
     /// The step that this request made when it was first sent.
@@ -169,7 +200,8 @@ impl Games {
 
     pub(super) fn publish(&self, slot: &Slot, committed: Snapshot, mint: Mint) -> Taken {
         let snapshot = slot.remember(committed);
-        slot.announce(Head::At(snapshot.game.seq()));
+        self.announce(slot, Head::At(snapshot.game.seq()));
+        metrics::counter!("sandtable_steps_total").increment(1);
         if snapshot.wake_at().is_some() {
             self.alarm.notify_one();
         }

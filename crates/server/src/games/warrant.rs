@@ -73,6 +73,11 @@ pub(super) fn ensure_warranted(game: &Game, credential: Option<&Credential>, inp
     }
 }
 
+/// Whether an input is orders that any good token of its seat may give, whatever kind of token that is.
+pub(super) fn is_plainly_warranted(game: &Game, input: &Input) -> bool {
+    matches!(input, Input::Orders { seat, .. } if game.computer(seat).is_none() && !game.was_reissued(seat))
+}
+
 fn acting_seat(input: &Input) -> Option<&SeatId> {
     match input {
         Input::Orders { seat, .. }

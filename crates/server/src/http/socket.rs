@@ -2,19 +2,12 @@
 
 use std::net::SocketAddr;
 
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{ConnectInfo, State, WebSocketUpgrade};
+use axum::extract::ConnectInfo;
 use axum::response::Response;
 use serde::Deserialize;
-use tracing::{Instrument, Span};
 
 use super::extract::{Query, Viewer};
-use crate::app::App;
-use crate::error::{Code, Error, Result};
-use crate::{json, ws};
-
-/// Clients say little, and a hall may hold thousands of sockets.
-const READ_BUFFER_BYTES: usize = 4096;
+use crate::ws::{self, Upgrade};
 
 /// A token in the query is refused, where ignoring it would make its holder a spectator.
 #[derive(Deserialize)]
@@ -35,24 +28,10 @@ pub(super) struct NoQuery {}
     ),
 )]
 pub(super) async fn open_socket(
-    State(app): State<App>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     Viewer { slot, caller, .. }: Viewer,
     _: Query<NoQuery>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response> {
-    let (running, span) = (app.tasks.token(), Span::current());
-    Ok(bounded(upgrade)?.on_upgrade(move |socket| async move {
-        ws::serve(socket, ws::Arrival { app, slot, caller, address: peer.ip() }).instrument(span).await;
-        drop(running);
-    }))
-}
-
-pub(super) fn bounded(upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>) -> Result<WebSocketUpgrade> {
-    let upgrade = upgrade
-        .map_err(|why| Error::new(Code::BadUpgrade, format!("{why}. Open this route with a WebSocket client.")))?;
-    Ok(upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .max_frame_size(json::MOST_BYTES_READ)
-        .max_message_size(json::MOST_BYTES_READ))
+    upgrade: Upgrade,
+) -> Response {
+    ws::serve(upgrade, slot, caller, peer.ip())
 }

@@ -20,7 +20,7 @@ impl Store {
     }
 
     pub(super) async fn measure_clock(&self) -> sqlx::Result<()> {
-        let mut connection = self.pool.acquire().await?;
+        let mut connection = self.connection().await?;
         let asked = local_millis();
         let theirs = sqlx::query_scalar!(r#"select (extract(epoch from clock_timestamp()) * 1000)::bigint as "now!""#)
             .fetch_one(&mut *connection)
@@ -47,7 +47,7 @@ impl Store {
             i64::from(most),
             lease.as_secs_f64(),
         )
-        .fetch_all(&self.pool)
+        .fetch_all(&mut *self.connection().await?)
         .await?;
         Ok(rows.into_iter().map(|row| (GameId(row.game_id), Time::from_millis(row.now))).collect())
     }
@@ -60,7 +60,7 @@ impl Store {
             seq_column(seq),
             at.map(Time::as_millis),
         )
-        .execute(&self.pool)
+        .execute(&mut *self.connection().await?)
         .await?;
         Ok(())
     }
@@ -69,7 +69,7 @@ impl Store {
     pub(crate) async fn next_due(&self) -> Result<Option<Duration>> {
         let millis =
             sqlx::query_scalar!("select ceil(extract(epoch from min(wake_at) - now()) * 1000)::bigint from heads")
-                .fetch_one(&self.pool)
+                .fetch_one(&mut *self.connection().await?)
                 .await?;
         Ok(millis.map(|millis| Duration::from_millis(u64::try_from(millis).unwrap_or(0))))
     }

@@ -2,15 +2,18 @@
 
 use std::time::Duration;
 
-use sandtable_api::{GameId, Seq, Status, Time};
+use sandtable_api::{GameId, Status, Time};
 use sandtable_rules::Scenario;
-use sqlx::PgConnection;
+use sqlx::{PgConnection, Postgres, Transaction};
+use tokio::time::Instant;
 use uuid::Uuid;
 
+use super::appending::{BEGIN, append};
 use super::feed::write_metadata;
-use super::{CredentialChange, GameRow, StepRow, Store, is_transient, seq_column, status_column};
+use super::{CredentialChange, GameRow, StepRow, Store, is_transient, seq_column};
 use crate::error::Result;
 use crate::retry::Receipt;
+use crate::secrets::Digest;
 
 const MOST_SENDINGS: u32 = 3;
 const RESEND_PAUSE: Duration = Duration::from_millis(100);
@@ -26,6 +29,8 @@ pub(crate) struct Commit {
     pub(crate) state: Vec<u8>,
     pub(crate) status: Status,
     pub(crate) wake_at: Option<Time>,
+    /// The hash of a token that must still be good, if the caller has not seen to that.
+    pub(crate) token: Option<Digest>,
     pub(crate) credentials: Vec<CredentialChange>,
     pub(crate) receipt: Option<Receipt>,
     /// As JSON. Only step 1 has any.
@@ -35,7 +40,7 @@ pub(crate) struct Commit {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Committed {
     Yes,
-    /// Another attempt took the step's number or its idempotency key, or the game is gone. Nothing was written.
+    /// The step's number or its idempotency key was taken, or its token or its game is gone. Nothing was written.
     Beaten,
 }
 
@@ -56,9 +61,10 @@ impl Store {
     }
 
     async fn send(&self, commit: &Commit) -> sqlx::Result<Committed> {
-        let mut transaction = self.pool.begin().await?;
+        let began = Instant::now();
+        let mut transaction = self.begin_with(BEGIN).await?;
         if commit.write(&mut transaction).await? {
-            transaction.commit().await?;
+            finish(transaction, began).await?;
             return Ok(Committed::Yes);
         }
         transaction.rollback().await?;
@@ -68,91 +74,49 @@ impl Store {
             commit.game.0,
             seq_column(commit.step.seq),
         )
-        .fetch_optional(&self.pool)
+        .fetch_optional(&mut *self.connection().await?)
         .await?;
         Ok(if winner == Some(commit.attempt) { Committed::Yes } else { Committed::Beaten })
     }
 }
 
 impl Commit {
-    /// Returns false if something was there first.
+    /// Returns false if something was there first. The transaction is then fit only to be rolled back.
     pub(super) async fn write(&self, connection: &mut PgConnection) -> sqlx::Result<bool> {
-        if let Some((row, scenario)) = &self.creates
-            && !insert_game(row, scenario, connection).await?
-        {
+        let has_head = match &self.creates {
+            Some((row, scenario)) => insert_game(row, scenario, connection).await?,
+            None => wait_for_head(self.game, connection).await?,
+        };
+        let is_appended = has_head
+            && match append(&[self], connection).await {
+                // A twin of the request has just created a game of its own.
+                Err(sqlx::Error::Database(error)) if error.constraint() == Some("retries_pkey") => false,
+                written => !written?.is_empty(),
+            };
+        if !is_appended {
             return Ok(false);
         }
-        let Some(has_webhooks) = self.append(connection).await? else { return Ok(false) };
         for change in &self.credentials {
             change.apply(self.game, connection).await?;
-        }
-        if has_webhooks {
-            self.wake_webhooks(connection).await?;
         }
         if let Some(json) = &self.metadata {
             write_metadata(self.game, json, connection).await?;
         }
-        insert_receipt(self.receipt.as_ref(), self.game, self.step.seq, connection).await
-    }
-
-    /// Returns whether the game has webhooks, or nothing if its head has moved.
-    async fn append(&self, connection: &mut PgConnection) -> sqlx::Result<Option<bool>> {
-        let appended = sqlx::query_scalar!(
-            "with head as (
-                 update heads set seq = $2, wake_at = to_timestamp($3::bigint / 1000.0), status = $11
-                 where game_id = $1 and seq = $2 - 1 returning game_id, seq, has_webhooks
-             ), step as (
-                 insert into steps (game_id, seq, attempt, at, rules, format, input, reports, state)
-                 select game_id, seq, $4, to_timestamp($5::bigint / 1000.0), $6, $7, $8, $9, $10 from head
-             ), fed as (
-                 insert into feed (game_id, seq, owner)
-                 select game_id, seq, owner from head join games on id = game_id where owner is not null
-             )
-             select has_webhooks from head",
-            self.game.0,
-            seq_column(self.step.seq),
-            self.wake_at.map(Time::as_millis),
-            self.attempt,
-            self.step.at.as_millis(),
-            self.step.rules.cast_signed(),
-            self.step.format.cast_signed(),
-            self.step.input,
-            self.step.reports,
-            self.state,
-            status_column(self.status),
-        );
-        appended.fetch_optional(connection).await
-    }
-
-    /// A statement of its own, so that it sees a webhook which was added while `append` waited for the head.
-    async fn wake_webhooks(&self, connection: &mut PgConnection) -> sqlx::Result<()> {
-        let woken = sqlx::query!(
-            "update webhooks set latest = $2, due_at = greatest(held_until, least(due_at, now()))
-             where game_id = $1 and not disabled",
-            self.game.0,
-            seq_column(self.step.seq),
-        );
-        woken.execute(connection).await.map(drop)
+        Ok(true)
     }
 }
 
-/// Returns false if a twin of the request was there first.
-pub(super) async fn insert_receipt(
-    receipt: Option<&Receipt>,
-    game: GameId,
-    seq: Seq,
-    connection: &mut PgConnection,
-) -> sqlx::Result<bool> {
-    let Some(receipt) = receipt else { return Ok(true) };
-    let inserted = sqlx::query!(
-        "insert into retries (id, game_id, seq, request, salt) values ($1, $2, $3, $4, $5) on conflict do nothing",
-        &receipt.id,
-        game.0,
-        seq_column(seq),
-        receipt.request,
-        receipt.salt,
-    );
-    Ok(inserted.execute(connection).await?.rows_affected() == 1)
+pub(super) async fn finish(transaction: Transaction<'_, Postgres>, began: Instant) -> sqlx::Result<()> {
+    transaction.commit().await?;
+    metrics::counter!("sandtable_commits_total").increment(1);
+    metrics::histogram!("sandtable_commit_seconds").record(began.elapsed());
+    Ok(())
+}
+
+/// Locks it. Returns false if the game is gone.
+async fn wait_for_head(game: GameId, connection: &mut PgConnection) -> sqlx::Result<bool> {
+    let locked = sqlx::query!("select from heads where game_id = $1 for update", game.0).execute(connection);
+    Ok(locked.await?.rows_affected() == 1)
 }
 
 /// Inserts a game with its head before step 1. Returns false if it is there already.

@@ -61,8 +61,10 @@ pub(crate) struct Noted {
 
 impl Store {
     pub(crate) async fn convention(&self, id: ConventionId) -> Result<Option<ConventionRow>> {
-        let row = sqlx::query!("select owner, salt from conventions where id = $1", id.0).fetch_optional(&self.pool);
-        Ok(row.await?.map(|row| ConventionRow { id, owner: row.owner, salt: row.salt }))
+        let row = sqlx::query!("select owner, salt from conventions where id = $1", id.0)
+            .fetch_optional(&mut *self.connection().await?)
+            .await?;
+        Ok(row.map(|row| ConventionRow { id, owner: row.owner, salt: row.salt }))
     }
 
     /// The version, and the state unless that version is the `known` one.
@@ -77,7 +79,7 @@ impl Store {
             id.0,
             known,
         );
-        let row = row.fetch_optional(&self.pool).await?.ok_or_else(Error::unknown_convention)?;
+        let row = row.fetch_optional(&mut *self.connection().await?).await?.ok_or_else(Error::unknown_convention)?;
         if row.format.cast_unsigned() > Convention::FORMAT {
             return Err(Error::newer_format());
         }
@@ -91,7 +93,7 @@ impl Store {
         organiser_token: &Digest,
         receipt: Option<&Receipt>,
     ) -> Result<Committed> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         sqlx::query!(
             "with convention as (
                  insert into conventions (id, owner, salt, version, format, state) values ($1, $2, $3, 1, $4, $5)
@@ -116,7 +118,7 @@ impl Store {
     }
 
     pub(crate) async fn amend_convention(&self, amendment: &Amendment) -> Result<Committed> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         if !amendment.write(&mut transaction).await? {
             return Ok(Committed::Beaten);
         }
@@ -125,7 +127,7 @@ impl Store {
     }
 
     pub(crate) async fn delete_convention(&self, id: ConventionId) -> Result<()> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         // Locked first, so that no round starts between finding its games and deleting them.
         sqlx::query!("select 1 as found from conventions where id = $1 for update", id.0)
             .fetch_optional(&mut *transaction)
@@ -139,7 +141,7 @@ impl Store {
     pub(crate) async fn noted(&self, id: &Digest) -> Result<Option<Noted>> {
         let row =
             sqlx::query!("select convention_id, request, salt, deed, reply from convention_retries where id = $1", id);
-        Ok(row.fetch_optional(&self.pool).await?.map(|row| Noted {
+        Ok(row.fetch_optional(&mut *self.connection().await?).await?.map(|row| Noted {
             receipt: Receipt { id: *id, request: row.request, salt: row.salt },
             convention: ConventionId(row.convention_id),
             deed: row.deed,
@@ -154,7 +156,7 @@ impl Store {
             id,
             reply,
         );
-        first.fetch_optional(&self.pool).await?.ok_or_else(Error::unknown_convention)
+        first.fetch_optional(&mut *self.connection().await?).await?.ok_or_else(Error::unknown_convention)
     }
 }
 

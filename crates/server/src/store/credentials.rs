@@ -44,7 +44,7 @@ impl Store {
                union all select 'key', id, null from api_keys where hash = $1 and revoked_at is null"#,
             hash,
         )
-        .fetch_optional(&self.pool)
+        .fetch_optional(&mut *self.connection().await?)
         .await?;
         Ok(row.and_then(|row| {
             let (game, convention, holder) = (GameId(row.id), ConventionId(row.id), row.holder);
@@ -66,7 +66,7 @@ impl Store {
     /// The receipt of an earlier request, and the step that it made.
     pub(crate) async fn receipt(&self, id: &Digest) -> Result<Option<(Receipt, GameId, Seq)>> {
         let row = sqlx::query!("select game_id, seq, request, salt from retries where id = $1", id)
-            .fetch_optional(&self.pool)
+            .fetch_optional(&mut *self.connection().await?)
             .await?;
         Ok(row.map(|row| {
             (Receipt { id: *id, request: row.request, salt: row.salt }, GameId(row.game_id), seq_from(row.seq))

@@ -61,7 +61,7 @@ impl Store {
             term.as_secs_f64(),
             retries,
         );
-        let claims = rows.fetch_all(&self.pool).await?.into_iter().filter_map(|row| {
+        let claims = rows.fetch_all(&mut *self.connection().await?).await?.into_iter().filter_map(|row| {
             let (id, game, settings) = (WebhookId(row.id), GameId(row.game_id), read_settings(&row.settings).ok()?);
             let seat = row.seat.map(SeatId::from);
             Some(Claim {
@@ -86,7 +86,7 @@ impl Store {
             lease.id,
             term.as_secs_f64(),
         );
-        Ok(renewed.execute(&self.pool).await?.rows_affected() == 1)
+        Ok(renewed.execute(&mut *self.connection().await?).await?.rows_affected() == 1)
     }
 
     /// Returns false if the lease has ended.
@@ -99,7 +99,7 @@ impl Store {
             seq_column(cursor.delivered),
             cursor.memory,
         );
-        Ok(moved.execute(&self.pool).await?.rows_affected() == 1)
+        Ok(moved.execute(&mut *self.connection().await?).await?.rows_affected() == 1)
     }
 
     /// It falls due at `wake_at`, or as soon as it is behind its game.
@@ -112,7 +112,7 @@ impl Store {
             lease.id,
             wake_at.map(Time::as_millis),
         );
-        Ok(release.execute(&self.pool).await.map(drop)?)
+        Ok(release.execute(&mut *self.connection().await?).await.map(drop)?)
     }
 
     /// With no `wait`, it is disabled.
@@ -127,6 +127,6 @@ impl Store {
             error,
             wait.map(|wait| wait.as_secs_f64()),
         );
-        Ok(failure.execute(&self.pool).await.map(drop)?)
+        Ok(failure.execute(&mut *self.connection().await?).await.map(drop)?)
     }
 }

@@ -49,17 +49,17 @@ impl Store {
             head: seq_from(row.seq),
             metadata: row.json,
         });
-        Ok(rows.fetch_all(&self.pool).await?)
+        Ok(rows.fetch_all(&mut *self.connection().await?).await?)
     }
 
     pub(crate) async fn metadata(&self, game: GameId) -> Result<Option<String>> {
         let json = sqlx::query_scalar!("select json from metadata where game_id = $1", game.0);
-        Ok(json.fetch_optional(&self.pool).await?)
+        Ok(json.fetch_optional(&mut *self.connection().await?).await?)
     }
 
     /// Returns false if the game is gone.
     pub(crate) async fn put_metadata(&self, game: GameId, json: &str) -> Result<bool> {
-        Ok(write_metadata(game, json, &mut *self.pool.acquire().await?).await?)
+        Ok(write_metadata(game, json, &mut *self.connection().await?).await?)
     }
 
     /// Gives a position to every step that has been committed, and returns the last.
@@ -69,7 +69,7 @@ impl Store {
                from api_keys where id = $1"#,
             owner,
         )
-        .fetch_one(&self.pool)
+        .fetch_one(&mut *self.connection().await?)
         .await?;
         if !feed.has_unplaced {
             return Ok(feed.feed_length);
@@ -84,7 +84,7 @@ impl Store {
 
     /// A game's steps commit one after another, so `arrival` keeps them in order. Returns the feed's two lengths.
     async fn place_some(&self, owner: Uuid) -> Result<(i64, i64)> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         let before = sqlx::query_scalar!("select feed_length from api_keys where id = $1 for no key update", owner)
             .fetch_one(&mut *transaction)
             .await?;
@@ -118,7 +118,7 @@ impl Store {
             i64::from(most),
         )
         .map(|row| FeedEntry { position: row.position, game: GameId(row.game_id), seq: seq_from(row.seq) });
-        Ok(rows.fetch_all(&self.pool).await?)
+        Ok(rows.fetch_all(&mut *self.connection().await?).await?)
     }
 }
 

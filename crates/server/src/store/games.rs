@@ -28,7 +28,7 @@ impl Store {
     pub(crate) async fn game(&self, id: GameId) -> Result<Option<GameRow>> {
         let row =
             sqlx::query!("select scenario, owner, advice_secret, convention, players from games where id = $1", id.0)
-                .fetch_optional(&self.pool)
+                .fetch_optional(&mut *self.connection().await?)
                 .await?;
         Ok(row.map(|row| GameRow {
             id,
@@ -42,24 +42,28 @@ impl Store {
 
     /// The id and text of a frozen scenario.
     pub(crate) async fn scenario(&self, hash: &[u8]) -> Result<(ScenarioId, String)> {
-        let row = sqlx::query!("select id, toml from scenarios where hash = $1", hash).fetch_one(&self.pool).await?;
+        let row = sqlx::query!("select id, toml from scenarios where hash = $1", hash)
+            .fetch_one(&mut *self.connection().await?)
+            .await?;
         Ok((row.id.into(), row.toml))
     }
 
     /// The last step of a game, unless it has been deleted.
     pub(crate) async fn head(&self, id: GameId) -> Result<Option<Seq>> {
-        let seq = sqlx::query_scalar!("select seq from heads where game_id = $1", id.0).fetch_optional(&self.pool);
-        Ok(seq.await?.map(seq_from))
+        let seq = sqlx::query_scalar!("select seq from heads where game_id = $1", id.0);
+        Ok(seq.fetch_optional(&mut *self.connection().await?).await?.map(seq_from))
     }
 
     pub(crate) async fn heads(&self, ids: &[GameId]) -> Result<HashMap<GameId, Seq>> {
         let ids: Vec<Uuid> = ids.iter().map(|id| id.0).collect();
-        let rows = sqlx::query!("select game_id, seq from heads where game_id = any($1)", &ids).fetch_all(&self.pool);
-        Ok(rows.await?.into_iter().map(|row| (GameId(row.game_id), seq_from(row.seq))).collect())
+        let rows = sqlx::query!("select game_id, seq from heads where game_id = any($1)", &ids)
+            .fetch_all(&mut *self.connection().await?)
+            .await?;
+        Ok(rows.into_iter().map(|row| (GameId(row.game_id), seq_from(row.seq))).collect())
     }
 
     pub(crate) async fn delete_game(&self, id: GameId) -> Result<()> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         delete_games(&[id], &mut transaction).await?;
         Ok(transaction.commit().await?)
     }

@@ -1,5 +1,7 @@
 //! All the SQL. PostgreSQL is the only thing that nodes share: it orders steps, and it keeps the time.
 
+mod appending;
+mod batching;
 mod clock;
 mod commit;
 mod conventions;
@@ -8,7 +10,9 @@ mod deliveries;
 mod feed;
 mod games;
 mod keys;
+mod news;
 mod outages;
+mod pool;
 mod steps;
 mod webhooks;
 
@@ -17,9 +21,11 @@ use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
 use sandtable_api::{Seq, Status};
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::postgres::PgConnectOptions;
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
+use tokio::sync::{mpsc, watch};
 
+use self::batching::Queued;
 pub(crate) use self::commit::{Commit, Committed};
 pub(crate) use self::conventions::{Amendment, ConventionRow, PlayerCredentials};
 pub(crate) use self::credentials::{Credential, CredentialChange};
@@ -33,12 +39,14 @@ use crate::error::{Error, StartError};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(2);
-const MOST_CONNECTIONS: u32 = 16;
 
 /// The database. Clones share one pool of connections.
 #[derive(Clone)]
 pub struct Store {
     pool: PgPool,
+    is_away: watch::Sender<bool>,
+    /// Steps that are waiting for the next batch.
+    queue: mpsc::UnboundedSender<Queued>,
     /// The milliseconds by which the database's clock is ahead of this machine's.
     clock_offset: Arc<AtomicI64>,
 }
@@ -49,7 +57,10 @@ impl Store {
         if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
             return Err(StartError::DatabaseUrl);
         }
-        let options: PgConnectOptions = url.parse().map_err(|_| StartError::DatabaseUrl)?;
+        let mut options: PgConnectOptions = url.parse().map_err(|_| StartError::DatabaseUrl)?;
+        if options.get_application_name().is_none() {
+            options = options.application_name("sandtable");
+        }
         let place = match options.get_socket() {
             Some(folder) => folder.display().to_string(),
             None => format!("{}:{}", options.get_host(), options.get_port()),
@@ -65,9 +76,11 @@ impl Store {
             .await
             .map_err(|error| StartError::Migrate { place: place.clone(), cause: one_line(&error) })?;
 
-        let pool = PgPoolOptions::new().max_connections(MOST_CONNECTIONS).acquire_timeout(CONNECT_PATIENCE);
-        let store = Self { pool: pool.connect_lazy_with(options), clock_offset: Arc::default() };
+        let (queue, queued) = mpsc::unbounded_channel();
+        let store =
+            Self { pool: pool::open(options), is_away: Default::default(), queue, clock_offset: Arc::default() };
         store.measure_clock().await.map_err(|error| no_connection(one_line(&error)))?;
+        tokio::spawn(store.clone().commit_batches(queued));
         Ok(store)
     }
 

@@ -29,7 +29,7 @@ impl Store {
              update pulse set at = greatest(last.at, now()) from last",
             gap.as_secs_f64(),
         )
-        .execute(&self.pool)
+        .execute(&mut *self.connection().await?)
         .await?;
         Ok(())
     }
@@ -43,6 +43,6 @@ impl Store {
             time.as_millis(),
         )
         .map(|row| Outage { began: Time::from_millis(row.began), ended: Time::from_millis(row.ended) });
-        Ok(rows.fetch_all(&self.pool).await?)
+        Ok(rows.fetch_all(&mut *self.connection().await?).await?)
     }
 }

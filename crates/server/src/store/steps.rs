@@ -40,7 +40,7 @@ impl Store {
             game.0,
             seq_column(seq),
         )
-        .fetch_optional(&self.pool)
+        .fetch_optional(&mut *self.connection().await?)
         .await?;
         Ok(row.map(|row| (step_row!(row), row.state)))
     }
@@ -53,7 +53,7 @@ impl Store {
             seq_column(*range.start()),
             seq_column(*range.end()),
         )
-        .fetch_all(&self.pool)
+        .fetch_all(&mut *self.connection().await?)
         .await?;
         Ok(rows.into_iter().map(|row| step_row!(row)).collect())
     }

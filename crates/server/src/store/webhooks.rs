@@ -1,8 +1,8 @@
 //! Webhooks as their owners see them: registered, listed and removed.
 
 use sandtable_api::{GameId, NewWebhook, SeatId, Seq, Time, WebhookError, WebhookId};
+use sqlx::PgConnection;
 
-use super::commit::insert_receipt;
 use super::{Committed, Store, seq_column, seq_from};
 use crate::error::{Error, Result};
 use crate::retry::Receipt;
@@ -38,7 +38,7 @@ impl Store {
         others: usize,
         receipt: Option<&Receipt>,
     ) -> Result<Committed> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         let added = sqlx::query!(
             "with head as (
                  update heads set has_webhooks = true where game_id = $2 and seq = $3 returning seq
@@ -74,7 +74,7 @@ impl Store {
             game.0,
         );
         let mut hooks = Vec::new();
-        for row in rows.fetch_all(&self.pool).await? {
+        for row in rows.fetch_all(&mut *self.connection().await?).await? {
             let error = |(text, at)| WebhookError { at: Time::from_millis(at), text };
             hooks.push(ListedHook {
                 id: WebhookId(row.id),
@@ -97,11 +97,30 @@ impl Store {
             game.0,
             seat.map(SeatId::as_str),
         );
-        Ok(deleted.execute(&self.pool).await?.rows_affected() == 1)
+        Ok(deleted.execute(&mut *self.connection().await?).await?.rows_affected() == 1)
     }
 }
 
 /// Only a later release writes settings that this one cannot read. The cause is not logged, since it may quote the URL.
 pub(super) fn read_settings(json: &str) -> Result<NewWebhook> {
     serde_json::from_str(json).map_err(|_| Error::newer_format())
+}
+
+/// Returns false if a twin of the request was there first.
+async fn insert_receipt(
+    receipt: Option<&Receipt>,
+    game: GameId,
+    seq: Seq,
+    connection: &mut PgConnection,
+) -> sqlx::Result<bool> {
+    let Some(receipt) = receipt else { return Ok(true) };
+    let inserted = sqlx::query!(
+        "insert into retries (id, game_id, seq, request, salt) values ($1, $2, $3, $4, $5) on conflict do nothing",
+        &receipt.id,
+        game.0,
+        seq_column(seq),
+        receipt.request,
+        receipt.salt,
+    );
+    Ok(inserted.execute(connection).await?.rows_affected() == 1)
 }

@@ -5,13 +5,13 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::WebSocket;
+use axum::response::Response;
 use sandtable_api::ConventionFrame;
 use tokio::time::{Instant, MissedTickBehavior};
 
-use super::Ends;
 use super::hello::hello;
 use super::line::{Heard, Line};
+use super::{Ends, Upgrade};
 use crate::app::App;
 use crate::conventions::{Hall, Overview};
 use crate::error::{Code, Error};
@@ -19,10 +19,11 @@ use crate::error::{Code, Error};
 /// Sockets share an overview that is no older than this, so a step shows within twice this time.
 const LOOK_INTERVAL: Duration = Duration::from_millis(125);
 
-pub(crate) async fn serve_dashboard(socket: WebSocket, app: App, hall: Arc<Hall>, address: IpAddr) {
-    let mut line = Line::new(socket, app.stopping.clone());
-    let Err(end) = follow(&mut line, &app, &hall, address).await;
-    line.close(end).await;
+pub(crate) fn serve_dashboard(upgrade: Upgrade, hall: Arc<Hall>, address: IpAddr) -> Response {
+    upgrade.grant(move |app, mut line| async move {
+        let Err(end) = follow(&mut line, &app, &hall, address).await;
+        line.close(end).await;
+    })
 }
 
 async fn follow(line: &mut Line, app: &App, hall: &Hall, address: IpAddr) -> Ends<Infallible> {

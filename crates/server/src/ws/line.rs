@@ -1,13 +1,22 @@
 //! The wire under a session: text in and out, pings, deadlines and close codes.
 
+use std::io::Cursor;
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
 use axum::http::StatusCode;
+use futures_util::{SinkExt, StreamExt};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
 use sandtable_api::{CLOSE_RECONNECT, CLOSE_VOID, ServerFrame};
 use serde::Serialize;
+use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, Interval, MissedTickBehavior, timeout};
+use tokio_tungstenite::WebSocketStream;
 use tokio_util::sync::CancellationToken;
+use tungstenite::protocol::frame::FrameHeader;
+use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tungstenite::{Message, Utf8Bytes};
 
 use super::Ends;
 use crate::error::{Code, Error, Result};
@@ -17,6 +26,10 @@ const PING_INTERVAL: Duration = Duration::from_secs(20);
 const MOST_UNANSWERED_PINGS: u32 = 2;
 const SEND_PATIENCE: Duration = Duration::from_secs(10);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(2);
+/// Clients say little, and a hall may hold thousands of sockets.
+const READ_BUFFER_BYTES: usize = 1024;
+/// Frames are gathered into one write, up to this size.
+const GATHERED_BYTES: usize = 16 * 1024;
 
 /// Why a socket ends.
 pub(super) enum End {
@@ -41,17 +54,25 @@ pub(super) enum Heard {
 }
 
 pub(super) struct Line {
-    socket: WebSocket,
+    socket: WebSocketStream<TokioIo<Upgraded>>,
+    /// Text frames go round the library, whose buffer would stay as large as the largest that it had ever sent.
+    unsent: Cursor<Vec<u8>>,
     stopping: CancellationToken,
     pings: Interval,
     unanswered_pings: u32,
 }
 
 impl Line {
-    pub(super) fn new(socket: WebSocket, stopping: CancellationToken) -> Self {
+    pub(super) async fn new(connection: Upgraded, stopping: &CancellationToken) -> Self {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_frame_size(Some(json::MOST_BYTES_READ))
+            .max_message_size(Some(json::MOST_BYTES_READ));
+        let socket = WebSocketStream::from_raw_socket(TokioIo::new(connection), Role::Server, Some(config)).await;
         let mut pings = tokio::time::interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Self { socket, stopping, pings, unanswered_pings: 0 }
+        // A token of its own, or every socket would take one lock each time that it listened.
+        Self { socket, unsent: Cursor::default(), stopping: stopping.child_token(), pings, unanswered_pings: 0 }
     }
 
     /// Safe to cancel.
@@ -60,14 +81,15 @@ impl Line {
             let message = tokio::select! {
                 () = self.stopping.cancelled() => return Err(End::Reconnect("the server is stopping")),
                 _ = self.pings.tick() => return Ok(Heard::PingDue),
-                message = self.socket.recv() => message.ok_or(End::Gone)?.map_err(broken)?,
+                message = self.socket.next() => message.ok_or(End::Gone)?.map_err(broken)?,
             };
             self.unanswered_pings = 0;
             match message {
                 Message::Text(text) => return Ok(Heard::Text(text)),
                 Message::Binary(_) => return Ok(Heard::Binary),
-                // The library answers pings and closes, as long as it is read from.
-                Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
+                Message::Close(_) => return Err(End::Gone),
+                // The library answers pings, as long as it is read from.
+                Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => {}
             }
         }
     }
@@ -77,50 +99,70 @@ impl Line {
             return Err(End::Reconnect("pings went unanswered"));
         }
         self.unanswered_pings += 1;
-        self.send_message(Message::Ping(Default::default())).await
+        self.send_control(Message::Ping(Default::default())).await
     }
 
     pub(super) async fn send(&mut self, frame: &(impl Serialize + Sync)) -> Ends {
-        self.send_text(encode(frame)?).await
+        self.gather(&encode(frame)?).await?;
+        self.flush().await
     }
 
-    pub(super) async fn send_text(&mut self, text: Utf8Bytes) -> Ends {
-        self.send_message(Message::Text(text)).await
+    /// Adds a frame to the next write. Call [`Self::flush`] before listening again.
+    pub(super) async fn gather(&mut self, text: &str) -> Ends {
+        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+        let (unsent, length) = (self.unsent.get_mut(), text.len() as u64);
+        unsent.reserve(header.len(length) + text.len());
+        header.format(length, unsent).map_err(Error::internal)?;
+        unsent.extend_from_slice(text.as_bytes());
+        if unsent.len() >= GATHERED_BYTES { self.flush().await } else { Ok(()) }
     }
 
-    async fn send_message(&mut self, message: Message) -> Ends {
-        let sent = timeout(SEND_PATIENCE, self.socket.send(message)).await;
-        sent.map_err(|_| End::Reconnect("too slow to keep up"))?.map_err(|_| End::Gone)
+    pub(super) async fn flush(&mut self) -> Ends {
+        // The library may be part of the way through a pong. It has nothing to send while our own frames are.
+        unless_slow(self.socket.flush()).await?;
+        unless_slow(self.socket.get_mut().write_all_buf(&mut self.unsent)).await?;
+        self.unsent = Cursor::default();
+        Ok(())
     }
 
-    pub(super) async fn close(mut self, end: End) {
+    async fn send_control(&mut self, message: Message) -> Ends {
+        self.flush().await?;
+        unless_slow(self.socket.send(message)).await
+    }
+
+    pub(super) async fn close(&mut self, end: End) {
+        // A client that cannot be told is dropped all the same.
+        let _ = timeout(CLOSE_PATIENCE, Box::pin(self.say_farewell(end))).await;
+    }
+
+    async fn say_farewell(&mut self, end: End) -> Ends {
         let (code, reason, error) = match end {
-            End::Gone => return,
+            End::Gone => return unless_slow(self.socket.flush()).await,
             End::Reconnect(reason) => (CLOSE_RECONNECT, reason, None),
             End::Failed(error) => (close_code_for(error.code), error.code.name(), Some(error)),
         };
         tracing::debug!(code, reason, "closing a socket");
-        let farewell = async {
-            if let Some(error) = error {
-                self.send(&ServerFrame::Error { key: None, problem: error.into_problem() }).await?;
-            }
-            self.send_message(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await?;
-            // Dropping a connection with input unread would reset it, and the client might never see the code.
-            while let Some(Ok(_)) = self.socket.recv().await {}
-            Ends::Ok(())
-        };
-        // A client that cannot be told is dropped all the same.
-        let _ = timeout(CLOSE_PATIENCE, farewell).await;
+        if let Some(error) = error {
+            self.send(&ServerFrame::Error { key: None, problem: error.into_problem() }).await?;
+        }
+        self.send_control(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() }))).await?;
+        // Dropping a connection with input unread would reset it, and the client might never see the code.
+        while let Some(Ok(_)) = self.socket.next().await {}
+        Ok(())
     }
 }
 
-pub(super) fn encode(frame: &impl Serialize) -> Result<Utf8Bytes> {
-    serde_json::to_string(frame).map(Utf8Bytes::from).map_err(Error::internal)
+pub(super) fn encode(frame: &impl Serialize) -> Result<String> {
+    serde_json::to_string(frame).map_err(Error::internal)
 }
 
-fn broken(error: axum::Error) -> End {
-    match error.into_inner().downcast_ref() {
-        Some(tungstenite::Error::Capacity(_)) => json::too_large().into(),
+async fn unless_slow<E>(sending: impl Future<Output = Result<(), E>>) -> Ends {
+    timeout(SEND_PATIENCE, sending).await.map_err(|_| End::Reconnect("too slow to keep up"))?.map_err(|_| End::Gone)
+}
+
+fn broken(error: tungstenite::Error) -> End {
+    match error {
+        tungstenite::Error::Capacity(_) => json::too_large().into(),
         _ => End::Gone,
     }
 }
@@ -129,9 +171,9 @@ fn close_code_for(code: Code) -> u16 {
     match code.status() {
         _ if matches!(code, Code::UnknownGame | Code::UnknownConvention) => CLOSE_VOID,
         StatusCode::UNAUTHORIZED => CLOSE_VOID,
-        StatusCode::PAYLOAD_TOO_LARGE => close_code::SIZE,
+        StatusCode::PAYLOAD_TOO_LARGE => CloseCode::Size.into(),
         StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS => CLOSE_RECONNECT,
         status if status.is_server_error() => CLOSE_RECONNECT,
-        _ => close_code::POLICY,
+        _ => CloseCode::Policy.into(),
     }
 }

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use sandtable_api::Input;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::Message;
 
+use super::session::PLACES_AT_THE_TABLE;
 use crate::app::App;
-use crate::games::Taken;
+use crate::games::{Taken, Warrant};
+use crate::secrets;
 use crate::testing::Database;
 
 /// A served game with the seats `confederate`, `union-1` and `union-2`.
@@ -109,6 +112,34 @@ async fn a_bad_or_missing_hello_closes_the_socket_and_a_later_bad_frame_does_not
     assert_eq!(client.problem().await, "unexpected_frame");
 
     assert_eq!((silent.problem().await, silent.read().await), (json!("too_slow"), Err(4408)));
+    table.database.stop().await;
+}
+
+#[tokio::test]
+async fn spectators_in_the_gallery_see_what_those_at_the_table_see() {
+    let table = Table::start().await;
+    let mut player = table.greet(Some("confederate")).await;
+    let mut crowd = Vec::new();
+    for _ in 0..2 * PLACES_AT_THE_TABLE {
+        crowd.push(table.greet(None).await);
+    }
+    let slot = table.app.games.slot(table.created.game).await.unwrap();
+    let host = Warrant::Token(secrets::hash(&table.created.mint.host_token()));
+    for input in [Input::Pause, Input::Resume] {
+        table.app.games.step(&slot, host, input, None).await.unwrap();
+    }
+    let mut seen = Vec::new();
+    for spectator in &mut crowd {
+        seen.push([spectator.read().await.unwrap(), spectator.read().await.unwrap()]);
+    }
+    assert_eq!(seen[0].each_ref().map(|step| &step["patch"]["status"]), ["paused", "playing"]);
+    assert!(seen.iter().all(|steps| *steps == seen[0]));
+
+    let last = crowd.last_mut().unwrap();
+    player.send(json!({"type": "point", "x": 1, "y": 2, "to": "all"})).await;
+    assert_eq!(last.read().await.unwrap()["type"], "point");
+    table.app.games.delete(&slot).await.unwrap();
+    assert_eq!((last.problem().await, last.read().await), (json!("unknown_game"), Err(4401)));
     table.database.stop().await;
 }
 

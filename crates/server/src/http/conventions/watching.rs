@@ -3,21 +3,19 @@
 use std::net::SocketAddr;
 
 use axum::Json;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{ConnectInfo, State, WebSocketUpgrade};
+use axum::extract::{ConnectInfo, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use sandtable_api::{ConventionView, Itinerary, Standings};
 use sandtable_convention::{itinerary, standings_csv};
-use tracing::{Instrument, Span};
 
 use super::extract::Visitor;
 use crate::access::Attendee;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::http::extract::Query;
-use crate::http::socket::{NoQuery, bounded};
-use crate::ws;
+use crate::http::socket::NoQuery;
+use crate::ws::{self, Upgrade};
 
 /// See every table at a glance
 #[utoipa::path(
@@ -82,15 +80,10 @@ pub(super) async fn get_standings_csv(State(app): State<App>, visitor: Visitor) 
     ),
 )]
 pub(super) async fn open_dashboard(
-    State(app): State<App>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     Visitor { hall, .. }: Visitor,
     _: Query<NoQuery>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response> {
-    let (running, span) = (app.tasks.token(), Span::current());
-    Ok(bounded(upgrade)?.on_upgrade(move |socket| async move {
-        ws::serve_dashboard(socket, app, hall, peer.ip()).instrument(span).await;
-        drop(running);
-    }))
+    upgrade: Upgrade,
+) -> Response {
+    ws::serve_dashboard(upgrade, hall, peer.ip())
 }

@@ -1,11 +1,13 @@
 //! What cannot be brought about from outside: panicking rules, broken commits, later formats and exact races.
 
+mod commits;
+
 use sandtable_api::{Clock, NewGame, NewSeat, OnTimeout, SeatId, You};
 
 use super::*;
 use crate::error::Code;
 use crate::secrets;
-use crate::store::Committed;
+use crate::store::{Commit, Committed};
 use crate::testing::Database;
 
 /// A new game with every seat claimed.
@@ -62,6 +64,13 @@ impl Table {
         let prompt = self.latest().await.game.prompt(&self.seat).unwrap().id;
         Input::Orders { seat: self.seat.clone(), prompt, orders: None, ready: false }
     }
+
+    /// A new attempt at the next step.
+    async fn commit(&self) -> Commit {
+        let (input, now) = (self.saving().await, self.games.store.now());
+        let next = Snapshot::new(self.latest().await.game.step(&input, now).unwrap(), input, now);
+        packing::pack(self.slot.row.id, &next).unwrap()
+    }
 }
 
 #[tokio::test]
@@ -107,36 +116,26 @@ async fn a_step_outlives_the_request_that_asked_for_it() {
 }
 
 #[tokio::test]
-async fn an_attempt_sent_again_is_a_success_and_a_rival_is_not() {
+async fn a_viewer_far_behind_is_told_each_step_after_the_game_has_left_memory() {
     let database = Database::start().await;
     let table = Table::on(node(&database)).await;
-    let (input, now) = (table.saving().await, database.store.now());
-    let next = Snapshot::new(table.latest().await.game.step(&input, now).unwrap(), input, now);
-    let [attempt, rival] = [(); 2].map(|()| packing::pack(table.slot.row.id, &next).unwrap());
-
-    for (commit, outcome) in [(&attempt, Committed::Yes), (&attempt, Committed::Yes), (&rival, Committed::Beaten)] {
-        assert_eq!(database.store.commit(commit).await.unwrap(), outcome);
+    let early = table.slot.bookmark(&You::Spectator, Seq::FIRST);
+    for _ in 0..6 {
+        table.step(table.player, table.saving().await).await.unwrap();
     }
-    assert_eq!(table.latest().await.game.seq(), Seq(2));
-    database.stop().await;
-}
+    table.slot.shed_if_older(database.store.now().plus_millis(60_000));
+    assert!(table.slot.recall_last().is_none());
 
-#[tokio::test]
-async fn a_step_whose_connection_dies_is_sent_again_and_none_is_cached_unless_committed() {
-    let database = Database::start().await;
-    let table = Table::on(node(&database)).await;
-    let kill_four_commits = "
-        create sequence commits;
-        create function die() returns trigger language plpgsql as $$ begin
-            if nextval('commits') <= 4 then perform pg_terminate_backend(pg_backend_pid()), pg_sleep(5); end if;
-            return null;
-        end $$;
-        create constraint trigger die after insert on steps initially deferred for each row execute function die()";
-    database.execute(kill_four_commits).await;
-
-    assert_eq!(table.step(table.player, table.saving().await).await, Err(Code::Unavailable));
-    assert!(table.slot.recall(Seq(2)).is_none() && *table.slot.follow().borrow() == Head::At(Seq(1)));
-    assert_eq!(table.step(table.player, table.saving().await).await, Ok(Seq(2)));
+    // The first is told from frames that were kept, and the second from the database.
+    let other = Arc::new(node(&database));
+    let slot = other.slot(table.slot.row.id).await.unwrap();
+    let (mut kept, mut loaded) = (early, slot.bookmark(&You::Spectator, Seq::FIRST));
+    for seq in 2..=7 {
+        let (a, b) = (table.games.tell(&table.slot, &kept).await.unwrap(), other.tell(&slot, &loaded).await.unwrap());
+        assert_eq!((&a.frame, a.then.seq), (&b.frame, Seq(seq)));
+        (kept, loaded) = (Arc::clone(&a.then), Arc::clone(&b.then));
+    }
+    assert!(table.slot.recall_last().is_none() && table.slot.bookmarks_at(Seq(6)).is_empty());
     database.stop().await;
 }
 
@@ -194,7 +193,7 @@ async fn a_timer_claimed_by_a_node_that_died_is_played_once_by_the_others() {
     for _ in 0..2 {
         nodes.spawn(Arc::new(node(&database)).wake_due_games());
     }
-    let mut head = table.slot.follow();
+    let (mut head, _socket) = (table.slot.follow(), table.slot.follow_fingers());
     while table.latest().await.game.result().is_none() {
         tokio::time::timeout(Duration::from_secs(60), head.changed()).await.unwrap().unwrap();
     }

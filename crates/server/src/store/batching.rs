@@ -1,0 +1,71 @@
+//! Steps of many games share one transaction, and so one wait for the disk.
+
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep_until};
+use uuid::Uuid;
+
+use super::appending::{BEGIN, append};
+use super::commit::finish;
+use super::pool::patiently;
+use super::{Commit, Committed, Store, one_line};
+use crate::error::{Error, Result};
+
+const LARGEST_BATCH: usize = 128;
+/// A batch of this size shows that the node is busy.
+const BUSY_BATCH: usize = 3;
+/// A busy node begins batches no more often than this, since each has a cost of its own.
+const BUSY_INTERVAL: Duration = Duration::from_millis(3);
+
+/// A commit in the queue. It is handed back if its batch does not surely write it.
+pub(super) struct Queued {
+    commit: Commit,
+    reply: oneshot::Sender<Option<Commit>>,
+}
+
+impl Store {
+    /// As [`Self::commit`], in the company of other games' steps if it is no more than a step.
+    pub(crate) async fn commit_together(&self, commit: Commit) -> Result<Committed> {
+        if commit.creates.is_some() || !commit.credentials.is_empty() {
+            return Box::pin(self.commit(&commit)).await;
+        }
+        let (reply, left_over) = oneshot::channel();
+        self.queue.send(Queued { commit, reply }).map_err(Error::unavailable)?;
+        match left_over.await.map_err(Error::unavailable)? {
+            Some(commit) => Box::pin(self.commit(&commit)).await,
+            None => Ok(Committed::Yes),
+        }
+    }
+
+    /// Needs no bound on its queue, because each game has one step in flight.
+    pub(super) async fn commit_batches(self, mut queue: mpsc::UnboundedReceiver<Queued>) {
+        let (mut batch, length) = (Vec::new(), || metrics::gauge!("sandtable_queue_length", "queue" => "commits"));
+        while self.pool.close_event().do_until(queue.recv_many(&mut batch, LARGEST_BATCH)).await.is_ok() {
+            let (began, size) = (Instant::now(), batch.len());
+            length().set((size + queue.len()) as f64);
+            let commits: Vec<_> = batch.iter().map(|queued| &queued.commit).collect();
+            let written = patiently(self.write_batch(&commits)).await.unwrap_or_else(|cause| {
+                tracing::warn!(cause = one_line(&cause), size, "a batch failed, so its steps are sent singly");
+                Vec::new()
+            });
+            for Queued { commit, reply } in batch.drain(..) {
+                // It fails only if the step has been given up as stuck.
+                let _ = reply.send((!written.contains(&commit.attempt)).then_some(commit));
+            }
+            length().set(queue.len() as f64);
+            if size >= BUSY_BATCH {
+                sleep_until(began + BUSY_INTERVAL).await;
+            }
+        }
+    }
+
+    /// Returns the attempts that were written.
+    async fn write_batch(&self, commits: &[&Commit]) -> sqlx::Result<Vec<Uuid>> {
+        let began = Instant::now();
+        let mut transaction = self.begin_with(BEGIN).await?;
+        let written = append(commits, &mut transaction).await?;
+        finish(transaction, began).await?;
+        Ok(written)
+    }
+}

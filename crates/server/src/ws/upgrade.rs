@@ -1,0 +1,49 @@
+//! Turns a request into a socket.
+
+use axum::body::Body;
+use axum::extract::{FromRequest, Request};
+use axum::response::Response;
+use hyper::upgrade::OnUpgrade;
+use tracing::Instrument;
+use tungstenite::handshake::server::create_response_with_body;
+
+use super::line::Line;
+use crate::app::App;
+use crate::error::{Code, Error, Result};
+
+/// A request for a socket, which has yet to be granted.
+pub(crate) struct Upgrade {
+    app: App,
+    consent: Response,
+    connection: OnUpgrade,
+}
+
+impl FromRequest<App> for Upgrade {
+    type Rejection = Error;
+
+    async fn from_request(mut request: Request, app: &App) -> Result<Self> {
+        let consent = create_response_with_body(&request, Body::empty)
+            .map_err(|why| Error::new(Code::BadUpgrade, format!("{why}. Open this route with a WebSocket client.")))?;
+        Ok(Self { app: App::clone(app), consent, connection: hyper::upgrade::on(&mut request) })
+    }
+}
+
+impl Upgrade {
+    /// Returns the reply that opens the socket. A clean stop waits for `serve`.
+    pub(super) fn grant<F>(self, serve: impl FnOnce(App, Line) -> F + Send + 'static) -> Response
+    where
+        F: Future<Output = ()> + Send,
+    {
+        let Self { app, consent, connection } = self;
+        let tasks = app.tasks.clone();
+        let serving = async move {
+            // It fails if the client has gone.
+            if let Ok(connection) = connection.await {
+                let line = Line::new(connection, &app.stopping).await;
+                serve(app, line).await;
+            }
+        };
+        tasks.spawn(serving.in_current_span());
+        consent
+    }
+}
