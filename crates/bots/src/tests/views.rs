@@ -1,14 +1,16 @@
 //! What every viewer's view must be like, at every step.
 
-use sandtable_api::{GameId, View};
-use serde_json::{Map, Value};
+use sandtable_api::{Assignment, GameId, Input, Level, View, You};
+use sandtable_rules::Game;
+use serde_json::{Map, Value, json};
 
-use super::cases::{Played, viewers};
+use super::cases::{Played, matchup, scenarios, shared_command, viewers};
+use crate::{PlayedStep, Simulation};
 
 pub(super) fn are_sound_at_every_step(played: &Played) {
     let seed = played.record.dice.seed.as_deref().unwrap();
     for you in viewers(&played.steps[0].game) {
-        let mut patched = Value::Object(Map::new());
+        let (mut patched, mut before) = (Value::Object(Map::new()), None);
         for step in &played.steps {
             let (seq, view) = (step.game.seq(), step.game.view(GameId::default(), &you));
             let text = serde_json::to_string(&view).unwrap();
@@ -18,6 +20,10 @@ pub(super) fn are_sound_at_every_step(played: &Played) {
             assert!(read_back == view, "step {seq}: the view of {you:?} changes on its way through JSON");
 
             let patch = merge_patch(&patched, &json);
+            if let Some(before) = before.replace(&*step.game) {
+                let short = short_patch(before, &step.game, &you);
+                assert!(short == patch, "step {seq}: {you:?} is sent {short} in place of {patch}");
+            }
             json_patch::merge(&mut patched, &patch);
             assert!(patched == json, "step {seq}: patches do not rebuild the view of {you:?}");
 
@@ -28,6 +34,31 @@ pub(super) fn are_sound_at_every_step(played: &Played) {
             assert!(is_over || !events.contains(seed), "step {seq}: {you:?} is told the seed");
         }
     }
+}
+
+/// Steps that simulated players never take change who leads a piece, or what a viewer may know, and move nothing.
+#[test]
+fn short_views_give_the_whole_patch_when_seats_change_or_the_game_is_conceded() {
+    for scenario in scenarios() {
+        let mut simulation =
+            Simulation::new(&matchup(&scenario, &shared_command(&scenario), &[Level::Recruit]), 1).unwrap();
+        let PlayedStep { game, at, .. } = simulation.nth(6).unwrap().unwrap();
+        let seats: Vec<_> = game.seats().map(|(seat, _)| seat.clone()).collect();
+        let hand_over = Input::Assign { seat: seats[1].clone(), to: Assignment::ToSeat(seats[0].clone()) };
+        for input in [hand_over, Input::Concede { seat: seats[0].clone() }] {
+            let after = game.step(&input, at).unwrap().game;
+            for you in viewers(&game) {
+                let [old, new] = [&*game, &after].map(|game| json!(game.view(GameId::default(), &you)));
+                assert_eq!(short_patch(&game, &after, &you), merge_patch(&old, &new), "{input:?} for {you:?}");
+            }
+        }
+    }
+}
+
+fn short_patch(before: &Game, after: &Game, you: &You) -> Value {
+    let (old, new) = after.views_since(before, GameId::default(), you);
+    assert!(old.pieces.iter().all(|(id, piece)| new.pieces.get(id) != Some(piece)), "an unchanged piece is kept");
+    merge_patch(&json!(old), &json!(new))
 }
 
 fn path_to_null(json: &Value) -> Option<String> {

@@ -5,6 +5,7 @@
 use sandtable_api::{Clock, ClockFace, Event, OnTimeout, Time};
 use serde::{Deserialize, Serialize};
 
+use super::position::to_change;
 use super::quiet_hours::WakingHours;
 use super::seats::Seat;
 use super::{Game, Outcome, Rejection, RejectionKind, Status};
@@ -193,7 +194,7 @@ impl Outcome {
         let hours = timing.hours();
         timing.deadline = timing.deadline.map(|deadline| hours.after(end, hours.between(start, deadline)));
         timing.asked_at = timing.asked_at.plus_millis(lost);
-        self.game.position.postpone(lost);
+        to_change(&mut self.game.position).postpone(lost);
     }
 
     fn timing(&mut self) -> &mut Timing {

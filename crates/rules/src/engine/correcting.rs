@@ -6,7 +6,7 @@ use sandtable_api::{Correction, Event, Move, Piece, PieceId, Point, Time, tidy_m
 
 use super::clock::Timing;
 use super::game::Answer;
-use super::position::Umpiring;
+use super::position::{Umpiring, to_change};
 use super::seats::{Command, Seat};
 use super::steps::about;
 use super::{Audience, Change, Objection, Outcome, Rejection, Reports, Status};
@@ -26,7 +26,7 @@ impl Outcome {
 
         let (map, mut consequences) = (self.game.scenario.map(), Reports::default());
         let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut consequences, now };
-        self.game.position.correct(id, change, umpiring).map_err(|objection| {
+        to_change(&mut self.game.position).correct(id, change, umpiring).map_err(|objection| {
             let (moved, mend) = match correction.to {
                 Some(_) => ("/to", "Choose a point"),
                 None => ("/facing", "Choose another facing, or move it to a point"),

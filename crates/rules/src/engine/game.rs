@@ -2,11 +2,11 @@
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sandtable_api::{
-    self as api, CheckedOrders, Choices, DiceProof, GameId, GameResult, Input, Level, Order, OrderError, PieceId,
-    Prompt, PromptId, Record, RecordedScenario, RecordedStep, SeatId, Seq, SideId, Sight, Stage, Standpoint, Time,
-    Venue, View, You,
+    self as api, CheckedOrders, Choices, DiceProof, GameResult, Input, Level, Order, OrderError, PieceId, Prompt,
+    PromptId, Record, RecordedScenario, RecordedStep, SeatId, Seq, SideId, Sight, Stage, Standpoint, Time, Venue, You,
 };
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,8 @@ use crate::prose::{all_of, quoted};
 pub struct Game {
     pub(super) scenario: Scenario,
     pub(super) ledger: Ledger,
-    pub(super) position: Box<dyn AnyPosition>,
+    /// Shared with the step before, unless this one changed it.
+    pub(super) position: Arc<dyn AnyPosition>,
 }
 
 /// The part of a game that is the same for every ruleset.
@@ -123,7 +124,7 @@ impl Game {
     pub fn stage(&self) -> Stage {
         Stage {
             status: self.status(),
-            turn: self.position.show(&Audience::Public).turn,
+            turn: self.position.show_no_pieces(&Audience::Public).turn,
             waiting_for: self.waiting_for(),
             asked_in: self.ledger.asked_in,
             deadline: self.deadline(),
@@ -146,53 +147,6 @@ impl Game {
             You::Umpire => Audience::AllSeeing,
             You::Player { side, .. } => Audience::Side(side.clone()),
             _ => Audience::Public,
-        }
-    }
-
-    pub fn view(&self, id: GameId, you: &You) -> View {
-        let Ledger { seq, name, options, seats, umpire, answers, result, .. } = &self.ledger;
-        let audience = self.audience(you);
-        let mut showing = self.position.show(&audience);
-        for (id, piece) in &mut showing.pieces {
-            let leads =
-                |seat: &&Seat| Some(&seat.side) == piece.side.as_ref() && seat.charge.covers(id, &piece.formation);
-            piece.seat = seats.iter().find(leads).map(|seat| seat.id.clone());
-        }
-        let questions = self.questions();
-        let yours = questions.iter().find(|each| matches!(you, You::Player { seat, .. } if *seat == each.seat.id));
-        let known_seats = seats.iter().filter(|seat| audience.knows(seat.side.clone()));
-        let known_answers = known_seats.filter_map(|seat| answers.get_key_value(&seat.id));
-        let (orders_by, orders) = known_answers
-            .flat_map(|(seat, answer)| answer.orders.iter().map(move |order| (seat.clone(), order.clone())))
-            .unzip();
-        View {
-            id,
-            seq: *seq,
-            scenario: self.scenario.id().clone(),
-            name: name.clone(),
-            options: options.0.clone(),
-            status: self.status(),
-            turn: showing.turn,
-            last_turn: showing.last_turn,
-            phase: if result.is_some() { "over" } else { showing.phase }.into(),
-            you: you.clone(),
-            umpire: umpire.is_some(),
-            umpire_name: umpire.as_ref().and_then(|umpire| umpire.name.clone()),
-            advice: self.gives_advice(),
-            chat: self.ledger.chat,
-            lobby: self.ledger.lobby,
-            clock: self.ledger.timing.face(),
-            convention: self.ledger.convention,
-            seats: seats.iter().map(|seat| (seat.id.clone(), show_seat(seat))).collect(),
-            waiting_for: waiting_for(&questions),
-            prompt: yours.filter(|question| !question.answered).map(|question| question.prompt.clone()),
-            answered: yours.filter(|question| question.answered).map(|question| question.prompt.id.clone()),
-            orders,
-            orders_by,
-            pieces: showing.pieces,
-            score: showing.score,
-            dice: self.dice_proof(),
-            result: result.clone(),
         }
     }
 
@@ -258,7 +212,7 @@ impl Game {
         })
     }
 
-    fn dice_proof(&self) -> DiceProof {
+    pub(super) fn dice_proof(&self) -> DiceProof {
         let seed = &self.ledger.dice.seed;
         DiceProof { commitment: seed.commitment(), seed: self.result().map(|_| seed.to_hex()) }
     }
@@ -345,11 +299,6 @@ impl Game {
     }
 }
 
-fn waiting_for(questions: &[Question]) -> Vec<SeatId> {
+pub(super) fn waiting_for(questions: &[Question]) -> Vec<SeatId> {
     questions.iter().filter(|question| !question.answered).map(|question| question.seat.id.clone()).collect()
-}
-
-fn show_seat(seat: &Seat) -> api::Seat {
-    let Seat { side, name, joined, computer, charge, .. } = seat.clone();
-    api::Seat { side, name, joined: joined || computer.is_some(), computer, commands: charge.formations() }
 }

@@ -27,6 +27,7 @@ mod text;
 #[cfg(test)]
 pub(crate) mod trial;
 mod verify;
+mod viewing;
 
 pub(crate) use change::{Change, Objection, SNAP, ensure_room};
 pub(crate) use context::{Context, Reading, Throw, modifier};

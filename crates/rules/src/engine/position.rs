@@ -30,8 +30,8 @@ pub(super) trait AnyBoard: Send + Sync {
     fn version(&self) -> u32;
     fn side_name(&self, side: &SideId) -> &'static str;
     fn rival(&self, side: &SideId) -> Option<SideId>;
-    fn start(self: Arc<Self>, options: &Options, umpiring: Umpiring) -> Box<dyn AnyPosition>;
-    fn load(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Box<dyn AnyPosition>>;
+    fn start(self: Arc<Self>, options: &Options, umpiring: Umpiring) -> Arc<dyn AnyPosition>;
+    fn load(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Arc<dyn AnyPosition>>;
 }
 
 impl<R: Ruleset> AnyBoard for Board<R> {
@@ -51,23 +51,26 @@ impl<R: Ruleset> AnyBoard for Board<R> {
         R::rival(R::Side::from_id(side)?)
     }
 
-    fn start(self: Arc<Self>, options: &Options, umpiring: Umpiring) -> Box<dyn AnyPosition> {
+    fn start(self: Arc<Self>, options: &Options, umpiring: Umpiring) -> Arc<dyn AnyPosition> {
         let mut cx = Context::new(umpiring.dice, umpiring.now);
         let state = R::start(&self, options, &mut cx);
         umpiring.reports.add(&self, cx.into_log());
-        Box::new(Position { board: self, state })
+        Arc::new(Position { board: self, state })
     }
 
-    fn load(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Box<dyn AnyPosition>> {
-        Ok(Box::new(Position { board: self, state: serde_json::from_str(state.get())? }))
+    fn load(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Arc<dyn AnyPosition>> {
+        Ok(Arc::new(Position { board: self, state: serde_json::from_str(state.get())? }))
     }
 }
 
 pub(super) trait AnyPosition: Any + Send + Sync {
-    fn copy(&self) -> Box<dyn AnyPosition>;
+    fn copy(&self) -> Arc<dyn AnyPosition>;
     fn save(&self) -> Box<RawValue>;
     fn status(&self) -> Status<SideId>;
     fn show(&self, audience: &Audience) -> Showing;
+    fn show_no_pieces(&self, audience: &Audience) -> Showing;
+    /// An earlier position and this one, perhaps without some pieces that look the same in both.
+    fn show_since(&self, before: &dyn AnyPosition, old_audience: &Audience, audience: &Audience) -> [Showing; 2];
     fn sight(&self, audience: &Audience, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight>;
     fn choices(&self, command: &Command, now: Time) -> Choices;
     fn check(&self, command: &Command, orders: &[Order], now: Time) -> CheckedOrders;
@@ -82,6 +85,14 @@ pub(super) trait AnyPosition: Any + Send + Sync {
     fn correct(&mut self, piece: &PieceId, change: Change, umpiring: Umpiring) -> Result<(), Objection>;
     fn postpone(&mut self, millis: i64);
     fn judge(&self) -> GameResult;
+}
+
+/// The position itself if no other step shares it, and otherwise a copy that takes its place.
+pub(super) fn to_change(position: &mut Arc<dyn AnyPosition>) -> &mut dyn AnyPosition {
+    if Arc::get_mut(position).is_none() {
+        *position = position.copy();
+    }
+    Arc::get_mut(position).expect("nothing shares a new copy")
 }
 
 pub(super) struct Position<R: Ruleset> {
@@ -116,8 +127,8 @@ impl<R: Ruleset> Position<R> {
 }
 
 impl<R: Ruleset> AnyPosition for Position<R> {
-    fn copy(&self) -> Box<dyn AnyPosition> {
-        Box::new(Self { board: Arc::clone(&self.board), state: self.state.clone() })
+    fn copy(&self) -> Arc<dyn AnyPosition> {
+        Arc::new(Self { board: Arc::clone(&self.board), state: self.state.clone() })
     }
 
     fn save(&self) -> Box<RawValue> {
@@ -140,6 +151,19 @@ impl<R: Ruleset> AnyPosition for Position<R> {
     fn show(&self, audience: &Audience) -> Showing {
         // A view is the same whenever it is asked for, so it is given no time.
         R::view(&self.table(audience, Time::default()))
+    }
+
+    fn show_no_pieces(&self, audience: &Audience) -> Showing {
+        R::view_of(&self.table(audience, Time::default()), |_| false)
+    }
+
+    fn show_since(&self, before: &dyn AnyPosition, old_audience: &Audience, audience: &Audience) -> [Showing; 2] {
+        let Some(same_rules) = (before as &dyn Any).downcast_ref::<Self>() else {
+            return [before.show(old_audience), self.show(audience)];
+        };
+        let (old, new) = (same_rules.table(old_audience, Time::default()), self.table(audience, Time::default()));
+        let unchanged = R::unchanged(&old, &new);
+        [&old, &new].map(|table| R::view_of(table, |piece| unchanged.binary_search(&piece).is_err()))
     }
 
     fn sight(&self, audience: &Audience, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {

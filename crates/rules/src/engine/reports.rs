@@ -47,12 +47,17 @@ impl Reports {
 
     /// What an audience was told, with the side chat that one member of it may read.
     pub fn heard_by(&self, you: &You, audience: &Audience) -> Vec<api::Event> {
-        let hears = |Report { only, event }: &&Report| match (event.to, you) {
+        self.heard(you, audience).cloned().collect()
+    }
+
+    /// The same as [`Self::heard_by`], without copying.
+    pub fn heard(&self, you: &You, audience: &Audience) -> impl Iterator<Item = &api::Event> {
+        let hears = move |Report { only, event }: &&Report| match (event.to, you) {
             (Some(Hearers::Side), You::Player { side, .. }) => event.side.as_ref() == Some(side),
             (Some(Hearers::Side), _) => *you == You::Umpire,
             _ => only.as_ref().is_none_or(|only| only.contains(audience)),
         };
-        self.0.iter().filter(hears).map(|report| report.event.clone()).collect()
+        self.0.iter().filter(hears).map(|report| &report.event)
     }
 
     pub(super) fn announce(&mut self, event: api::Event) {

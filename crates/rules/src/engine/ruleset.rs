@@ -86,6 +86,18 @@ pub trait Ruleset: Sized + 'static {
     /// What a piece of either side could fire at, as far as this viewer can tell. Its lines may be in any order.
     fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight>;
 
+    /// A view with only some of its pieces. A ruleset may save itself the work of the others.
+    fn view_of(table: &Table<Self>, is_wanted: impl Fn(&PieceId) -> bool) -> Showing {
+        let mut showing = Self::view(table);
+        showing.pieces.retain(|piece, _| is_wanted(piece));
+        showing
+    }
+
+    /// Pieces that are sure to be shown alike on both tables, in id order. It only saves work, so may miss any.
+    fn unchanged<'a>(_before: &Table<Self>, _after: &'a Table<Self>) -> Vec<&'a PieceId> {
+        Vec::new()
+    }
+
     /// A piece takes one order of each aspect at a time: a gun can be both placed and told what rounds to carry.
     fn aspect(_action: &Self::Action) -> &'static str {
         ""
@@ -203,6 +215,7 @@ pub enum Happening<P> {
 }
 
 /// A ruleset's part of a view. The engine adds the seats, prompt, dice and result.
+#[derive(Clone)]
 pub struct Showing {
     pub turn: u32,
     pub last_turn: Option<u32>,

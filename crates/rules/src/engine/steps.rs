@@ -1,13 +1,14 @@
 //! How a game changes: creating, ordering, undoing, conceding and the end of a live period. Other files have the rest.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sandtable_api::{Event, GameResult, Input, Order, Prompt, PromptId, SeatId, Seq, Settings, Time, tidy_name};
 
 use super::clock::Timing;
 use super::dice::Dice;
 use super::game::{Answer, Ledger, Umpire};
-use super::position::Umpiring;
+use super::position::{Umpiring, to_change};
 use super::seats::{self, Command, Seat};
 use super::{Game, Options, Rejection, RejectionKind, Reports, Scenario, Seed, Status};
 use crate::prose::{capitalised, counted};
@@ -67,7 +68,7 @@ impl Game {
     /// Works out the next step. `now` is when the input arrived.
     pub fn step(&self, input: &Input, now: Time) -> Result<Outcome, Rejection> {
         let ledger = Ledger { seq: self.seq().next(), ..self.ledger.clone() };
-        let game = Self { scenario: self.scenario.clone(), ledger, position: self.position.copy() };
+        let game = Self { scenario: self.scenario.clone(), ledger, position: Arc::clone(&self.position) };
         let mut next = Outcome { game, reports: Reports::default() };
         match input {
             Input::Join { seat, name } if seat.is_umpire() && self.has_umpire() => next.join_as_umpire(name),
@@ -155,7 +156,7 @@ impl Outcome {
 
     fn play(&mut self, answers: &[(Command, &[Order])], now: Time) {
         let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
-        self.game.position.play(answers, umpiring);
+        to_change(&mut self.game.position).play(answers, umpiring);
     }
 
     fn undo(&mut self, seat: &Seat) -> Result<(), Rejection> {
@@ -194,7 +195,8 @@ impl Outcome {
         if self.game.period_closes_at().is_none_or(|due| now < due) {
             return Err(Rejection::new(RejectionKind::WrongTime, "No period has run out."));
         }
-        self.game.position.time_up(Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now });
+        let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
+        to_change(&mut self.game.position).time_up(umpiring);
         self.open_next_decision(now);
         Ok(())
     }

@@ -10,7 +10,7 @@ use sandtable_api::{
 };
 
 use super::dice::Dice;
-use super::position::Position;
+use super::position::{Position, to_change};
 use super::{Audience, Game, Outcome, Rejection, Reports, Ruleset, Seed, scenario};
 
 /// The dice that a test has laid down, rule by rule. Any other roll fails the test.
@@ -63,7 +63,7 @@ impl<R: Ruleset> Trial<R> {
 
     /// For arranging a position that would take many turns to reach.
     pub(crate) fn state(&mut self) -> &mut R::State {
-        &mut (&mut *self.game.position as &mut dyn Any).downcast_mut::<Position<R>>().unwrap().state
+        &mut (to_change(&mut self.game.position) as &mut dyn Any).downcast_mut::<Position<R>>().unwrap().state
     }
 
     pub(crate) fn dice(&mut self, rule: &str, dice: impl IntoIterator<Item = u32>) -> &mut Self {

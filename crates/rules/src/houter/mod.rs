@@ -175,7 +175,15 @@ impl Ruleset for Houter {
     }
 
     fn view(table: &Table) -> Showing {
-        view::show(table)
+        view::show(table, |_| true)
+    }
+
+    fn view_of(table: &Table, is_wanted: impl Fn(&PieceId) -> bool) -> Showing {
+        view::show(table, is_wanted)
+    }
+
+    fn unchanged<'a>(before: &Table, after: &'a Table) -> Vec<&'a PieceId> {
+        view::unchanged(&before.seen, &after.seen)
     }
 
     fn choices(table: &Table) -> Choices {

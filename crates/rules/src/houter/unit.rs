@@ -13,7 +13,7 @@ pub(super) const TEAM: u32 = 4;
 pub(super) const MULES: u32 = 3;
 pub(super) const TRAIN_LENGTH: Length = Length::inches(6);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unit {
     pub id: PieceId,
     pub side: Side,
@@ -78,7 +78,7 @@ pub enum Presence {
 }
 
 /// Digging or cutting in hand. It is lost if the unit moves or turns to the other job.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Work {
     pub(super) job: Job,
     pub(super) pips: u32,

@@ -7,13 +7,14 @@ use sandtable_api::{Length, Piece, PieceId};
 
 use super::train::Condition;
 use super::unit::{Weapon, shape_word};
-use super::{Fixture, FixtureKind, Kind, Presence, Side, Stage, Table, Unit, deployment, victory};
+use super::{Fixture, FixtureKind, Kind, Presence, Secrets, Seen, Side, Stage, Table, Unit, deployment, victory};
 use crate::engine::{Showing, Side as _};
 
-pub(super) fn show(table: &Table) -> Showing {
+pub(super) fn show(table: &Table, is_wanted: impl Fn(&PieceId) -> bool) -> Showing {
     let (setup, field) = (&table.board.setup, &table.seen.field);
-    let units = field.units.iter().map(|(id, each)| (id.clone(), unit(table, each)));
-    let fixtures = field.fixtures.iter().map(|(id, each)| (id.clone(), fixture(table, id, each)));
+    let units = field.units.iter().filter(|(id, _)| is_wanted(id)).map(|(id, each)| (id.clone(), unit(table, each)));
+    let fixtures = field.fixtures.iter().filter(|(id, _)| is_wanted(id));
+    let fixtures = fixtures.map(|(id, each)| (id.clone(), fixture(table, id, each)));
     let mut score = BTreeMap::from([(Side::Union.id(), victory::union_score(setup, field))]);
     score.extend(table.seen.delivered.map(|delivered| (Side::Confederate.id(), delivered)));
     Showing {
@@ -28,6 +29,23 @@ pub(super) fn show(table: &Table) -> Showing {
         pieces: units.chain(fixtures).collect(),
         score,
     }
+}
+
+/// The units for which nothing that [`unit`] reads has changed. The train and those yet to come depend on too much.
+pub(super) fn unchanged<'a>(before: &Seen, after: &'a Seen) -> Vec<&'a PieceId> {
+    let is_settled = |unit: &Unit| {
+        let mut arrivals = before.known.arrivals.iter().chain(&after.known.arrivals);
+        unit.kind != Kind::Train && arrivals.all(|arrival| arrival.brigade != unit.brigade)
+    };
+    let pairs = before.field.units.values().zip(after.field.units.values());
+    let same = pairs.filter(|(old, new)| old == new && is_settled(new)).map(|(_, unit)| &unit.id);
+    same.filter(|id| secrets_of(&before.known, id) == secrets_of(&after.known, id)).collect()
+}
+
+fn secrets_of<'a>(known: &'a Secrets, id: &PieceId) -> impl PartialEq + use<'a> {
+    let Secrets { cargo, rounds, stock, saving_rounds, marches, arrivals: _, branch: _ } = known;
+    let route = marches.get(id).map(|march| &march.waypoints);
+    (cargo.get(id), rounds.get(id), stock.get(id), saving_rounds.contains(id), route)
 }
 
 fn unit(table: &Table, unit: &Unit) -> Piece {
