@@ -19,6 +19,8 @@ export default [
       ],
     },
   },
-  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["examples/*.ts"] })),
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["examples/*.ts", "benches/**/*.ts"] })),
   { files: ["tests/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["benches/**"], languageOptions: { globals: globals.node } },
+  { files: ["benches/peers/**/*.js"], languageOptions: { sourceType: "commonjs" } },
 ];
