@@ -158,6 +158,12 @@ impl<T> Change<T> {
 }
 
 impl Board {
+    /// The pieces of a side that can take orders now.
+    pub(crate) fn able(&self, side: Side) -> impl Iterator<Item = (&str, &Piece)> {
+        let able = self.pieces.iter().filter(move |(_, piece)| piece.side == Some(side) && piece.takes_orders());
+        able.map(|(id, piece)| (id.as_str(), piece))
+    }
+
     pub(crate) fn apply(&mut self, patch: Patch) {
         self.seq = patch.seq;
         self.turn = patch.turn.unwrap_or(self.turn);

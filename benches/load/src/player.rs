@@ -71,6 +71,10 @@ impl Player {
         Ok((serde_json::to_string(&Orders { key, prompt, orders })?, ordered))
     }
 
+    pub(crate) fn able_pieces(&self) -> usize {
+        self.board.able(self.side).count()
+    }
+
     /// Sends orders, and waits for their step and its acknowledgement. The error may be a [`Refusal`].
     pub(crate) async fn submit(&mut self, frame: String) -> Result<()> {
         self.socket.send(frame).await?;

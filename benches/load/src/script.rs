@@ -90,16 +90,14 @@ pub(crate) fn orders(board: &Board, side: Side, wanted: usize) -> Vec<Order<'_>>
     if board.turn == 0 {
         return setting_up(side);
     }
-    let is_ours = |piece: &Piece| piece.side == Some(side) && piece.takes_orders();
-    let mut ours: Vec<_> = board.pieces.iter().filter(|(_, piece)| is_ours(piece)).collect();
+    let mut ours: Vec<_> = board.able(side).collect();
     // So that every piece gets its share of orders.
     let first = (board.turn as usize * wanted).checked_rem(ours.len()).unwrap_or(0);
     ours.rotate_left(first);
     ours.sort_by_cached_key(|(id, piece)| {
         (errand(board, id, piece).is_none(), !piece.is_troops(), piece.is_marching())
     });
-    let order = |(id, piece): (_, &Piece)| {
-        let id = String::as_str(id);
+    let order = |(id, piece)| {
         let action = errand(board, id, piece).or_else(|| fight(board, piece)).unwrap_or(Action::Hold);
         Order { subject: Subject::Piece(id), action, pieces: 1 }
     };

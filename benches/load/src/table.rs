@@ -54,11 +54,11 @@ impl Table {
     async fn submit(&mut self, pieces: usize) -> Result<Submission> {
         let [first, second] = &mut self.players;
         let (mover, opponent) = if first.board.prompt.is_some() { (first, second) } else { (second, first) };
-        let (frame, pieces) = mover.compose(pieces)?;
+        let ((frame, pieces), able) = (mover.compose(pieces)?, mover.able_pieces());
         let sent = Instant::now();
         let heard = async { opponent.hear_step().await.map(|()| sent.elapsed()) };
         let (latency, ()) = tokio::try_join!(heard, mover.submit(frame))?;
-        Ok(Submission { latency, pieces, bytes: opponent.step_bytes, play: opponent.play })
+        Ok(Submission { latency, pieces, able, bytes: opponent.step_bytes, play: opponent.play })
     }
 
     /// Waits until the spectators have seen every step.

@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 // For each submission, on average. The script does several times as much.
 const FEWEST_MOVES: f64 = 2.0;
 const FEWEST_VOLLEYS: f64 = 1.0;
-/// A little under ten, because a beaten side may not have as many left.
-const FEWEST_PIECES: f64 = 9.5;
 const MOST_REFUSALS: f64 = 0.01;
+/// In every submission, unless the side has fewer that can take orders.
+const FEWEST_PIECES: usize = 10;
 
 #[derive(Deserialize)]
 pub(crate) struct Event<'a> {
@@ -52,6 +52,8 @@ impl Play {
 pub(crate) struct Submission {
     pub(crate) latency: Duration,
     pub(crate) pieces: usize,
+    /// The pieces that the side could have ordered.
+    pub(crate) able: usize,
     /// The size of the step, as the opponent received it.
     pub(crate) bytes: usize,
     pub(crate) play: Play,
@@ -95,6 +97,7 @@ impl Tally {
         ensure!(self.accepted() > 0, "no submission was accepted");
         let (pieces, refusals) = (self.mean(|each| each.pieces), self.refusals as f64 / self.accepted() as f64);
         let (moves, volleys) = (self.mean(|each| each.play.moves), self.mean(|each| each.play.volleys));
+        let is_full = |each: &Submission| each.pieces >= each.able.min(FEWEST_PIECES);
         let figures = json!({
             "pieces_ordered": round(pieces),
             "pieces_moved": round(moves),
@@ -110,7 +113,7 @@ impl Tally {
             self.accepted()
         );
         ensure!(
-            pieces >= FEWEST_PIECES && moves >= FEWEST_MOVES && volleys >= FEWEST_VOLLEYS,
+            self.submissions.iter().all(is_full) && moves >= FEWEST_MOVES && volleys >= FEWEST_VOLLEYS,
             "the load is hollow, or too short to reach the fighting. For each submission: {figures}"
         );
         Ok(figures)

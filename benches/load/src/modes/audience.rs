@@ -30,7 +30,7 @@ pub(super) fn never_reading(spectators: usize) -> usize {
 pub(super) struct Audience(Process);
 
 impl Audience {
-    pub(super) fn seat(address: SocketAddr, game: &str, spectators: usize) -> Result<Self> {
+    pub(super) async fn seat(address: SocketAddr, game: &str, spectators: usize) -> Result<Self> {
         let child = Command::new("nice")
             .args(["-n", "19"])
             .arg(std::env::current_exe()?)
@@ -39,19 +39,21 @@ impl Audience {
             .stdout(Stdio::piped())
             .spawn();
         let mut audience = Self(Process(child.context("cannot start the spectators")?));
-        audience.wait()?;
+        audience.wait().await?;
         Ok(audience)
     }
 
     /// Fails unless all who read have seen every step.
-    pub(super) fn see_out(&mut self, last_step: u32) -> Result<()> {
+    pub(super) async fn see_out(&mut self, last_step: u32) -> Result<()> {
         writeln!(self.0.0.stdin.as_mut().context("no pipe to the spectators")?, "{last_step}")?;
-        self.wait()
+        self.wait().await
     }
 
-    fn wait(&mut self) -> Result<()> {
-        let pipe = self.0.0.stdout.as_mut().context("no pipe from the spectators")?;
-        ensure!(BufReader::new(pipe).read_line(&mut String::new())? > 0, "the spectators failed");
+    async fn wait(&mut self) -> Result<()> {
+        let mut pipe = self.0.0.stdout.take().context("no pipe from the spectators")?;
+        let (read, pipe) = spawn_blocking(|| (BufReader::new(&mut pipe).read_line(&mut String::new()), pipe)).await?;
+        self.0.0.stdout = Some(pipe);
+        ensure!(read? > 0, "the spectators failed");
         Ok(())
     }
 }

@@ -31,14 +31,14 @@ async fn play(server: &Server, options: &Options, games: usize, spectators: usiz
     let (mut tally, mut peaks, mut audiences) = (Tally::default(), Vec::new(), Vec::new());
     for _ in 0..games {
         let mut table = Table::open(&server.api, 0).await?;
-        let mut audience = Audience::seat(server.api.address, &table.game, spectators)?;
+        let mut audience = Audience::seat(server.api.address, &table.game, spectators).await?;
         let mut peak = server.rss_mb()?;
         while !table.is_finished() {
             think(think_ms).await;
             tally.add(table.play(options.pieces).await?);
             peak = peak.max(server.rss_mb()?);
         }
-        audience.see_out(table.seq())?;
+        audience.see_out(table.seq()).await?;
         table.close().await?;
         peaks.push(round(peak.max(server.rss_mb()?)));
         audiences.push(audience);

@@ -52,8 +52,12 @@ async fn copy_the_game(database: &mut Database, copies: u32) -> Result<()> {
     let ids = format!("create temporary table copies as select gen_random_uuid() id from generate_series(1, {copies})");
     let statements: Vec<String> = sqlx::query_scalar(COPYING).fetch_all(&mut database.connection).await?;
     database.execute(format!("{ids}; {}", statements.join("; "))).await?;
-    // Or the database would be doing this while the server starts.
-    database.execute("vacuum analyze games, heads, steps, credentials".into()).await
+    // Or the database would be doing these while the server starts.
+    database.execute("vacuum analyze games, heads, steps, credentials".into()).await?;
+    if let Err(error) = database.execute("checkpoint".into()).await {
+        eprintln!("going on with no checkpoint: {error}");
+    }
+    Ok(())
 }
 
 /// The medians of the time until `/readyz` answers, and of the memory a little later.
