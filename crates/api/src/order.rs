@@ -1,10 +1,11 @@
 //! Orders as they travel, before a ruleset has read them, and the parts that all rulesets' orders share.
 
 use std::fmt;
+use std::sync::Arc;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -12,9 +13,23 @@ use utoipa::ToSchema;
 use crate::{FormationId, PieceId, Point, RuleId, Word};
 
 /// An order that no ruleset has read yet. Which game it belongs to decides what it may say.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Order(Value);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order(
+    // Shared, since a saved order is copied into each later step and each view.
+    Arc<Value>,
+);
+
+impl Serialize for Order {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Order {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Value::deserialize(deserializer).map(Arc::new).map(Self)
+    }
+}
 
 /// Whom an order is for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,12 +71,12 @@ impl Order {
     /// `action` is one of a ruleset's actions, such as a [`crate::houter::Action`].
     pub fn new(subject: impl Into<Subject>, action: &impl Serialize) -> Self {
         let subject = subject.into();
-        Self(json(action)).with(subject.field(), &subject.id())
+        Self(Arc::new(json(action))).with(subject.field(), &subject.id())
     }
 
     /// The same order with one field set.
     pub fn with(mut self, field: &str, value: &impl Serialize) -> Self {
-        if let Value::Object(fields) = &mut self.0 {
+        if let Value::Object(fields) = Arc::make_mut(&mut self.0) {
             fields.insert(field.into(), json(value));
         }
         self
@@ -74,12 +89,12 @@ impl Order {
 
     /// Reads it as one ruleset's order. An error's pointer starts from this order.
     pub fn read<A: DeserializeOwned>(&self) -> Result<(Subject, A), OrderError> {
-        let Value::Object(mut fields) = self.0.clone() else {
+        let Value::Object(fields) = &*self.0 else {
             return Err(malformed("", r#"An order is an object, such as {"type": "hold", "piece": "4-va"}."#));
         };
-        let mut id = |field| match fields.remove(field) {
+        let id = |field| match fields.get(field) {
             None | Some(Value::Null) => Ok(None),
-            Some(Value::String(id)) => Ok(Some(id)),
+            Some(Value::String(id)) => Ok(Some(id.as_str())),
             Some(_) => Err(malformed(&format!("/{field}"), format!("`{field}` is an id from the view, as a string."))),
         };
         let subject = match (id("piece")?, id("formation")?) {
@@ -90,7 +105,10 @@ impl Order {
             }
             _ => return Err(malformed("", "An order names either a `piece` or a `formation`, and not both.")),
         };
-        let action = serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
+        let fields = fields.iter().map(|(name, value)| (name.as_str(), value));
+        let rest = || MapDeserializer::new(fields.clone().filter(|(name, _)| !matches!(*name, "piece" | "formation")));
+        // Keeping track of the field is slow, so it is done only for an order that fails.
+        let action = A::deserialize(rest()).or_else(|_| serde_path_to_error::deserialize(rest())).map_err(|error| {
             let pointer = if error.path().to_string() == "type" { "/type" } else { "" };
             let cause = error.inner().to_string().replace("unknown variant", "unknown word");
             malformed(pointer, format!("This order cannot be read: {cause}."))

@@ -35,7 +35,9 @@ fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> Str
 
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    let mut capitalised = String::with_capacity(text.len());
+    capitalised.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+    capitalised + letters.as_str()
 }
 
 /// A user's word, quoted back at a length that suits a message.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::units::Army;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plan {
     /// What each unit with an order does about shooting. One with no order shoots at the nearest enemy.
     pub(super) aims: BTreeMap<usize, Aim>,

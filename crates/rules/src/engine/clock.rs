@@ -80,7 +80,7 @@ impl Game {
 
     /// When a live period closes, if one is running. The game then needs [`sandtable_api::Input::TimeUp`].
     pub fn period_closes_at(&self) -> Option<Time> {
-        match self.position.status() {
+        match *self.position.status() {
             Status::Live { closes_at, .. } if self.is_running() => Some(closes_at),
             _ => None,
         }

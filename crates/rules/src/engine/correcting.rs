@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use sandtable_api::{Correction, Event, Move, Piece, PieceId, Point, Time, tidy_message};
 
+use super::answer::Answer;
 use super::clock::Timing;
-use super::game::Answer;
 use super::position::{Umpiring, to_change};
 use super::seats::{Command, Seat};
 use super::steps::about;
@@ -59,7 +59,8 @@ impl Outcome {
         self.reports.append(consequences);
 
         if let Status::Over(result) = self.game.position.status() {
-            self.game.ledger.answers.clear();
+ let result = result.clone();
+           self.game.ledger.answers.clear();
             self.finish(result);
             return Ok(());
         }
@@ -84,7 +85,7 @@ impl Outcome {
         let asked: Vec<(Seat, Command)> = asked.collect();
         let mut answers = std::mem::take(&mut self.game.ledger.answers);
         for (seat, command) in asked {
-            let Some(Answer { mut orders, ready }) = answers.remove(&seat.id) else { continue };
+            let Some(Answer { mut orders, ready, .. }) = answers.remove(&seat.id) else { continue };
             let given = orders.len();
             // One order can depend on another, as a ship's course does on that of the ship ahead.
             loop {
@@ -99,7 +100,7 @@ impl Outcome {
                 let text = format!("{} loses {} to the correction{again}.", seat.title(), counted(lost, "order"));
                 self.reports.tell_side(&seat.side, about(&seat, "orders_dropped", text).count(lost));
             }
-            self.game.ledger.answers.insert(seat.id, Answer { orders, ready: ready && lost == 0 });
+            self.game.ledger.answers.insert(seat.id, Answer::new(orders, ready && lost == 0));
         }
     }
 

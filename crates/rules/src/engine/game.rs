@@ -10,6 +10,7 @@ use sandtable_api::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::answer::Answer;
 use super::clock::Timing;
 use super::dice::Dice;
 use super::position::{AnyPosition, Position};
@@ -53,12 +54,6 @@ pub(super) struct Ledger {
 pub(super) struct Umpire {
     /// Present while somebody has the token.
     pub(super) name: Option<String>,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Answer {
-    pub(super) orders: Vec<Order>,
-    pub(super) ready: bool,
 }
 
 /// The present decision as it is put to one seat.
@@ -239,7 +234,7 @@ impl Game {
         let (asks, period) = match self.position.status() {
             _ if self.result().is_some() => return Vec::new(),
             Status::Deciding(asks) => (asks, None),
-            Status::Live { asks, opens_at, closes_at } => (asks, Some((opens_at, closes_at))),
+            Status::Live { asks, opens_at, closes_at } => (asks, Some((*opens_at, *closes_at))),
             Status::Over(_) => return Vec::new(),
         };
         let question = |seat| {
@@ -263,17 +258,15 @@ impl Game {
     pub(super) fn open_question(&self, seat: &SeatId, quoted_id: Option<&PromptId>) -> Result<Question<'_>, Rejection> {
         self.seat(seat)?;
         self.ensure_playing()?;
-        let questions = self.questions();
         // Nobody is awaited in a live period with no gunners, or after a correction in a pause.
-        let awaited = Some(all_of(waiting_for(&questions))).filter(|seats| !seats.is_empty());
-        let awaited = awaited.as_deref().unwrap_or("play to go on");
-        let Some(question) = questions.into_iter().find(|question| question.seat.id == *seat) else {
-            let detail = format!("You have nothing to decide now. The game is waiting for {awaited}.");
+        let awaited = || Some(all_of(self.waiting_for())).filter(|seats| !seats.is_empty()).unwrap_or("play to go on".into());
+        let Some(question) = self.questions().into_iter().find(|question| question.seat.id == *seat) else {
+            let detail = format!("You have nothing to decide now. The game is waiting for {}.", awaited());
             return Err(Rejection::new(RejectionKind::NoPrompt, detail));
         };
         if question.answered {
             let detail =
-                format!("You have answered, and the game is waiting for {awaited}. Undo to change your orders.");
+                format!("You have answered, and the game is waiting for {}. Undo to change your orders.", awaited());
             return Err(Rejection::new(RejectionKind::AlreadyAnswered, detail));
         }
         if let Some(stale) = quoted_id.filter(|id| **id != question.prompt.id) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sandtable_api::{Event, GameResult, OnTimeout, Order, SeatId, Seq, SideId, Time};
 
-use super::game::Answer;
+use super::answer::Answer;
 use super::seats::Seat;
 use super::steps::about;
 use super::{Outcome, Rejection, RejectionKind};
@@ -83,7 +83,7 @@ impl Outcome {
                 None => (saved, "Any saved orders stand"),
             };
             self.reports.announce(about(&seat, "late", format!("{} has not answered. {outcome}.", seat.title())));
-            self.game.ledger.answers.insert(seat.id, Answer { orders, ready: true });
+            self.game.ledger.answers.insert(seat.id, Answer::new(orders, true));
         }
         self.play_if_all_are_ready(now);
     }

@@ -1,5 +1,6 @@
 //! What every game shares: seats, saved orders, dice, secrecy and records. It names no game.
 
+mod answer;
 mod change;
 mod charge;
 mod chat;
@@ -20,6 +21,7 @@ mod saving;
 mod scenario;
 mod seating;
 mod seats;
+mod shared;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -42,6 +44,7 @@ pub use ruleset::{Ruleset, Table};
 pub use saving::LoadError;
 pub(crate) use scenario::Reader;
 pub use scenario::{Scenario, ScenarioError};
+pub(crate) use shared::Shared;
 pub use steps::Outcome;
 pub(crate) use text::{Holds, Kind, Term, Verb, term, verb};
 pub use verify::{VerifyError, verify};

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::cell::LazyCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use sandtable_api::{
     CheckedOrders, Choices, GameResult, Map, Order, OrderError, PieceId, SideId, Sight, Standpoint, Time,
@@ -10,7 +10,7 @@ use sandtable_api::{
 use serde_json::value::RawValue;
 
 use super::dice::Dice;
-use super::orders::{review, tidy};
+use super::orders::{Reviewed, review, tidy};
 use super::seats::Command;
 use super::text::Language;
 use super::{
@@ -23,6 +23,24 @@ pub(super) struct Umpiring<'a> {
     pub(super) dice: &'a mut Dice,
     pub(super) reports: &'a mut Reports,
     pub(super) now: Time,
+}
+
+/// A ruleset's `Plan`.
+pub(super) type AnyPlan = Arc<dyn Any + Send + Sync>;
+
+/// Orders that are all legal.
+pub(super) struct Accepted {
+    /// As they should be saved.
+    pub(super) orders: Vec<Order>,
+    pub(super) plan: AnyPlan,
+}
+
+/// One seat's orders, about to be carried out.
+pub(super) struct Playing {
+    pub(super) command: Command,
+    pub(super) orders: Vec<Order>,
+    /// Present if they have been checked against this very position.
+    pub(super) plan: Option<AnyPlan>,
 }
 
 pub(super) trait AnyBoard: Send + Sync {
@@ -55,18 +73,18 @@ impl<R: Ruleset> AnyBoard for Board<R> {
         let mut cx = Context::new(umpiring.dice, umpiring.now);
         let state = R::start(&self, options, &mut cx);
         umpiring.reports.add(&self, cx.into_log());
-        Arc::new(Position { board: self, state })
+        Arc::new(Position::new(self, state))
     }
 
     fn load(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Arc<dyn AnyPosition>> {
-        Ok(Arc::new(Position { board: self, state: serde_json::from_str(state.get())? }))
+        Ok(Arc::new(Position::new(self, serde_json::from_str(state.get())?)))
     }
 }
 
 pub(super) trait AnyPosition: Any + Send + Sync {
     fn copy(&self) -> Arc<dyn AnyPosition>;
     fn save(&self) -> Box<RawValue>;
-    fn status(&self) -> Status<SideId>;
+    fn status(&self) -> &Status<SideId>;
     fn show(&self, audience: &Audience) -> Showing;
     fn show_no_pieces(&self, audience: &Audience) -> Showing;
     /// An earlier position and this one, perhaps without some pieces that look the same in both.
@@ -75,19 +93,18 @@ pub(super) trait AnyPosition: Any + Send + Sync {
     fn choices(&self, command: &Command, now: Time) -> Choices;
     fn check(&self, command: &Command, orders: &[Order], now: Time) -> CheckedOrders;
     fn language(&self, command: &Command, now: Time) -> Language;
-    /// Gives the orders back as they should be saved.
-    fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Vec<Order>, Vec<OrderError>>;
+    fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Accepted, Vec<OrderError>>;
     /// Those of the orders that the seat could give.
     fn sift(&self, command: &Command, orders: &[Order], now: Time) -> Vec<Order>;
     /// An order saved under an earlier release that is no longer legal is dropped.
-    fn play(&mut self, answers: &[(Command, &[Order])], umpiring: Umpiring);
+    fn play(&mut self, answers: Vec<Playing>, umpiring: Umpiring);
     fn time_up(&mut self, umpiring: Umpiring);
     fn correct(&mut self, piece: &PieceId, change: Change, umpiring: Umpiring) -> Result<(), Objection>;
     fn postpone(&mut self, millis: i64);
     fn judge(&self) -> GameResult;
 }
 
-/// The position itself if no other step shares it, and otherwise a copy that takes its place.
+/// The position itself if no other step or checked answer refers to it, and otherwise a copy that takes its place.
 pub(super) fn to_change(position: &mut Arc<dyn AnyPosition>) -> &mut dyn AnyPosition {
     if Arc::get_mut(position).is_none() {
         *position = position.copy();
@@ -96,11 +113,23 @@ pub(super) fn to_change(position: &mut Arc<dyn AnyPosition>) -> &mut dyn AnyPosi
 }
 
 pub(super) struct Position<R: Ruleset> {
-    pub(super) board: Arc<Board<R>>,
-    pub(super) state: R::State,
+    board: Arc<Board<R>>,
+    state: R::State,
+    /// Asked for many times in a step, and by every view.
+    status: OnceLock<Status<SideId>>,
 }
 
 impl<R: Ruleset> Position<R> {
+    fn new(board: Arc<Board<R>>, state: R::State) -> Self {
+        Self { board, state, status: OnceLock::new() }
+    }
+
+    /// The one way to change the state.
+    pub(super) fn open(&mut self) -> (&Board<R>, &mut R::State) {
+        self.status.take();
+        (&self.board, &mut self.state)
+    }
+
     fn table(&self, audience: &Audience, now: Time) -> Table<R> {
         let side = if let Audience::Side(id) = audience { R::Side::from_id(id) } else { None };
         let audience = match audience {
@@ -121,31 +150,32 @@ impl<R: Ruleset> Position<R> {
 
     fn apply(&mut self, happening: Happening<R::Plan>, umpiring: Umpiring) {
         let mut cx = Context::new(umpiring.dice, umpiring.now);
-        R::apply(&self.board, &mut self.state, happening, &mut cx);
+let (board, state) = self.open();
+        R::apply(board, state, happening, &mut cx);
         umpiring.reports.add(&self.board, cx.into_log());
     }
 }
 
 impl<R: Ruleset> AnyPosition for Position<R> {
     fn copy(&self) -> Arc<dyn AnyPosition> {
-        Arc::new(Self { board: Arc::clone(&self.board), state: self.state.clone() })
+        Arc::new(Self::new(Arc::clone(&self.board), self.state.clone()))
     }
 
     fn save(&self) -> Box<RawValue> {
         serde_json::value::to_raw_value(&self.state).expect("a state is plain data")
     }
 
-    fn status(&self) -> Status<SideId> {
+    fn status(&self) -> &Status<SideId> {
         let by_id = |asks: Vec<Ask<R::Side>>| {
             let by_id =
                 |Ask { side, kind, text, deciders }: Ask<R::Side>| Ask { side: side.id(), kind, text, deciders };
             asks.into_iter().map(by_id).collect()
         };
-        match R::status(&self.board, &self.state) {
+        self.status.get_or_init(|| match R::status(&self.board, &self.state) {
             Status::Deciding(asks) => Status::Deciding(by_id(asks)),
             Status::Live { asks, opens_at, closes_at } => Status::Live { asks: by_id(asks), opens_at, closes_at },
             Status::Over(result) => Status::Over(result),
-        }
+        })
     }
 
     fn show(&self, audience: &Audience) -> Showing {
@@ -187,9 +217,9 @@ impl<R: Ruleset> AnyPosition for Position<R> {
         Language::on(&self.table_for(command, now))
     }
 
-    fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Vec<Order>, Vec<OrderError>> {
-        let reviewed = review(&self.table_for(command, now), orders);
-        if reviewed.errors.is_empty() { Ok(reviewed.tidied) } else { Err(reviewed.errors) }
+    fn accept(&self, command: &Command, orders: &[Order], now: Time) -> Result<Accepted, Vec<OrderError>> {
+        let Reviewed { plan, tidied, errors } = review(&self.table_for(command, now), orders);
+        if errors.is_empty() { Ok(Accepted { orders: tidied, plan: Arc::new(plan) }) } else { Err(errors) }
     }
 
     fn sift(&self, command: &Command, orders: &[Order], now: Time) -> Vec<Order> {
@@ -198,10 +228,12 @@ impl<R: Ruleset> AnyPosition for Position<R> {
         (0..orders.len()).filter(is_sound).map(|index| orders[index].clone()).collect()
     }
 
-    fn play(&mut self, answers: &[(Command, &[Order])], umpiring: Umpiring) {
-        let plan =
-            |(command, orders): &(Command, &[Order])| review(&self.table_for(command, umpiring.now), orders).plan;
-        let plans = answers.iter().map(plan).collect();
+    fn play(&mut self, answers: Vec<Playing>, umpiring: Umpiring) {
+        let plan = |Playing { command, orders, plan }| match plan.and_then(|plan| plan.downcast().ok()) {
+            Some(plan) => Arc::unwrap_or_clone(plan),
+            None => review(&self.table_for(&command, umpiring.now), &orders).plan,
+        };
+        let plans = answers.into_iter().map(plan).collect();
         self.apply(Happening::Plans(plans), umpiring);
     }
 
@@ -214,13 +246,14 @@ impl<R: Ruleset> AnyPosition for Position<R> {
             return Err(Objection::OverTheEdge);
         }
         let mut cx = Context::new(umpiring.dice, umpiring.now);
-        R::correct(&self.board, &mut self.state, piece, change, &mut cx)?;
+let (board, state) = self.open();
+        R::correct(board, state, piece, change, &mut cx)?;
         umpiring.reports.add(&self.board, cx.into_log());
         Ok(())
     }
 
     fn postpone(&mut self, millis: i64) {
-        R::postpone(&mut self.state, millis);
+        R::postpone(self.open().1, millis);
     }
 
     fn judge(&self) -> GameResult {

@@ -81,19 +81,21 @@ impl Reports {
         let sides = R::Side::ALL.iter().map(|&side| (Audience::Side(side), Audience::Side(side.id())));
         let others = [(Audience::Public, Audience::Public), (Audience::AllSeeing, Audience::AllSeeing)];
         let audiences: Vec<_> = sides.chain(others).collect();
+        let mut versions: Vec<(api::Event, Vec<Audience>)> = Vec::new();
+        self.0.reserve(log.len());
         for Entry { event, roll } in log {
-            let mut versions: Vec<(api::Event, Vec<Audience>)> = Vec::new();
+            let mut full_version = None;
             for (audience, name) in &audiences {
-                let Some(told) = R::report(board, &event, *audience) else {
+                let hears_in_full = R::hears_in_full(&event, *audience);
+                let worded = || Some(index_of(R::report(board, &event, *audience)?, &mut versions));
+                let Some(version) = full_version.filter(|_| hears_in_full).or_else(worded) else {
                     assert!(roll.is_none() || *audience != Audience::AllSeeing, "every roll must be in the record");
                     continue;
                 };
-                match versions.iter_mut().find(|(version, _)| *version == told) {
-                    Some((_, hearers)) => hearers.push(name.clone()),
-                    None => versions.push((told, vec![name.clone()])),
-                }
+                versions[version].1.push(name.clone());
+                full_version = full_version.or(hears_in_full.then_some(version));
             }
-            self.0.extend(versions.into_iter().map(|(told, hearers)| Report {
+            self.0.extend(versions.drain(..).map(|(told, hearers)| Report {
                 only: (hearers.len() < audiences.len()).then_some(hearers),
                 event: match &roll {
                     Some(roll) => roll.complete(told),
@@ -102,4 +104,12 @@ impl Reports {
             }));
         }
     }
+}
+
+/// Where a wording is among the versions of an event, to which it is added if it is new.
+fn index_of(told: api::Event, versions: &mut Vec<(api::Event, Vec<Audience>)>) -> usize {
+    versions.iter().position(|(version, _)| *version == told).unwrap_or_else(|| {
+        versions.push((told, Vec::new()));
+        versions.len() - 1
+    })
 }

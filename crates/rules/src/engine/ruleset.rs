@@ -40,7 +40,7 @@ pub trait Ruleset: Sized + 'static {
     /// An order, less the piece or formation that it names.
     type Action: Serialize + DeserializeOwned;
     /// Orders that passed `check`.
-    type Plan;
+    type Plan: Clone + Send + Sync;
 
     /// Checks a scenario, and lists every mistake in it.
     fn set_up(file: Self::File, ground: &Ground) -> Result<Self::Setup, Vec<String>>;
@@ -79,12 +79,17 @@ pub trait Ruleset: Sized + 'static {
     fn roster(table: &Table<Self>) -> Vec<Member<Self::Side>>;
     fn view(table: &Table<Self>) -> Showing;
     fn choices(table: &Table<Self>) -> Choices;
-    /// Must accept no orders at all.
+    /// Must accept no orders at all. Its plan is kept until the others answer, so only a live period may heed the time.
     fn check(table: &Table<Self>, orders: &[Directive<Self::Action>]) -> Result<Self::Plan, Vec<Refusal>>;
     fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview;
 
     /// What a piece of either side could fire at, as far as this viewer can tell. Its lines may be in any order.
     fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight>;
+
+    /// Whether an audience is told an event in the very words that the all-seeing are. It saves wording it again.
+    fn hears_in_full(_event: &Self::Event, _audience: Audience<Self::Side>) -> bool {
+        false
+    }
 
     /// A view with only some of its pieces. A ruleset may save itself the work of the others.
     fn view_of(table: &Table<Self>, is_wanted: impl Fn(&PieceId) -> bool) -> Showing {

@@ -2,8 +2,9 @@
 
 use sandtable_api::{Assignment, Event, Order, SeatId, Time, tidy_name};
 
+use super::answer::Answer;
 use super::charge::Charge;
-use super::game::{Answer, Umpire};
+use super::game::{Umpire};
 use super::seats::Seat;
 use super::steps::about;
 use super::{Outcome, Rejection, RejectionKind};
@@ -148,7 +149,7 @@ impl Outcome {
         for seat in changed {
             let Ok(question) = self.game.open_question(&seat.id, None) else { continue };
             let orders = self.game.position.sift(&question.command, &orders, now);
-            self.game.ledger.answers.insert(seat.id.clone(), Answer { orders, ready: false });
+            self.game.ledger.answers.insert(seat.id.clone(), Answer::new(orders, false));
         }
     }
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use sandtable_api::{Event, GameResult, Input, Order, Prompt, PromptId, SeatId, Seq, Settings, Time, tidy_name};
 
+use super::answer::Answer;
 use super::clock::Timing;
 use super::dice::Dice;
-use super::game::{Answer, Ledger, Umpire};
-use super::position::{Umpiring, to_change};
+use super::game::{Ledger, Umpire};
+use super::position::{Playing, Umpiring, to_change};
 use super::seats::{self, Command, Seat};
 use super::{Game, Options, Rejection, RejectionKind, Reports, Scenario, Seed, Status};
 use crate::prose::{capitalised, counted};
@@ -119,11 +120,11 @@ impl Outcome {
         let (prompt, command) = (question.prompt, question.command);
         ensure_in_period(&prompt, now)?;
         let orders = self.game.given_or_saved(&seat.id, orders)?;
-        let orders = self.game.position.accept(&command, orders, now).map_err(Rejection::orders)?;
+        let accepted = self.game.position.accept(&command, orders, now).map_err(Rejection::orders)?;
 
         if prompt.repeats && ready {
             self.game.ledger.answers.remove(&seat.id);
-            self.play(&[(command, &orders)], now);
+            self.play(vec![Playing { command, orders: accepted.orders, plan: Some(accepted.plan) }], now);
             // The prompt stays the same for as long as the period does.
             if self.game.period_closes_at() != prompt.closes_at {
                 self.open_next_decision(now);
@@ -133,10 +134,11 @@ impl Outcome {
         if ready {
             self.reports.announce(about(seat, "ready", format!("{} is ready.", seat.title())));
         } else {
-            let text = format!("{} saves {}.", seat.title(), counted(orders.len() as u32, "order"));
+            let text = format!("{} saves {}.", seat.title(), counted(accepted.orders.len() as u32, "order"));
             self.reports.tell_side(&seat.side, about(seat, "saved", text));
         }
-        self.game.ledger.answers.insert(seat.id.clone(), Answer { orders, ready });
+let answer = Answer::accepted(accepted, ready, &self.game.position);
+self.game.ledger.answers.insert(seat.id.clone(), answer);
         self.play_if_all_are_ready(now);
         Ok(())
     }
@@ -146,15 +148,15 @@ impl Outcome {
         if questions.iter().all(|question| question.answered) {
             let commands: Vec<(SeatId, Command)> =
                 questions.into_iter().map(|question| (question.seat.id.clone(), question.command)).collect();
-            let answers = std::mem::take(&mut self.game.ledger.answers);
-            let answers: Vec<_> =
-                commands.into_iter().map(|(seat, command)| (command, answers[&seat].orders.as_slice())).collect();
-            self.play(&answers, now);
+            let Game { ledger, position, .. } = &mut self.game;
+            let playing = |(seat, command)| ledger.answers.remove(&seat).unwrap_or_default().playing(command, position);
+            let answers = commands.into_iter().map(playing).collect();
+            self.play(answers, now);
             self.open_next_decision(now);
         }
     }
 
-    fn play(&mut self, answers: &[(Command, &[Order])], now: Time) {
+    fn play(&mut self, answers: Vec<Playing>, now: Time) {
         let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
         to_change(&mut self.game.position).play(answers, umpiring);
     }
@@ -208,7 +210,7 @@ impl Outcome {
         self.game.ledger.asked_again.clear();
         self.time_new_decision(now);
         match self.game.position.status() {
-            Status::Over(result) => self.finish(result),
+            Status::Over(result) => self.finish(result.clone()),
             Status::Deciding(_) => assert!(!self.game.waiting_for().is_empty(), "the rules stopped with nobody to ask"),
             Status::Live { .. } => {}
         }

@@ -63,7 +63,7 @@ impl<R: Ruleset> Trial<R> {
 
     /// For arranging a position that would take many turns to reach.
     pub(crate) fn state(&mut self) -> &mut R::State {
-        &mut (to_change(&mut self.game.position) as &mut dyn Any).downcast_mut::<Position<R>>().unwrap().state
+        (to_change(&mut self.game.position) as &mut dyn Any).downcast_mut::<Position<R>>().unwrap().open().1
     }
 
     pub(crate) fn dice(&mut self, rule: &str, dice: impl IntoIterator<Item = u32>) -> &mut Self {

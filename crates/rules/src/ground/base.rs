@@ -66,6 +66,7 @@ impl Base {
     }
 
     /// Quicker than measuring, for bases that are far apart.
+    #[inline]
     pub fn is_within(&self, limit: Length, other: &Self) -> bool {
         self.may_be_within(limit, other) && self.distance_to(other) <= limit
     }
@@ -74,11 +75,13 @@ impl Base {
         self.is_within(CONTACT, other)
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        if !self.may_be_within(Length::ZERO, other) {
-            return false;
-        }
-        // Two rectangles are apart if a line along one of their edges separates them.
+        self.may_be_within(Length::ZERO, other) && self.is_inseparable_from(other)
+    }
+
+    /// Two rectangles are apart if a line along one of their edges separates them.
+    fn is_inseparable_from(&self, other: &Self) -> bool {
         let between = Vector::between(self.centre, other.centre);
         let (own, others) = (Vector::toward(self.facing), Vector::toward(other.facing));
         [own, own.right(), others, others.right()]
@@ -123,6 +126,14 @@ impl Base {
         beyond_front >= -CONTACT && right.abs() <= self.width / 2 + beyond_front.max(Length::ZERO)
     }
 
+    /// A rough test that saves aiming: false only if no part of `other` is in front.
+    pub(crate) fn may_have_in_front(&self, other: &Self) -> bool {
+        let (ahead, right) = self.centre.locate(self.facing, other.centre);
+        let reach = (other.width + other.depth) / 2 + CONTACT * 2;
+        let beyond_front = ahead + reach - self.depth / 2;
+        beyond_front >= Length::ZERO && right.abs() - reach <= self.width / 2 + beyond_front
+    }
+
     /// The points of `target` that a firer here could aim at: those of its nearest point, centre and corners that are
     /// in front.
     pub fn aiming_points(&self, target: &Self) -> impl Iterator<Item = Point> {
@@ -158,7 +169,9 @@ impl Base {
         Some(Self { centre: piece.centre()?, facing: piece.facing?, width: piece.width, depth: piece.depth })
     }
 
-    fn may_be_within(&self, limit: Length, other: &Self) -> bool {
+    /// A rough test that saves measuring: false only if they are farther apart than `limit`.
+    #[inline]
+    pub(crate) fn may_be_within(&self, limit: Length, other: &Self) -> bool {
         let span = limit + (self.width + self.depth + other.width + other.depth) / 2;
         (self.centre.x - other.centre.x).abs() <= span && (self.centre.y - other.centre.y).abs() <= span
     }

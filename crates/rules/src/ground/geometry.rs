@@ -27,6 +27,13 @@ impl Vector {
         COMPASS[facing.as_degrees() as usize]
     }
 
+    /// One inch long, and east if the points are the same.
+    pub(super) fn unit(from: Point, to: Point) -> Self {
+        let way = Self::between(from, to);
+        let length = way.length();
+        if from == to { Self { x: 1.0, y: 0.0 } } else { Self { x: way.x / length, y: way.y / length } }
+    }
+
     /// A quarter turn clockwise.
     pub(super) fn right(self) -> Self {
         Self { x: -self.y, y: self.x }

@@ -1,6 +1,9 @@
 //! The table and what stands on it, for every game: geometry, terrain, routes and placement.
 
 mod base;
+mod border;
+mod crossing;
+mod grid;
 pub(crate) mod formation;
 mod geometry;
 pub(crate) mod outline;

@@ -57,5 +57,7 @@ pub(crate) fn alongside(base: Base, target: &Base, fits: impl Fn(&Base) -> bool)
     let rank = |(berth, beyond_side): &(Base, Length)| {
         (-*beyond_side, squared(berth.centre.x - base.centre.x) + squared(berth.centre.y - base.centre.y))
     };
-    berths.filter(|(berth, _)| fits(berth)).min_by_key(rank).map(|(berth, _)| berth)
+    let mut berths: Vec<(Base, Length)> = berths.collect();
+    berths.sort_by_key(rank);
+    berths.into_iter().map(|(berth, _)| berth).find(fits)
 }

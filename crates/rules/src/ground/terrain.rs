@@ -6,16 +6,22 @@ use std::sync::OnceLock;
 use geo::{Coord, Intersects, Polygon};
 use sandtable_api::{Feature, Length, Map, Point, Terrain};
 
-use super::route::GridPoint;
+use super::border::Border;
+use super::grid::Grid;
 use super::{Base, Geometry, Polyline};
 
 /// The kinds of terrain at one point. With none, it is open ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Terrains(u32);
 
 impl Terrains {
     pub fn has(self, kind: Terrain) -> bool {
         self.0 & 1 << kind as u32 != 0
+    }
+
+    /// Whether it has any kind that `other` lacks.
+    pub(super) fn adds_to(self, other: Self) -> bool {
+        self.0 & !other.0 != 0
     }
 
     fn with(self, kind: Terrain) -> Self {
@@ -35,13 +41,14 @@ pub struct Ground {
     map: Map,
     /// The outline of each feature that is an area.
     areas: Vec<Option<Polygon<i64>>>,
+    pub(super) borders: Vec<Border>,
     cell_size: Length,
     /// How often a line is looked at: often enough not to step over the narrowest strip.
-    stride: Length,
+    pub(super) stride: Length,
     columns: usize,
     cells: Vec<Cell>,
-    /// The terrain at each node of the grid on which routes are found, worked out when first needed.
-    pub(super) route_grid: OnceLock<Vec<GridPoint>>,
+    /// The grid on which routes are found, worked out when first needed.
+    pub(super) route_grid: OnceLock<Grid>,
 }
 
 #[derive(Clone, Default)]
@@ -73,7 +80,8 @@ impl Ground {
         let cells = vec![Cell::default(); columns * rows];
         let widths = map.terrain.iter().filter_map(|feature| feature.width);
         let stride = widths.fold(cell_size / FEWEST_STRIDES_A_CELL, Length::min).max(cell_size / MOST_STRIDES_A_CELL);
-        let mut ground = Self { map, areas, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
+        let borders = map.terrain.iter().map(Border::of).collect();
+let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
         for feature in 0..ground.map.terrain.len() {
             ground.index(feature);
         }
@@ -140,49 +148,6 @@ impl Ground {
             Some(area) => area.intersects(&coord(point)),
             None => Polyline(&feature.points).segments().any(on_strip),
         }
-    }
-
-    /// Splits a straight line where the terrain changes. Gives the end of each stretch, and what it crosses.
-    pub fn stretches(&self, from: Point, to: Point) -> Vec<(Point, Terrains)> {
-        let length = from.distance_to(to);
-        let kinds_at = |distance| self.at(from.toward(to, distance));
-        let finest = Length::hundredths(1);
-        // Looking from just inside each end keeps a line that starts or stops on a boundary in one stretch.
-        let mut reached = finest.min(length / 2);
-        let (mut kinds, mut stretches) = (kinds_at(reached), Vec::new());
-        while reached < length - finest {
-            let mut next = (reached + self.stride.max(finest)).min(length - finest);
-            if kinds_at(next) != kinds {
-                while next - reached > finest {
-                    let middle = (reached + next) / 2;
-                    if kinds_at(middle) == kinds { reached = middle } else { next = middle }
-                }
-                // A boundary belongs to the feature, so the stretch that has the feature keeps it.
-                let entering = kinds_at(next).0 & !kinds.0 != 0;
-                stretches.push((from.toward(to, if entering { next } else { reached }), kinds));
-                kinds = kinds_at(next);
-            }
-            reached = next;
-        }
-        stretches.push((to, kinds));
-        stretches
-    }
-
-    /// How much of a straight line lies in terrain of one kind.
-    pub fn depth_of(&self, kind: Terrain, from: Point, to: Point) -> Length {
-        let mut start = from;
-        let depth = |(end, kinds): (Point, Terrains)| {
-            let length = std::mem::replace(&mut start, end).distance_to(end);
-            if kinds.has(kind) { length } else { Length::ZERO }
-        };
-        self.stretches(from, to).into_iter().map(depth).sum()
-    }
-
-    /// Whether a straight line passes into terrain of one kind and out again, so that neither end stands on that part.
-    pub fn lies_between(&self, kind: Terrain, from: Point, to: Point) -> bool {
-        let mut crossed: Vec<bool> = self.stretches(from, to).into_iter().map(|(_, kinds)| kinds.has(kind)).collect();
-        crossed.dedup();
-        crossed.windows(3).any(|run| run == [false, true, false])
     }
 
     pub fn centre(&self) -> Point {

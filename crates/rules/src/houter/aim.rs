@@ -85,10 +85,20 @@ impl Table {
 impl Firer<'_> {
     /// Every shot that it could take, nearest first.
     pub fn shots(&self) -> Vec<Shot> {
-        let enemies = self.field.on_table().filter(|other| other.side != self.unit.side);
-        let mut shots: Vec<Shot> = enemies.filter_map(|enemy| self.aim(enemy).ok()).collect();
-        shots.sort_by_key(|shot| shot.range);
-        shots
+        self.shots_at(|_| true).collect()
+    }
+
+    /// Its shots at some of the enemy, nearest first. Sight is slow to test, so each is aimed only when asked for.
+    pub(super) fn shots_at(&self, is_wanted: impl Fn(&Unit) -> bool) -> impl Iterator<Item = Shot> {
+        let round = self.rounds.map(|_| Round::Shot);
+        let longest = self.unit.weapon.map_or(Length::ZERO, |weapon| Length::inches(ranges(weapon, round)[2]));
+        let base = self.unit.base();
+        let enemies = self.field.on_table().filter(|other| other.side != self.unit.side && is_wanted(other));
+        let near = enemies.map(|enemy| (enemy, enemy.base())).filter(|(_, mark)| base.may_be_within(longest, mark));
+        let in_front = near.filter(|(_, mark)| base.may_have_in_front(mark));
+        let mut ranked: Vec<(Length, &Unit)> = in_front.map(|(enemy, mark)| (base.distance_to(&mark), enemy)).collect();
+        ranked.sort_by_key(|(range, _)| *range);
+        ranked.into_iter().filter_map(|(range, enemy)| self.aim_from(range, enemy).ok())
     }
 
     /// Whether it could fire at all, given a target.
@@ -100,13 +110,16 @@ impl Firer<'_> {
     }
 
     pub fn aim(&self, target: &Unit) -> Result<Shot, NoShot> {
+        self.aim_from(self.unit.base().distance_to(&target.base()), target)
+    }
+
+    fn aim_from(&self, range: Length, target: &Unit) -> Result<Shot, NoShot> {
         let Self { unit, field, ground, .. } = *self;
         let weapon = unit.weapon.filter(|_| unit.firepower(None) > 0).ok_or(NoShot::Unready)?;
         if target.presence != Presence::OnTable || (target.kind == Kind::Train && unit.kind != Kind::Gun) {
             return Err(NoShot::Harmless);
         }
         let (base, mark) = (unit.base(), target.base());
-        let range = base.distance_to(&mark);
         let round = self.rounds.map(|rounds| self.choose_round(rounds, range)).transpose()?;
         let [close, normal, long] = ranges(weapon, round).map(Length::inches);
         let band = match range {
@@ -157,11 +170,13 @@ impl Firer<'_> {
 
     /// `ignored` are the pieces that do not count as being in the way.
     pub(super) fn can_see(&self, point: Point, ignored: impl Fn(&PieceId, &Base) -> bool) -> bool {
-        let (ground, eye) = (self.ground, self.unit.base().front());
+        let eye = self.unit.base().front();
+        let is_over_open_ground = || {
+            let line = self.ground.crossing(eye, point);
+            !line.passes_through(Terrain::Hill) && !line.passes_through(Terrain::Building) && line.depth_of(Terrain::Woods) <= INTO_WOODS
+        };
         self.field.solids().all(|(id, base)| !base.blocks(eye, point) || *id == self.unit.id || ignored(id, &base))
-            && !ground.lies_between(Terrain::Hill, eye, point)
-            && !ground.lies_between(Terrain::Building, eye, point)
-            && ground.depth_of(Terrain::Woods, eye, point) <= INTO_WOODS
+&& is_over_open_ground()
     }
 
     /// `houter.train-target`: on the rails, in line with the train, with straight track all the way between.

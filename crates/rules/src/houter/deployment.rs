@@ -34,7 +34,7 @@ pub(super) fn lay_out(board: &Board, cx: &mut Context<Event>) -> State {
             secrets.stock.insert(id.clone(), cx.total(throw, draws, "rounds") as u32);
         }
     }
-    State { field, secrets }
+    State { field: field.into(), secrets }
 }
 
 fn divide(rounds: u32, canister: u32) -> Rounds {
@@ -97,7 +97,7 @@ pub(super) fn placed(board: &Board, field: &Field, plan: &Plan) -> Field {
 
 pub(super) fn deploy(board: &Board, state: &mut State, plan: &Plan, cx: &mut Context<Event>) {
     divide_rounds(&mut state.secrets, plan);
-    state.field = Field { stage: Stage::Entry, ..placed(board, &state.field, plan) };
+    state.field = Field { stage: Stage::Entry, ..placed(board, &state.field, plan) }.into();
     for brigade in board.setup.brigades.iter().filter(|brigade| brigade.side == Side::Confederate) {
         let around = mean(brigade.units.iter().map(|id| state.field.units[id].centre));
         cx.tell(Event::Deployed { brigade: brigade.id.clone(), around });
@@ -149,7 +149,7 @@ fn spot_on_edge(board: &Board, field: &Field, unit: &Unit, entry: Point) -> Base
     let base = unit.base().facing(Facing::NORTH);
     let on_edge =
         |step: i32| base.at(Point { x: entry.x + STEP * step, y: entry.y - (base.depth + Length::hundredths(1)) / 2 });
-    let has_room = |base: &Base| settling::has_room(&board.ground, field, unit, base);
-    let along_edge = (0..=STEPS_EACH_WAY).flat_map(|step| [step, -step]).map(on_edge).find(has_room);
+    let has_room = settling::room_for(&board.ground, field, unit);
+    let along_edge = (0..=STEPS_EACH_WAY).flat_map(|step| [step, -step]).map(on_edge).find(&has_room);
     along_edge.unwrap_or_else(|| placement::nearest_fit(on_edge(0), has_room))
 }

@@ -60,17 +60,15 @@ impl Turn<'_, '_> {
         let mut shot = match (self.tasks.get(&unit.id), volley) {
             (Some(Task::Fire { target, round }), Volley::First) => {
                 let named = target.as_ref().and_then(|target| firer(*round).aim(&self.field.units[target]).ok());
-                named.or_else(|| firer(*round).shots().into_iter().next())
+                named.or_else(|| firer(*round).shots_at(|_| true).next())
             }
             (None | Some(Task::Hold { .. } | Task::Move(_)), Volley::Moving)
                 if !(has_moved && unit.kind == Kind::Gun) =>
             {
-                let mut shots = firer(None).shots().into_iter();
-                let is_charger = |shot: &Shot| self.has_charged(&shot.target, &unit.id);
-                match shots.as_slice().iter().position(is_charger) {
-                    Some(charger) => shots.nth(charger),
-                    None => shots.next().filter(|_| !self.secrets.saving_rounds.contains(&unit.id)),
-                }
+                let saves_rounds = self.secrets.saving_rounds.contains(&unit.id);
+                let chargers: Vec<&PieceId> = self.chargers_of(&unit.id).collect();
+                let at_charger = firer(None).shots_at(|enemy| chargers.contains(&&enemy.id)).next();
+                at_charger.or_else(|| firer(None).shots_at(|_| !saves_rounds).next())
             }
             _ => None,
         }?;

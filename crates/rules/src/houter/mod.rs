@@ -165,7 +165,11 @@ impl Ruleset for Houter {
     }
 
     fn report(board: &Board, event: &Self::Event, audience: Audience<Side>) -> Option<api::Event> {
-        event.secret_of().is_none_or(|side| audience.knows(side)).then(|| report::word(board, event))
+        Self::hears_in_full(event, audience).then(|| report::word(board, event))
+    }
+
+    fn hears_in_full(event: &Self::Event, audience: Audience<Side>) -> bool {
+        event.secret_of().is_none_or(|side| audience.knows(side))
     }
 
     fn roster(table: &Table) -> Vec<Member<Side>> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::unit::Job;
 use crate::ground::Base;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plan {
     pub(super) placings: BTreeMap<PieceId, Placing>,
     pub(super) arrivals: Vec<Arrival>,
@@ -30,6 +30,7 @@ impl Plan {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Placing {
     pub(super) base: Base,
     pub(super) shape: Option<Shape>,

@@ -11,12 +11,16 @@ pub(super) const KEEP_OFF: Length = Length::inches(1);
 /// A unit whose spot is taken gives up this much of its move before it looks to either side.
 const QUEUE: Length = Length::inches(3);
 
-/// Whether `unit` could be put on `base` with everything else where it is.
-pub(super) fn has_room(ground: &Ground, field: &Field, unit: &Unit, base: &Base) -> bool {
-    ground.holds(base)
-        && field.solids().all(|(id, other)| *id == unit.id || !base.overlaps(&other))
-        && unit.can_stand_at(ground, base.centre)
-        && field.enemy_troops(unit.side).all(|enemy| !base.is_within(KEEP_OFF - Length::hundredths(1), &enemy.base()))
+/// Tells whether `unit` could be put on a base, with everything else where it is.
+pub(super) fn room_for(ground: &Ground, field: &Field, unit: &Unit) -> impl Fn(&Base) -> bool {
+    let others: Vec<Base> = field.solids().filter(|(id, _)| **id != unit.id).map(|(_, base)| base).collect();
+    let enemies: Vec<Base> = field.enemy_troops(unit.side).map(Unit::base).collect();
+    move |base| {
+        others.iter().all(|other| !base.overlaps(other))
+            && ground.holds(base)
+            && unit.can_stand_at(ground, base.centre)
+            && enemies.iter().all(|enemy| !base.is_within(KEEP_OFF - Length::hundredths(1), enemy))
+    }
 }
 
 impl Turn<'_, '_> {
@@ -42,12 +46,13 @@ impl Turn<'_, '_> {
             let is_free = |base: &Base| taken.iter().all(|other| !base.overlaps(other)) && ground.holds(base);
             if unit.kind != Kind::Train && !is_free(&unit.base()) {
                 let base = ground.keep_on(unit.base());
-                let has_room = |base: &Base| has_room(ground, self.field, unit, base);
+                let has_room = room_for(ground, self.field, unit);
                 let struck = self.contacts.iter().find(|(charger, _)| *charger == id);
                 let beside_enemy =
                     struck.and_then(|(_, enemy)| placement::alongside(base, &self.field.units[enemy].base(), is_free));
-                let behind = || placement::last_fit(base, path_of(&id)?, QUEUE, has_room);
-                let found = beside_enemy.or_else(behind).unwrap_or_else(|| placement::nearest_fit(base, has_room));
+                let behind = || placement::last_fit(base, path_of(&id)?, QUEUE, &has_room);
+                let found = beside_enemy.or_else(behind).unwrap_or_else(|| placement::nearest_fit(base, &has_room));
+drop(has_room);
                 self.field.unit_mut(&id).stand_on(found);
             }
             taken.push(self.field.units[&id].base());

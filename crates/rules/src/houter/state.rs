@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{Arrival, Heading};
 use super::{Field, FixtureKind, Presence, Side};
-use crate::engine::Audience;
+use crate::engine::{Audience, Shared};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct State {
-    pub(super) field: Field,
+    pub(super) field: Shared<Field>,
     pub(super) secrets: Secrets,
 }
 
@@ -49,7 +49,7 @@ impl March {
 }
 
 pub struct Seen {
-    pub field: Field,
+    pub field: Shared<Field>,
     /// Only the secrets that this audience may know.
     pub known: Secrets,
     /// The Confederate score.

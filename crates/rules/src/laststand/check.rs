@@ -16,7 +16,7 @@ use crate::prose::{one_of, quoted};
 /// A destination may be this much farther from the hill than the figure. The move itself never ends farther.
 const LEEWAY: Length = Length::hundredths(25);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plan {
     pub(super) tasks: Tasks,
     pub(super) standing: BTreeMap<PieceId, StandingOrder>,

@@ -23,7 +23,7 @@ const MOST_WAYPOINTS: usize = 12;
 
 type Order = Directive<Action>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plan {
     pub(super) deployments: Vec<Deployment>,
     pub(super) marches: Vec<March>,

@@ -12,7 +12,7 @@ use super::state::{Fate, Phase, ShipNumber};
 use super::{Santiago, rule};
 use crate::engine::{Directive, Refusal, Table, check_each};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plan {
     pub(super) scuttles: BTreeSet<ShipNumber>,
     pub(super) moves: BTreeMap<ShipNumber, Move>,

@@ -14,6 +14,7 @@ use crate::engine::{Board, Context, Reading, Refusal, Table, Throw, modifier};
 use crate::prose::{counted, one_of, quoted};
 
 /// One ship's shots at one target. In live gunnery it is a single shot.
+#[derive(Clone)]
 pub(super) struct Salvo {
     pub(super) ship: ShipNumber,
     pub(super) target: ShipNumber,

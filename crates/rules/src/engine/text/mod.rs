@@ -109,7 +109,7 @@ impl Game {
         ensure_in_period(&question.prompt, now)?;
         let transcript = self.transcribe(&question.command, text, now)?;
         match self.position.accept(&question.command, &transcript.orders, now) {
-            Ok(orders) if transcript.mistakes.is_empty() => Ok(orders),
+            Ok(accepted) if transcript.mistakes.is_empty() => Ok(accepted.orders),
             accepted => Err(Rejection::orders(transcript.errors(accepted.err().unwrap_or_default()))),
         }
     }

@@ -98,6 +98,13 @@ impl Turn<'_, '_> {
         }
     }
 
+    /// Every unit that [`Self::has_charged`] this one.
+    pub(in crate::houter) fn chargers_of(&self, id: &PieceId) -> impl Iterator<Item = &PieceId> {
+        let met = self.contacts.iter().filter(move |(_, target)| target == id).map(|(charger, _)| charger);
+        let sent = self.tasks.iter().filter(move |(_, task)| matches!(task, Task::Charge(target) if target == id));
+        met.chain(sent.map(|(charger, _)| charger))
+    }
+
     /// Whether a unit is charging, and has met `enemy` in doing so.
     pub(in crate::houter) fn has_charged(&self, id: &PieceId, enemy: &PieceId) -> bool {
         let met = self.contacts.iter().any(|(charger, target)| charger == id && target == enemy);
