@@ -63,7 +63,9 @@ fn mistakes_are_told_alike_on_every_path_and_change_nothing() {
     assert_eq!(*slip, json!({"pointer": "/text", "detail": detail}));
     assert!(illegal["detail"].text().starts_with("Line 3, ") && illegal["rule"].text().starts_with("houter."));
 
-    assert_eq!(Socket::open(&game, game.token(CONFEDERATE)).order("slip", &body)["problem"], problem);
+    let mut by_socket = Socket::open(&game, game.token(CONFEDERATE)).order("slip", &body)["problem"].take();
+    by_socket["request_id"] = problem["request_id"].clone();
+    assert_eq!(by_socket, problem);
     let checked = check(&game, CONFEDERATE, &body).ok();
     assert_eq!((&checked["errors"], checked.get("text")), (&problem["errors"], None));
     assert_eq!(checked["preview"], check(&game, CONFEDERATE, &typed(&game, CONFEDERATE, "train move")).ok()["preview"]);

@@ -81,10 +81,11 @@ impl Twin {
     }
 
     fn without_id_and_times(&self, text: &str) -> String {
-        let text = text.replace(&self.game.id, "");
-        let mut parts = text.split(r#""at":"2"#);
-        let start = parts.next().into_iter();
-        start.chain(parts.map(|part| part.split_once('"').unwrap().1)).collect()
+        [r#""at":"2"#, r#""request_id":""#].iter().fold(text.replace(&self.game.id, ""), |text, field| {
+            let mut parts = text.split(field);
+            let start = parts.next().into_iter();
+            start.chain(parts.map(|part| part.split_once('"').unwrap().1)).collect()
+        })
     }
 }
 

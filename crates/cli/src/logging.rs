@@ -1,9 +1,13 @@
 //! Sends the server's logs to standard error.
 
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, IsTerminal};
+use std::panic::PanicHookInfo;
 
 use anyhow::{Result, anyhow};
-use tracing_subscriber::filter::Targets;
+use tracing::Metadata;
+use tracing::field::display;
+use tracing_subscriber::filter::{Targets, filter_fn};
 use tracing_subscriber::prelude::*;
 
 const FILTER_VARIABLE: &str = "SANDTABLE_LOG";
@@ -26,5 +30,24 @@ pub(crate) fn start(format: Format) -> Result<()> {
         Format::Text => lines.with_ansi(coloured).boxed(),
         Format::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
     };
-    Ok(tracing_subscriber::registry().with(lines).with(filter).try_init()?)
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(filter)
+        .with(filter_fn(|line| !quotes_settings(line)))
+        .try_init()?;
+    std::panic::set_hook(Box::new(log_panic));
+    Ok(())
+}
+
+/// sqlx quotes any part of the database's URL or of `.pgpass` that it does not understand, and that may be a password.
+fn quotes_settings(line: &Metadata) -> bool {
+    line.target().starts_with("sqlx_postgres::options")
+        && line.fields().iter().any(|field| matches!(field.name(), "value" | "line"))
+}
+
+/// As a line like any other, with the id of the request that met it.
+fn log_panic(panic: &PanicHookInfo) {
+    let backtrace = Some(Backtrace::capture()).filter(|trace| trace.status() == BacktraceStatus::Captured);
+    let (place, backtrace) = (panic.location().map(display), backtrace.map(display));
+    tracing::error!(cause = panic.payload_as_str(), place, backtrace, "panicked");
 }

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
-use sandtable_server::{Config, KeyError, Server, Store};
+use sandtable_server::{Config, KeyError, Limits, Server, Store, TrustedProxies};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::database::{self, IfRunning};
@@ -23,9 +23,24 @@ pub(crate) struct Arguments {
     /// Let anyone create games, with no API key
     #[arg(long, env = "SANDTABLE_OPEN", value_parser = BoolishValueParser::new())]
     open: bool,
-    /// Never answer 429
+    /// Never answer 429: do not count the requests, sockets or connections of a token or address
     #[arg(long, env = "SANDTABLE_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     no_rate_limit: bool,
+    /// A proxy whose X-Forwarded-For is believed, as an address or a range. Repeat it, or put commas between
+    #[arg(long, value_name = "CIDR", env = "SANDTABLE_TRUSTED_PROXY")]
+    trusted_proxy: Vec<TrustedProxies>,
+    /// The most WebSockets on this node
+    #[arg(long, value_name = "N", env = "SANDTABLE_MAX_SOCKETS", value_parser = count)]
+    #[arg(default_value_t = Limits::DEFAULT.sockets)]
+    max_sockets: u32,
+    /// The most WebSockets, and the most other connections, from one address
+    #[arg(long, value_name = "N", env = "SANDTABLE_MAX_SOCKETS_PER_ADDRESS", value_parser = count)]
+    #[arg(default_value_t = Limits::DEFAULT.sockets_per_address)]
+    max_sockets_per_address: u32,
+    /// The most games that one API key may hold
+    #[arg(long, value_name = "N", env = "SANDTABLE_MAX_GAMES_PER_KEY", value_parser = count)]
+    #[arg(default_value_t = Limits::DEFAULT.games_per_key)]
+    max_games_per_key: u32,
     /// Let webhooks reach loopback, private and link-local addresses
     #[arg(long, env = "SANDTABLE_ALLOW_PRIVATE_WEBHOOKS", value_parser = BoolishValueParser::new())]
     allow_private_webhooks: bool,
@@ -40,17 +55,31 @@ pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
     text.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:8080 or 0.0.0.0:8080")
 }
 
+fn count(text: &str) -> Result<u32, &'static str> {
+    text.parse().ok().filter(|count| *count > 0).ok_or("give a whole number from 1 up, such as 5000")
+}
+
 #[tokio::main]
 pub(crate) async fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { listen, public_url, open, no_rate_limit, allow_private_webhooks, log_format, database } = arguments;
-    logging::start(log_format)?;
+    logging::start(arguments.log_format)?;
     let mut stop = Box::pin(stop_signal()?);
-    let public_url = public_url.filter(|url| !url.is_empty());
+    let config = Config {
+        listen: arguments.listen,
+        public_url: arguments.public_url.filter(|url| !url.is_empty()),
+        open: arguments.open,
+        limits: Limits {
+            count_callers: !arguments.no_rate_limit,
+            sockets: arguments.max_sockets,
+            sockets_per_address: arguments.max_sockets_per_address,
+            games_per_key: arguments.max_games_per_key,
+        },
+        trusted_proxies: arguments.trusted_proxy.into_iter().collect(),
+        allow_private_webhooks: arguments.allow_private_webhooks,
+    };
     // The port comes first, so that a busy one is reported before a database is made.
-    let server =
-        Server::bind(Config { listen, public_url, open, rate_limit: !no_rate_limit, allow_private_webhooks }).await?;
+    let server = Server::bind(config).await?;
     let database = tokio::select! {
-        opened = database.open(IfRunning::Refuse) => opened?,
+        opened = arguments.database.open(IfRunning::Refuse) => opened?,
         () = &mut stop => return Ok(()),
     };
     let served = serve(server, &database.store, stop).await;

@@ -10,7 +10,7 @@ use crate::access::Caller;
 use crate::conventions::Conventions;
 use crate::error::Result;
 use crate::games::Games;
-use crate::limit::{Account, Limiter};
+use crate::limit::{Account, Cost, Limiter};
 use crate::links::Links;
 use crate::store::Store;
 use crate::webhooks::Courier;
@@ -29,7 +29,7 @@ pub(crate) struct Shared {
     /// Whether creating a game takes an API key.
     pub(crate) needs_key: bool,
     pub(crate) stopping: CancellationToken,
-    /// Steps and sockets, which outlive their requests. A clean stop waits for them.
+    /// Connections, and the steps and sockets that outlive them. A clean stop waits for them.
     pub(crate) tasks: TaskTracker,
 }
 
@@ -42,11 +42,18 @@ impl Shared {
         Arc::new(Self { store, games, conventions, limiter, links, painters, courier, needs_key, stopping, tasks })
     }
 
-    /// Finds out who is calling, and counts the call. A bad token is counted against the address that it came from.
+    /// Finds out who is calling, and counts the call.
     pub(crate) async fn admit(&self, token: Option<&str>, address: IpAddr) -> Result<Caller> {
+        self.admit_for(Cost::Ordinary, token, address).await
+    }
+
+    /// A bad token is counted against the address that it came from, in one budget whatever the route.
+    pub(crate) async fn admit_for(&self, cost: Cost, token: Option<&str>, address: IpAddr) -> Result<Caller> {
         let caller = Caller::identify(&self.store, token).await;
-        self.limiter
-            .charge(caller.as_ref().map_or(Account::address(address), |caller| Account::of(caller, address)))?;
+        match &caller {
+            Ok(caller) => self.limiter.charge_for(cost, Account::of(caller, address))?,
+            Err(_) => self.limiter.charge(Account::address(address))?,
+        }
         caller
     }
 }

@@ -10,6 +10,9 @@ use sandtable_api::{OrderError, Problem};
 use sandtable_convention::{Refusal, RowFault};
 use sandtable_rules::{Rejection, RejectionKind};
 
+use crate::monitoring::PROBLEMS;
+use crate::request_id::RequestId;
+
 pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
 const UNAVAILABLE_SECONDS: u64 = 2;
 
@@ -52,6 +55,7 @@ macro_rules! codes {
 
 codes! {
     NotJson "not_json" BAD_REQUEST,
+    TooDeep "too_deep" BAD_REQUEST,
     BadUpgrade "bad_upgrade" BAD_REQUEST,
     MissingToken "missing_token" UNAUTHORIZED,
     BadToken "bad_token" UNAUTHORIZED,
@@ -88,6 +92,7 @@ codes! {
     WrongTime "wrong_time" CONFLICT,
     WrongStage "wrong_stage" CONFLICT,
     ConventionTable "convention_table" CONFLICT,
+    TooManyGames "too_many_games" CONFLICT,
     TooLarge "too_large" PAYLOAD_TOO_LARGE,
     WrongMediaType "wrong_media_type" UNSUPPORTED_MEDIA_TYPE,
     InvalidField "invalid_field" UNPROCESSABLE_ENTITY,
@@ -98,8 +103,10 @@ codes! {
     KeyReused "idempotency_key_reused" UNPROCESSABLE_ENTITY,
     UnexpectedFrame "unexpected_frame" UNPROCESSABLE_ENTITY,
     RateLimited "rate_limited" TOO_MANY_REQUESTS,
+    TooManyConnections "too_many_connections" TOO_MANY_REQUESTS,
     Internal "internal" INTERNAL_SERVER_ERROR,
     Unavailable "unavailable" SERVICE_UNAVAILABLE,
+    ServerFull "server_full" SERVICE_UNAVAILABLE,
     NewerFormat "newer_format" SERVICE_UNAVAILABLE,
 }
 
@@ -126,9 +133,8 @@ impl Error {
         Self { errors: vec![error.clone()], ..Self::new(Code::InvalidField, error.detail) }
     }
 
-    pub(crate) fn rate_limited(seconds: u64) -> Self {
-        let detail = format!("Too many requests. Wait {seconds} s, and follow games by WebSocket instead of polling.");
-        Self { retry_after: Some(seconds), ..Self::new(Code::RateLimited, detail) }
+    pub(crate) fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after: Some(seconds), ..self }
     }
 
     /// The cause goes to the log and no further, since it may hold a game's secrets.
@@ -174,7 +180,9 @@ impl Error {
         Self::new(Code::BadToken, detail)
     }
 
+    /// For sending, since it is counted as sent.
     pub(crate) fn into_problem(self) -> Problem {
+        metrics::counter!(PROBLEMS, "code" => self.code.name()).increment(1);
         let status = self.code.status();
         Problem {
             kind: "about:blank".into(),
@@ -184,7 +192,7 @@ impl Error {
             detail: self.detail,
             errors: self.errors,
             retry_after: self.retry_after,
-            request_id: None,
+            request_id: RequestId::current().map(|id| id.to_string()),
         }
     }
 }

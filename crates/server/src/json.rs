@@ -7,16 +7,19 @@ use serde_json::Value;
 use serde_path_to_error::{Path, Segment};
 
 use crate::error::{Code, Error, Result};
+use crate::limit::Limit;
 
 /// The largest body or frame that is accepted.
 const MOST_BYTES: usize = 1 << 20;
 /// Input up to this size is read to its end even though it is refused, so that its sender gets to hear why.
 pub(crate) const MOST_BYTES_READ: usize = 4 * MOST_BYTES;
+/// Well inside what parsers allow, so that a reply can wrap what was sent and still be read.
+const DEEPEST: usize = 64;
 /// The most characters of a parser's complaint, which may quote the input, that are sent back.
 const LONGEST_COMPLAINT: usize = 300;
 
 pub(crate) fn too_large() -> Error {
-    Error::new(Code::TooLarge, "A body or frame may have at most 1 MiB. Send less.")
+    Limit::Size.refuse(Error::new(Code::TooLarge, "A body or frame may have at most 1 MiB. Send less."))
 }
 
 pub(crate) fn ensure_small(bytes: &[u8]) -> Result<()> {
@@ -25,9 +28,31 @@ pub(crate) fn ensure_small(bytes: &[u8]) -> Result<()> {
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<Value> {
     ensure_small(bytes)?;
-    serde_json::from_slice::<PlainJson>(bytes)
+    ensure_shallow(bytes)?;
+    // A key can begin with `$` only if that, or an escape, is somewhere in the text.
+    let is_plain = !bytes.contains(&b'$') && !bytes.contains(&b'\\');
+    let vetted = if is_plain { Ok(PlainJson) } else { serde_json::from_slice(bytes) };
+    vetted
         .and_then(|_| serde_json::from_slice(bytes))
         .map_err(|error| Error::new(Code::NotJson, format!("This is not JSON: {error}. Send one JSON object.")))
+}
+
+fn ensure_shallow(bytes: &[u8]) -> Result<()> {
+    let (mut bytes, mut depth, mut is_in_string) = (bytes.iter(), 0_usize, false);
+    while let Some(byte) = bytes.next() {
+        match (byte, is_in_string) {
+            (b'"', _) => is_in_string = !is_in_string,
+            (b'\\', true) => _ = bytes.next(),
+            (b'[' | b'{', false) if depth == DEEPEST => {
+                let detail = format!("Arrays and objects may nest {DEEPEST} deep. Send something flatter.");
+                return Err(Limit::Nesting.refuse(Error::new(Code::TooDeep, detail)));
+            }
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// JSON with none of the keys that `serde_json` keeps for itself. `Value` parses the string under such a key as more
@@ -130,6 +155,16 @@ mod tests {
     fn broken_json_is_400_even_after_a_wrong_field() {
         assert_eq!(refusal(r#"{"colour": 1"#), (400, None));
         assert_eq!(refusal(&"[".repeat(100_000)), (400, None));
+    }
+
+    #[test]
+    fn arrays_and_objects_nest_64_deep_and_brackets_in_strings_do_not_count() {
+        let nested = |pairs: usize, core: &str| [r#"{"a":["#.repeat(pairs), core.into(), "]}".repeat(pairs)].concat();
+        assert!(parse(nested(32, r#""[{\"[{", "\\", "[""#).as_bytes()).is_ok());
+        assert!(parse(nested(1, &["[]"; 100].join(",")).as_bytes()).is_ok());
+        for core in ["[]", "{}", r#""\\", "]]", []"#] {
+            assert_eq!(parse(nested(32, core).as_bytes()).unwrap_err().code, Code::TooDeep, "{core}");
+        }
     }
 
     #[test]

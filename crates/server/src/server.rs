@@ -4,21 +4,23 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 
 use crate::app::{App, Shared};
 use crate::error::StartError;
-use crate::http;
-use crate::limit::Limiter;
+use crate::http::{self, TrustedProxies};
+use crate::limit::{Limiter, Limits, Patience};
 use crate::links::Links;
+use crate::monitoring;
 use crate::store::Store;
 use crate::webhooks::{self, Courier};
 
 /// Shorter than the ten seconds that Docker allows before it kills, with time left to stop the database.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
 const HOUSEKEEPING_INTERVAL: Duration = Duration::from_secs(15);
+/// A whole hall reconnects at once after a restart.
+const BACKLOG: u32 = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -27,7 +29,8 @@ pub struct Config {
     pub public_url: Option<String>,
     /// Let anyone create games, without an API key.
     pub open: bool,
-    pub rate_limit: bool,
+    pub limits: Limits,
+    pub trusted_proxies: TrustedProxies,
     /// Let webhooks reach loopback, private and link-local addresses.
     pub allow_private_webhooks: bool,
 }
@@ -41,9 +44,10 @@ pub struct Server {
 
 impl Server {
     pub async fn bind(config: Config) -> Result<Self, StartError> {
+        monitoring::start();
         let public = config.public_url.as_deref().map(Links::public).transpose()?;
         let failed = |cause| StartError::Listen { address: config.listen, cause };
-        let listener = TcpListener::bind(config.listen).await.map_err(failed)?;
+        let listener = listen(config.listen).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
         Ok(Self { listener, links: public.unwrap_or_else(|| Links::listening_on(address)), config })
     }
@@ -62,8 +66,8 @@ impl Server {
     /// Serves until `shutdown` completes. Then it closes sockets, and gives requests and steps a few seconds to end.
     pub async fn run(self, store: Store, shutdown: impl Future<Output = ()>) {
         let needs_key = self.needs_key();
-        let (limiter, courier) =
-            (Limiter::new(self.config.rate_limit), Courier::new(self.config.allow_private_webhooks));
+        let limiter = Limiter::new(self.config.limits, Patience::USUAL);
+        let courier = Courier::new(self.config.allow_private_webhooks);
         let app = Shared::new(store, self.links, limiter, courier, needs_key);
         let mut chores = JoinSet::new();
         chores.spawn(Arc::clone(&app.games).wake_due_games());
@@ -71,9 +75,11 @@ impl Server {
         chores.spawn(Arc::clone(&app.games).keep_pulse());
         chores.spawn(webhooks::deliver(Arc::clone(&app)));
         chores.spawn(keep_house(Arc::clone(&app)));
+        chores.spawn(monitoring::keep_up());
 
         let serving = async {
-            serve(self.listener, Arc::clone(&app)).await;
+            let routes = http::router(Arc::clone(&app));
+            http::accept(self.listener, routes, Arc::clone(&app), self.config.trusted_proxies).await;
             app.tasks.close();
             app.tasks.wait().await;
         };
@@ -91,17 +97,11 @@ impl Server {
     }
 }
 
-async fn serve(listener: TcpListener, app: App) {
-    let listener = listener.tap_io(|stream| {
-        if let Err(cause) = stream.set_nodelay(true) {
-            tracing::debug!(%cause, "cannot set TCP_NODELAY");
-        }
-    });
-    let stopping = app.stopping.clone().cancelled_owned();
-    let service = http::router(app).into_make_service_with_connect_info::<SocketAddr>();
-    if let Err(cause) = axum::serve(listener, service).with_graceful_shutdown(stopping).await {
-        tracing::error!(%cause, "cannot serve");
-    }
+fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
 }
 
 async fn keep_house(app: App) {

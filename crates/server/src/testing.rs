@@ -10,7 +10,8 @@ use tokio::net::TcpListener;
 
 use crate::Store;
 use crate::app::{App, Shared};
-use crate::limit::Limiter;
+use crate::http::{self, TrustedProxies};
+use crate::limit::{Limiter, Limits, Patience};
 use crate::links::Links;
 use crate::webhooks::Courier;
 
@@ -34,17 +35,14 @@ impl Database {
     }
 
     pub(crate) async fn serve(&self, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {
+        self.serve_within(Limiter::new(Limits::DEFAULT, Patience::USUAL), router).await
+    }
+
+    pub(crate) async fn serve_within(&self, limiter: Limiter, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let app = Shared::new(
-            self.store.clone(),
-            Links::listening_on(address),
-            Limiter::new(true),
-            Courier::new(false),
-            false,
-        );
-        let service = router(App::clone(&app)).into_make_service_with_connect_info::<SocketAddr>();
-        tokio::spawn(axum::serve(listener, service).into_future());
+        let app = Shared::new(self.store.clone(), Links::listening_on(address), limiter, Courier::new(false), false);
+        tokio::spawn(http::accept(listener, router(App::clone(&app)), App::clone(&app), TrustedProxies::default()));
         (app, address)
     }
 

@@ -58,9 +58,14 @@ impl Games {
         owner: Option<Uuid>,
         key: Option<&RetryKey>,
     ) -> Result<Taken> {
-        let retry = key.map(|key| key.for_request(&[b"create"], &request)).transpose()?;
+        let retry = retry_of(&request, key)?;
         let games = Arc::clone(self);
         detached(&self.tasks, async move { games.create_once(request, owner, retry.as_ref()).await }).await
+    }
+
+    /// The game that this very request made, if it is a repeat.
+    pub(crate) async fn created_before(&self, request: &NewGame, key: Option<&RetryKey>) -> Result<Option<Taken>> {
+        self.repeated(retry_of(request, key)?.as_ref()).await
     }
 
     async fn create_once(&self, request: NewGame, owner: Option<Uuid>, retry: Option<&Retry>) -> Result<Taken> {
@@ -88,6 +93,10 @@ impl Games {
     pub(crate) fn open(&self, Opening { slot, snapshot }: Opening, mint: Mint) -> Taken {
         self.publish(&self.admit(slot), snapshot, mint)
     }
+}
+
+fn retry_of(request: &NewGame, key: Option<&RetryKey>) -> Result<Option<Retry>> {
+    key.map(|key| key.for_request(&[b"create"], request)).transpose()
 }
 
 pub(crate) fn built_in(id: &ScenarioId) -> Result<Scenario> {

@@ -1,7 +1,6 @@
 //! Extractors for bodies, which are bounded in size and time, and refused with a problem document.
 
 use std::error::Error as _;
-use std::time::Duration;
 
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
@@ -12,17 +11,16 @@ use serde::de::DeserializeOwned;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::json;
-
-const BODY_PATIENCE: Duration = Duration::from_secs(20);
+use crate::limit::Limit;
 
 pub(super) struct Body<T>(pub(super) T);
 
 impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = Error;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self> {
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
         let (parts, body) = request.into_parts();
-        let bytes = read_body(body).await?;
+        let bytes = read_body(body, app).await?;
         ensure_json(&parts.headers)?;
         json::read(json::parse(&bytes)?).map(Self)
     }
@@ -34,9 +32,9 @@ pub(super) struct OptionalBody<T>(pub(super) T);
 impl<T: DeserializeOwned + Default> FromRequest<App> for OptionalBody<T> {
     type Rejection = Error;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self> {
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
         let (parts, body) = request.into_parts();
-        let bytes = read_body(body).await?;
+        let bytes = read_body(body, app).await?;
         if bytes.is_empty() {
             return Ok(Self(T::default()));
         }
@@ -66,9 +64,9 @@ pub(super) struct Upload(pub(super) Bytes);
 impl FromRequest<App> for Upload {
     type Rejection = Error;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self> {
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
         let (parts, body) = request.into_parts();
-        let bytes = read_body(body).await?;
+        let bytes = read_body(body, app).await?;
         json::ensure_small(&bytes)?;
         if ["application/json", "multipart/form-data"].contains(&media_type(&parts.headers).as_str()) {
             let detail = "Send the file itself as the body, with the header `Content-Type: text/csv`.";
@@ -78,12 +76,16 @@ impl FromRequest<App> for Upload {
     }
 }
 
-async fn read_body(body: axum::body::Body) -> Result<Bytes> {
+async fn read_body(body: axum::body::Body, app: &App) -> Result<Bytes> {
     if body.size_hint().lower() > json::MOST_BYTES_READ as u64 {
         return Err(json::too_large());
     }
-    let reading = tokio::time::timeout(BODY_PATIENCE, axum::body::to_bytes(body, json::MOST_BYTES_READ));
-    let late = |_| Error::new(Code::TooSlow, format!("Send the whole body within {} s.", BODY_PATIENCE.as_secs()));
+    let patience = app.limiter.patience.body;
+    let reading = tokio::time::timeout(patience, axum::body::to_bytes(body, json::MOST_BYTES_READ));
+    let late = |_| {
+        let detail = format!("Send the whole body within {} s.", patience.as_secs());
+        Limit::BodyTime.refuse(Error::new(Code::TooSlow, detail))
+    };
     reading.await.map_err(late)?.map_err(|error| match error.source() {
         Some(cause) if cause.is::<http_body_util::LengthLimitError>() => json::too_large(),
         _ => Error::new(Code::NotJson, "The body broke off. Send it again."),

@@ -84,7 +84,12 @@ impl FromRequestParts<App> for Viewer {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let caller = Caller::from_request_parts(parts, app).await?;
         let PathGame(id) = PathGame::from_request_parts(parts, app).await?;
-        let slot = app.games.slot(id).await?;
+        let slot = app.games.slot(id).await;
+        // What is no game's id may be a secret in the wrong place, such as an idempotency key.
+        if !matches!(&slot, Err(error) if error.code == Code::UnknownGame) {
+            tracing::Span::current().record("game", tracing::field::display(id));
+        }
+        let slot = slot?;
         let latest = app.games.latest(&slot).await?;
         Ok(Self { you: caller.role(&slot.row, &latest.game)?, slot, latest, caller })
     }
@@ -143,7 +148,6 @@ impl FromRequestParts<App> for PathGame {
             id: GameId,
         }
         let Path(Params { id }) = Path::from_request_parts(parts, app).await.map_err(|_| Error::unknown_game())?;
-        tracing::Span::current().record("game", tracing::field::display(id));
         Ok(Self(id))
     }
 }

@@ -30,6 +30,7 @@ use crate::workers::off_thread;
     responses(
         (status = 201, description = "The game and its secrets, which only a repeat shows again.", body = CreatedGame),
         (status = 403, description = "The token is not an API key."),
+        (status = 409, description = "The key holds all the games that it may."),
     ),
 )]
 pub(super) async fn create_game(
@@ -38,7 +39,11 @@ pub(super) async fn create_game(
     Key(key): Key,
     Body(request): Body<NewGame>,
 ) -> Result<impl IntoResponse> {
-    let taken = app.games.create(request, owner, key.as_ref()).await?;
+    let room = app.limiter.room_for_games(&app.store, owner).await?;
+    let taken = match room.fits(1) {
+        true => app.games.create(request, owner, key.as_ref()).await?,
+        false => app.games.created_before(&request, key.as_ref()).await?.ok_or_else(|| room.refusal())?,
+    };
     let location = [(header::LOCATION, format!("/v1/games/{}", taken.game))];
     Ok((StatusCode::CREATED, location, Json(created(&app.links, &taken))))
 }

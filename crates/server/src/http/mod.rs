@@ -3,6 +3,7 @@
 mod body;
 mod chat;
 mod clock;
+mod connection;
 mod conventions;
 mod corrections;
 mod docs;
@@ -15,6 +16,7 @@ mod lobby;
 mod openapi;
 mod pictures;
 mod play;
+mod proxies;
 mod reports;
 mod scenarios;
 mod seats;
@@ -36,6 +38,8 @@ use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub(crate) use self::connection::accept;
+pub use self::proxies::TrustedProxies;
 use crate::app::App;
 use crate::error::Error;
 
@@ -45,6 +49,7 @@ fn documented_routes() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(openapi::outline())
         .routes(routes!(service::healthz))
         .routes(routes!(service::readyz))
+        .routes(routes!(service::get_metrics))
         .routes(routes!(service::get_server))
         .routes(routes!(scenarios::list_scenarios))
         .routes(routes!(scenarios::get_scenario))
@@ -105,7 +110,7 @@ fn guarded(routes: Router<App>, app: App) -> Router {
         .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
         // A wildcard would not cover `Authorization`.
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::RETRY_AFTER, header::LOCATION])
+        .expose_headers([header::RETRY_AFTER, header::LOCATION, gate::REQUEST_ID])
         .max_age(PREFLIGHT_LIFETIME);
     routes
         .layer(middleware::from_fn_with_state(App::clone(&app), gate::admit))

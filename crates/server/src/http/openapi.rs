@@ -16,7 +16,7 @@ use crate::retry::LONGEST_KEY;
         title = "Sandtable",
         description = "A referee for tabletop miniatures wargames. Create a game, join it with an invite, read your \
             view, and answer its prompt with orders. What you may not know is absent, never null. Every error is an \
-            RFC 9457 problem document with a stable `code`.",
+            RFC 9457 problem document with a stable `code`. Every reply has an `X-Request-Id`, which finds it in the server's log.",
     ),
     tags(
         (name = "scenarios", description = "What can be played."),
@@ -30,7 +30,7 @@ use crate::retry::LONGEST_KEY;
         (name = "webhooks", description = "Steps, sent to an address of yours. The host and each seat have their own."),
         (name = "conventions", description = "Many tables, over several rounds."),
         (name = "organising", description = "What a convention's organiser may do."),
-        (name = "service", description = "Health."),
+        (name = "service", description = "Health and metrics."),
     ),
     components(schemas(Problem, ClientFrame, ServerFrame, ConventionFrame, WebhookPayload)),
 )]
@@ -126,16 +126,16 @@ fn add_common_errors(path: &str, method: &str, operation: &mut Value) {
     let has_body = matches!(method, "post" | "put" | "patch");
     let has_query = operation["parameters"].as_array().is_some_and(|all| all.iter().any(|each| each["in"] == "query"));
     let common = [
-        ("400", has_body, "The body is not JSON."),
+        ("400", has_body, "The body is not JSON, or nests too deeply."),
         ("401", true, "A token is needed, or the one sent is unknown or void."),
         ("404", path.contains('{'), "There is no such thing."),
         ("408", has_body, "The body came too slowly."),
         ("413", has_body, "The body is over 1 MiB."),
         ("415", has_body, "The body is not labelled `application/json`."),
         ("422", has_body || has_query, "A field, parameter or idempotency key is wrong."),
-        ("429", true, "Too many requests."),
+        ("429", true, "Too many requests, sockets or connections."),
         ("500", true, "The server failed. The game is as it was."),
-        ("503", true, "The database is away, or a later release saved the game."),
+        ("503", true, "The database is away, the server is full, or a later release saved the game."),
     ];
     let responses = &mut operation["responses"];
     for (status, applies, description) in common {

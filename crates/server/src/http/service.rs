@@ -4,10 +4,14 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
 use sandtable_api::{Health, ServerFacts};
 
 use crate::app::App;
 use crate::error::{Error, Result};
+use crate::monitoring;
+use crate::workers::off_thread;
 
 const READY_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -22,6 +26,18 @@ pub(super) async fn healthz() -> Json<Health> {
 pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Health>> {
     tokio::time::timeout(READY_PATIENCE, app.store.read_clock()).await.map_err(Error::unavailable)??;
     Ok(Json(Health { ok: true }))
+}
+
+/// Read this node's metrics
+///
+/// They are counts and times, and name no game, player or address.
+#[utoipa::path(
+    get, path = "/metrics", tag = "service",
+    responses((status = 200, description = "In Prometheus's text format.", content_type = "text/plain", body = String)),
+)]
+pub(super) async fn get_metrics() -> Result<impl IntoResponse> {
+    let text = off_thread(|| Ok(monitoring::render())).await?;
+    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
 }
 
 /// Read what kind of server this is

@@ -6,11 +6,11 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{ConnectInfo, State, WebSocketUpgrade};
 use axum::response::Response;
 use serde::Deserialize;
-use tracing::{Instrument, Span};
 
 use super::extract::{Query, Viewer};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
+use crate::request_id::Origin;
 use crate::{json, ws};
 
 /// Clients say little, and a hall may hold thousands of sockets.
@@ -41,9 +41,10 @@ pub(super) async fn open_socket(
     _: Query<NoQuery>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
-    let (running, span) = (app.tasks.token(), Span::current());
-    Ok(bounded(upgrade)?.on_upgrade(move |socket| async move {
-        ws::serve(socket, ws::Arrival { app, slot, caller, address: peer.ip() }).instrument(span).await;
+    let (upgrade, mut place, running) = (bounded(upgrade)?, app.limiter.seat_socket(peer.ip())?, app.tasks.token());
+    let origin = Origin::current();
+    Ok(upgrade.on_upgrade(move |socket| async move {
+        origin.cover(ws::serve(socket, ws::Arrival { app, slot, caller, address: peer.ip() }, &mut place)).await;
         drop(running);
     }))
 }

@@ -6,23 +6,29 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 use super::*;
-use crate::limit::Account;
+use crate::limit::{Account, Cost, Limiter, Limits, Patience};
 use crate::testing::Database;
 
 /// `headers` has a line end after each. Returns the whole reply.
 async fn send(address: SocketAddr, request: &str, headers: &str) -> String {
+    exchange(address, &format!("{request} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n{headers}\r\n")).await
+}
+
+/// Sends some text and no more, and reads until the server closes the connection.
+async fn exchange(address: SocketAddr, text: &str) -> String {
     let mut stream = TcpStream::connect(address).await.unwrap();
-    let head = format!("{request} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n{headers}\r\n");
-    stream.write_all(head.as_bytes()).await.unwrap();
+    stream.write_all(text.as_bytes()).await.unwrap();
     let mut reply = Vec::new();
-    stream.read_to_end(&mut reply).await.unwrap();
+    tokio::time::timeout(Duration::from_secs(20), stream.read_to_end(&mut reply)).await.unwrap().unwrap();
     String::from_utf8_lossy(&reply).into()
 }
 
 #[track_caller]
 fn assert_problem(reply: &str, status: u16, code: &str) {
     assert!(reply.starts_with(&format!("HTTP/1.1 {status}")), "{reply}");
-    for part in ["content-type: application/problem+json", "access-control-allow-origin: *", &format!(r#""{code}""#)] {
+    let id = reply.lines().find_map(|line| line.strip_prefix("x-request-id: ")).unwrap();
+    let (id, code) = (format!(r#""request_id":"{id}""#), format!(r#""{code}""#));
+    for part in ["content-type: application/problem+json", "access-control-allow-origin: *", &id, &code] {
         assert!(reply.contains(part), "{part} is not in {reply}");
     }
 }
@@ -89,5 +95,82 @@ async fn made_up_tokens_are_counted_against_their_address() {
         assert_problem(&reply, 429, "rate_limited");
         assert!(reply.contains("retry-after: 1"));
     }
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn each_costly_route_is_refused_when_its_own_budget_is_spent() {
+    const MOST_TRIES: u32 = 1000;
+    let database = Database::start().await;
+    let (app, address) = database.serve(router).await;
+    for (cost, name, routes) in [
+        (Cost::Preview, "previews", &["/orders/check", "/choices", "/sight"][..]),
+        (Cost::Suggestion, "suggestions", &["/suggestion"]),
+        (Cost::Picture, "pictures", &["/map.svg", "/board.svg", "/board.png", "/report.html", "/report.md", "/record"]),
+    ] {
+        for route in routes {
+            let method = if *route == "/orders/check" { "POST" } else { "GET" };
+            let mut reply = String::new();
+            for _ in 0..MOST_TRIES {
+                while app.limiter.charge_for(cost, Account::address(address.ip())).is_ok() {}
+                reply = send(address, &format!("{method} /v1/games/none{route}"), "").await;
+                if !reply.starts_with("HTTP/1.1 404") {
+                    break;
+                }
+            }
+            assert_problem(&reply, 429, "rate_limited");
+            assert!(reply.contains(name), "{reply}");
+        }
+    }
+    assert_problem(&send(address, "POST /v1/games/none/orders", "").await, 404, "unknown_game");
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn a_request_that_is_too_slow_or_has_too_many_headers_is_refused_and_an_idle_connection_is_closed() {
+    let database = Database::start().await;
+    let patience = Patience { headers: Duration::from_secs(1), body: Duration::from_secs(1), ..Patience::USUAL };
+    let (_, address) = database.serve_within(Limiter::new(Limits::DEFAULT, patience), router).await;
+    let cookie = |bytes| format!("Cookie: {}\r\n", "c".repeat(bytes));
+    let (large, too_large, too_many) = (cookie(63 * 1024), cookie(64 * 1024), cookie(1).repeat(99));
+    let (headers, body, silent, idle, large, too_large, too_many) = tokio::join!(
+        exchange(address, "GET /healthz HTTP/1.1\r\nHost: he"),
+        exchange(address, "POST /v1/games HTTP/1.1\r\nHost: here\r\nContent-Length: 2\r\n\r\n{"),
+        exchange(address, ""),
+        exchange(address, "GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n"),
+        send(address, "GET /healthz", &large),
+        send(address, "GET /healthz", &too_large),
+        send(address, "GET /healthz", &too_many),
+    );
+    assert_problem(&headers, 408, "too_slow");
+    assert_problem(&body, 408, "too_slow");
+    assert!(silent.is_empty() && idle.ends_with(r#"{"ok":true}"#), "{silent} {idle}");
+    assert_eq!([&large[9..12], &too_large[9..12], &too_many[9..12]], ["200", "431", "431"]);
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn a_connection_too_many_is_told_so_until_one_that_never_reads_is_dropped() {
+    let database = Database::start().await;
+    let limits = Limits { sockets_per_address: 1, ..Limits::DEFAULT };
+    let limiter = Limiter::new(limits, Patience { reading: Duration::from_secs(1), ..Patience::USUAL });
+    let endless = async || {
+        let chunk = Ok::<_, std::convert::Infallible>(&[0_u8; 1 << 16][..]);
+        axum::body::Body::from_stream(futures_util::stream::repeat(chunk))
+    };
+    let (_, address) =
+        database.serve_within(limiter, |app| guarded(Router::new().route("/all", get(endless)), app)).await;
+    let mut deaf = TcpStream::connect(address).await.unwrap();
+    deaf.write_all(b"GET /all HTTP/1.1\r\nHost: here\r\n\r\n").await.unwrap();
+    let reply = send(address, "GET /", "").await;
+    assert_problem(&reply, 429, "too_many_connections");
+    assert!(reply.contains("retry-after: 5"), "{reply}");
+
+    let served = async {
+        while !send(address, "GET /", "").await.starts_with("HTTP/1.1 200") {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(20), served).await.unwrap();
     database.stop().await;
 }

@@ -2,12 +2,13 @@
 
 use std::error::Error as StdError;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use reqwest::{Client, RequestBuilder, Response, StatusCode, Url, header, redirect};
 use tokio::sync::Semaphore;
 
 use super::address::{self, NotPublic, Resolver};
+use crate::monitoring::DELIVERY_SECONDS;
 
 const REPLY_PATIENCE: Duration = Duration::from_secs(15);
 /// A name that is slower than this is left to be judged when it is dialled.
@@ -84,7 +85,10 @@ impl Courier {
             address::judge_written(&url).map_err(|refusal| Failure::new(refusal.to_string()))?;
         }
         let client = self.client.get_or_init(|| self.new_client()).as_ref().map_err(Failure::new)?;
-        fill(client.post(url)).send().await.map_err(|error| Failure::new(explain(error)))
+        let started = Instant::now();
+        let reply = fill(client.post(url)).send().await;
+        metrics::histogram!(DELIVERY_SECONDS).record(started.elapsed());
+        reply.map_err(|error| Failure::new(explain(error)))
     }
 
     fn new_client(&self) -> Result<Client, String> {

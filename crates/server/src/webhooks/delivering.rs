@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use metrics::{counter, gauge};
 use sandtable_api::{Time, WebhookFormat};
 use tokio::task::{Id, JoinError, JoinSet};
 
@@ -11,6 +12,7 @@ use super::courier::Failure;
 use super::{backoff, channel, standard};
 use crate::app::App;
 use crate::error::{Code, Result};
+use crate::monitoring::{DELIVERIES, WEBHOOKS_IN_FLIGHT};
 use crate::store::{Claim, Cursor, Lease};
 use crate::workers::unless_stuck;
 
@@ -61,6 +63,7 @@ pub(crate) async fn deliver(app: App) {
             let receiver = claim.hook.receiver.clone();
             receivers.insert(tasks.spawn(work_under_lease(Arc::clone(&app), claim)).id(), receiver);
         }
+        gauge!(WEBHOOKS_IN_FLIGHT).set(tasks.len() as f64);
         if !may_be_more {
             tokio::select! {
                 Some(ended) = tasks.join_next_with_id() => drop(receivers.remove(&id_of(ended))),
@@ -107,6 +110,7 @@ async fn work(app: &App, mut claim: Claim) -> Result<()> {
         };
         match attempt {
             Ok(Attempt::Delivered(cursor)) => {
+                counter!(DELIVERIES, "outcome" => "delivered").increment(1);
                 if !app.store.move_cursor(claim.lease, &cursor).await? {
                     return Ok(());
                 }
@@ -137,6 +141,7 @@ async fn record(app: &App, claim: &Claim, failure: Failure) -> Result<()> {
     let failing_for = Duration::from_millis(failing_for.try_into().unwrap_or_default());
     let wait = backoff::wait(claim.failures, failing_for, failure.retry_after, rand::random());
     let wait = wait.filter(|_| !failure.is_final);
+    counter!(DELIVERIES, "outcome" => if wait.is_some() { "failed" } else { "disabled" }).increment(1);
     let (game, webhook) = (claim.hook.game, claim.hook.id);
     tracing::info!(%game, %webhook, cause = failure.text, disabled = wait.is_none(), "a delivery failed");
     app.store.fail_webhook(claim.lease, &failure.text, wait).await

@@ -15,19 +15,28 @@ use super::line::{Heard, Line};
 use crate::app::App;
 use crate::conventions::{Hall, Overview};
 use crate::error::{Code, Error};
+use crate::limit::{Account, SocketPlace};
 
 /// Sockets share an overview that is no older than this, so a step shows within twice this time.
 const LOOK_INTERVAL: Duration = Duration::from_millis(125);
 
-pub(crate) async fn serve_dashboard(socket: WebSocket, app: App, hall: Arc<Hall>, address: IpAddr) {
+pub(crate) async fn serve_dashboard(
+    socket: WebSocket,
+    app: App,
+    hall: Arc<Hall>,
+    address: IpAddr,
+    place: &mut SocketPlace,
+) {
     let mut line = Line::new(socket, app.stopping.clone());
-    let Err(end) = follow(&mut line, &app, &hall, address).await;
+    let Err(end) = follow(&mut line, &app, &hall, address, place).await;
     line.close(end).await;
 }
 
-async fn follow(line: &mut Line, app: &App, hall: &Hall, address: IpAddr) -> Ends<Infallible> {
+async fn follow(line: &mut Line, app: &App, hall: &Hall, address: IpAddr, place: &mut SocketPlace) -> Ends<Infallible> {
     let (token, _) = hello(line).await?;
-    app.admit(token.as_deref(), address).await?.attendee(&hall.row)?;
+    let caller = app.admit(token.as_deref(), address).await?;
+    caller.attendee(&hall.row)?;
+    place.charge_to(Account::of(&caller, address))?;
     let mut shown = app.conventions.latest(hall).await?;
     line.send(&ConventionFrame::View { view: shown.view.clone() }).await?;
 

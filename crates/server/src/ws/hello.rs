@@ -8,12 +8,16 @@ use super::Ends;
 use super::line::{Heard, Line};
 use crate::error::{Code, Error};
 use crate::json;
+use crate::limit::Limit;
 
 const HELLO_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Waits for the first frame, and returns its token and `after`.
 pub(super) async fn hello(line: &mut Line) -> Ends<(Option<String>, Option<Seq>)> {
-    let late = |_| Error::new(Code::TooSlow, format!("Send a hello within {} s.", HELLO_PATIENCE.as_secs()));
+    let late = |_| {
+        Limit::HelloTime
+            .refuse(Error::new(Code::TooSlow, format!("Send a hello within {} s.", HELLO_PATIENCE.as_secs())))
+    };
     let Heard::Text(text) = tokio::time::timeout(HELLO_PATIENCE, line.listen()).await.map_err(late)?? else {
         return Err(not_text().into());
     };

@@ -19,6 +19,7 @@ use self::session::Session;
 use crate::access::Caller;
 use crate::app::App;
 use crate::games::Slot;
+use crate::limit::SocketPlace;
 
 /// What is known of a socket before its hello.
 pub(crate) struct Arrival {
@@ -29,9 +30,9 @@ pub(crate) struct Arrival {
     pub(crate) address: IpAddr,
 }
 
-pub(crate) async fn serve(socket: WebSocket, arrival: Arrival) {
+pub(crate) async fn serve(socket: WebSocket, arrival: Arrival, place: &mut SocketPlace) {
     let mut line = Line::new(socket, arrival.app.stopping.clone());
-    let end = match Session::greet(&mut line, arrival).await {
+    let end = match Session::greet(&mut line, arrival, place).await {
         Ok(session) => session.run().await,
         Err(end) => end,
     };

@@ -14,7 +14,7 @@ use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::games::{Finger, Head, Slot, Snapshot, Warrant};
 use crate::json;
-use crate::limit::Account;
+use crate::limit::{Account, SocketPlace};
 use crate::retry::{LONGEST_KEY, RetryKey};
 use crate::workers::off_thread;
 
@@ -36,13 +36,18 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) async fn greet(line: &'a mut Line, Arrival { app, slot, caller, address }: Arrival) -> Ends<Self> {
+    pub(super) async fn greet(
+        line: &'a mut Line,
+        Arrival { app, slot, caller, address }: Arrival,
+        place: &mut SocketPlace,
+    ) -> Ends<Self> {
         let (token, after) = hello(line).await?;
         let (head, fingers) = (slot.follow(), slot.fingers.subscribe());
         // The game first: then a token that is still good can only be voided by a step that this socket will see.
         let shown = app.games.latest(&slot).await?;
         let caller = app.admit(token.as_deref().or(caller.token()), address).await?;
         let (you, account) = (caller.role(&slot.row, &shown.game)?, Account::of(&caller, address));
+        place.charge_to(account)?;
         let mut session = Self { line, app, slot, caller, account, you, shown, head, fingers };
         if let Some(after) = after {
             session.send_missed(after).await?;

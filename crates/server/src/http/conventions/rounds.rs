@@ -13,6 +13,7 @@ use crate::conventions::{Deed, Overview};
 use crate::error::{Code, Error, Result};
 use crate::games::{Opening, built_in};
 use crate::http::body::{Body, NoBody};
+use crate::limit::Room;
 
 /// Pair a round
 ///
@@ -22,7 +23,7 @@ use crate::http::body::{Body, NoBody};
     post, path = "/v1/conventions/{id}/rounds", tag = "organising", request_body = NewRound,
     responses(
         (status = 201, description = "The round.", body = Round),
-        (status = 409, description = "The last round is a draft or lacks a result, or there are too few players."),
+        (status = 409, description = "The last round is unfinished, players are too few, or the API key is full."),
     ),
 )]
 pub(super) async fn pair_round(
@@ -30,14 +31,14 @@ pub(super) async fn pair_round(
     organiser: Organiser,
     Body(new): Body<NewRound>,
 ) -> Result<(StatusCode, Json<Round>)> {
-    let authority = organiser.authority(&new)?;
+    let (authority, room) = (organiser.authority(&new)?, room(&app, &organiser).await?);
     let act = move |convention: &mut Convention, games: &GameStates, now| {
         let scenario = built_in(&new.scenario)?;
         // A trial game, so that a draft's options and clock are refused now, and not at its start.
         let settings = Settings { options: new.options.clone(), clock: new.clock.clone(), ..Settings::default() };
         Game::create(&scenario, &settings, Seed::from_bytes(rand::random()), now)?;
         let number = convention.pair(&new, &scenario.details().summary.sides, games, rand::random())?;
-        if new.draft { Ok(Deed::about(number)) } else { start(convention, games, number, now) }
+        if new.draft { Ok(Deed::about(number)) } else { start(convention, games, number, room, now) }
     };
     Ok((StatusCode::CREATED, Json(app.conventions.change(authority, act, round).await?)))
 }
@@ -48,20 +49,26 @@ pub(super) async fn pair_round(
     params(("round" = u32, Path, description = "The round's number.")),
     responses(
         (status = 200, description = "The round, with its games.", body = Round),
-        (status = 409, description = "It has started already, or one of its players has dropped out."),
+        (status = 409, description = "It has started already, a player has dropped out, or the API key is full."),
     ),
 )]
 pub(super) async fn start_round(State(app): State<App>, organiser: Organiser, _: NoBody) -> Result<Json<Round>> {
-    let number = organiser.round;
-    let act = move |convention: &mut Convention, games: &GameStates, now| start(convention, games, number, now);
+    let (number, room) = (organiser.round, room(&app, &organiser).await?);
+    let act = move |convention: &mut Convention, games: &GameStates, now| start(convention, games, number, room, now);
     app.conventions.change(organiser.authority(&())?, act, round).await.map(Json)
 }
 
 /// A game from an earlier round, whose table was ruled on, must not go on beside its players' new ones.
-fn start(convention: &mut Convention, games: &GameStates, number: u32, now: Time) -> Result<Deed<u32>> {
+fn start(convention: &mut Convention, games: &GameStates, number: u32, room: Room, now: Time) -> Result<Deed<u32>> {
     let deed = Deed::about(number).at_each(convention.in_play(games), &Input::CallTime);
+    let before = convention.game_ids().count();
     convention.start(number, Opening::new_id, now)?;
-    Ok(deed)
+    if room.fits(convention.game_ids().count() - before) { Ok(deed) } else { Err(room.refusal()) }
+}
+
+/// Tables are among the games of the key that created the convention.
+async fn room(app: &App, organiser: &Organiser) -> Result<Room> {
+    app.limiter.room_for_games(&app.store, organiser.hall.row.owner).await
 }
 
 /// Call time on a round
@@ -108,7 +115,7 @@ pub(super) async fn delete_round(State(app): State<App>, organiser: Organiser) -
     params(("round" = u32, Path, description = "The round's number.")),
     responses(
         (status = 201, description = "The round, with the new table last.", body = Round),
-        (status = 409, description = "It is not the last round."),
+        (status = 409, description = "It is not the last round, or the API key is full."),
     ),
 )]
 pub(super) async fn add_table(
@@ -116,12 +123,12 @@ pub(super) async fn add_table(
     organiser: Organiser,
     Body(new): Body<NewTable>,
 ) -> Result<(StatusCode, Json<Round>)> {
-    let (authority, number) = (organiser.authority(&new)?, organiser.round);
+    let (authority, number, room) = (organiser.authority(&new)?, organiser.round, room(&app, &organiser).await?);
     let act = move |convention: &mut Convention, games: &GameStates, now| {
         let game = Opening::new_id();
         let pause = convention.is_paused(games).then_some((game, Input::Pause));
         convention.add_table(number, &new, games, game, now)?;
-        Ok(Deed::about(number).with_steps(pause))
+        if room.fits(1) { Ok(Deed::about(number).with_steps(pause)) } else { Err(room.refusal()) }
     };
     Ok((StatusCode::CREATED, Json(app.conventions.change(authority, act, round).await?)))
 }

@@ -9,7 +9,6 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use sandtable_api::{ConventionView, Itinerary, Standings};
 use sandtable_convention::{itinerary, standings_csv};
-use tracing::{Instrument, Span};
 
 use super::extract::Visitor;
 use crate::access::Attendee;
@@ -17,6 +16,7 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::http::extract::Query;
 use crate::http::socket::{NoQuery, bounded};
+use crate::request_id::Origin;
 use crate::ws;
 
 /// See every table at a glance
@@ -88,9 +88,10 @@ pub(super) async fn open_dashboard(
     _: Query<NoQuery>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
-    let (running, span) = (app.tasks.token(), Span::current());
-    Ok(bounded(upgrade)?.on_upgrade(move |socket| async move {
-        ws::serve_dashboard(socket, app, hall, peer.ip()).instrument(span).await;
+    let (upgrade, mut place, running) = (bounded(upgrade)?, app.limiter.seat_socket(peer.ip())?, app.tasks.token());
+    let origin = Origin::current();
+    Ok(upgrade.on_upgrade(move |socket| async move {
+        origin.cover(ws::serve_dashboard(socket, app, hall, peer.ip(), &mut place)).await;
         drop(running);
     }))
 }
