@@ -10,11 +10,16 @@ from world import RECEIVER, SCENARIOS, Subject, call, dice, find_prompt, new_con
 
 # The share of requests, and of the words in them, that are left as they were generated.
 UNTOUCHED = 0.15
+# How often a game gives way to another, which may be of another scenario.
+RENEWED = 0.01
 # Their success leaves the game or convention of no use to the next request.
 SPOILERS = {
-    *("delete_game", "concede", "reissue", "assign", "join", "pause", "resume", "advance", "remove_clock", "undo"),
-    *("delete_convention", "delete_round", "start_round", "pair_round", "reissue_player", "delete_webhook"),
+    *("delete_game", "concede", "reissue", "assign", "join", "pause", "resume", "advance", "set_clock", "remove_clock"),
+    *("delete_convention", "delete_round", "start_round", "pair_round", "reissue_player", "delete_webhook", "undo"),
 }
+ENDED = {"get_record", "get_report_html", "get_report_markdown"}
+# These need a state of their own, or make one that would not suit others. The rest share a game and a convention.
+LONERS = SPOILERS | {"send_orders", "extend", "open_lobby", "close_lobby", "put_roster", "end_round", "add_table"}
 SAYINGS: dict[str, list[Any]] = {
     "scenario": list(SCENARIOS),
     "name": ["Ann", "Table <1>"],
@@ -41,15 +46,25 @@ def prepare(operation: str, path: str) -> Subject:
         return convention
     game = new_game()
     path, seat = f"/v1/games/{game.id}", game.words["seat_tokens"][0]
-    if operation in ("get_record", "get_report_html", "get_report_markdown"):
+    if operation in ENDED:
         call("POST", f"{path}/concede", seat)
     elif operation == "resume":
         call("POST", f"{path}/pause")
     elif operation in ("extend", "remove_clock"):
         call("PUT", f"{path}/clock", json={"seconds": 3600, "on_timeout": "hold"})
-    elif operation in ("list_webhooks", "delete_webhook"):
+    elif operation == "delete_webhook":
         game.words["webhook"] = [call("POST", f"{path}/webhooks", json={"url": RECEIVER})["id"]]
     return game
+
+
+def subject_for(operation: str, path: str) -> Subject:
+    if not path.startswith(("/v1/games/", "/v1/conventions/", "/v1/lobby")):
+        return Subject(dice.choice(list(SCENARIOS)))
+    shared = "ended" if operation in ENDED else "convention" if path.startswith("/v1/conventions") else "game"
+    name = operation if operation in LONERS else shared
+    if name not in subjects or dice.random() < RENEWED:
+        subjects[name] = prepare(operation, path)
+    return subjects[name]
 
 
 def with_words(value: Any, words: dict[str, list[Any]], name: str = "") -> Any:
@@ -71,17 +86,14 @@ def pin_webhook(case: Case[Any]) -> None:
         case.body = b"{"
 
 
-def make_real(case: Case[Any], headers: dict[str, str]) -> None:
+def make_real(case: Case[Any]) -> None:
     operation, path = name_of(case), case.operation.path
-    if not path.startswith(("/v1/games/", "/v1/conventions/", "/v1/lobby")):
-        subject = Subject(dice.choice(list(SCENARIOS)))
-    elif (subject := subjects.get(operation)) is None:
-        subject = subjects[operation] = prepare(operation, path)
+    subject = subject_for(operation, path)
     words = SAYINGS | subject.words
 
     listed = [scheme for each in case.operation.definition.raw.get("security", []) for scheme in each]
     suitable = [token for scheme, token in subject.tokens.items() if scheme in listed and dice.random() > UNTOUCHED]
-    headers["Authorization"] = f"Bearer {dice.choice(suitable or list(subject.tokens.values()))}"
+    case.headers["Authorization"] = f"Bearer {dice.choice(suitable or list(subject.tokens.values()))}"
     named = {name: dice.choice(words.get(name, [value])) for name, value in (case.path_parameters or {}).items()}
     case.path_parameters = named | {"id": subject.id} if "id" in named else named
     case.query, case.body = with_words(case.query, words), with_words(case.body, words)
@@ -92,8 +104,7 @@ def make_real(case: Case[Any], headers: dict[str, str]) -> None:
 @schemathesis.hook
 def before_call(context: HookContext, case: Case[Any], kwargs: dict[str, Any]) -> None:
     if name_of(case) not in succeeded or dice.random() > UNTOUCHED:
-        kwargs["headers"] = dict(kwargs.get("headers") or {})
-        make_real(case, kwargs["headers"])
+        make_real(case)
     if name_of(case) == "get_feed" and str((case.query or {}).get("wait", 20)) in map(str, range(26)):
         case.query = {**(case.query or {}), "wait": 0}
     pin_webhook(case)

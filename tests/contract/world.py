@@ -15,11 +15,13 @@ session = requests.Session()
 def call(method: str, path: str, token: str | None = KEY, **body: Any) -> Any:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     reply = session.request(method, URL + path, headers=headers, timeout=60, **body)
-    reply.raise_for_status()
+    if not reply.ok:
+        raise RuntimeError(f"{method} {path}: {reply.text}")
     return reply.json()
 
 
-SCENARIOS: dict[str, Any] = {each["id"]: each for each in call("GET", "/v1/scenarios")["scenarios"]}
+# The sides of each.
+SCENARIOS: dict[str, list[str]] = {each["id"]: each["sides"] for each in call("GET", "/v1/scenarios")["scenarios"]}
 
 
 @dataclass
@@ -36,9 +38,9 @@ class Subject:
 
 
 def new_game() -> Subject:
-    """Each side has a claimed seat, and the first has a free one too where the scenario allows it."""
+    """Each side has a claimed seat, and the first has a free one too."""
     scenario = dice.choice(list(SCENARIOS))
-    sides = [side["id"] for side in SCENARIOS[scenario]["sides"]]
+    sides = SCENARIOS[scenario]
     seats = [{"side": side, "claim": True} for side in sides] + [{"side": sides[0]}]
     created = call("POST", "/v1/games", json={"scenario": scenario, "umpire": True, "seats": seats})
     game, path = Subject(created["id"]), f"/v1/games/{created['id']}"
@@ -73,10 +75,10 @@ def new_convention(draft: bool = False) -> Subject:
     convention, path = Subject(created["id"]), f"/v1/conventions/{created['id']}"
     players = call("PUT", f"{path}/roster", data=b"Ann\nBea\nCal")["players"]
     invites, ids = [player["invite"] for player in players], [player["id"] for player in players]
-    scenario = dice.choice(list(SCENARIOS))
+    scenario = dice.choice([name for name, sides in SCENARIOS.items() if len(sides) == 2])
     call("POST", f"{path}/rounds", json={"scenario": scenario, "draft": draft})
     player_token = call("POST", f"{path}/join", None, json={"invite": invites[0]})["token"]
     convention.tokens |= {"organiser_token": created["organiser_token"], "player_token": player_token}
-    sides = [side["id"] for side in SCENARIOS[scenario]["sides"]]
+    sides = SCENARIOS[scenario]
     convention.words = {"invite": invites, "player": ids, "id": ids, "round": [1], "table": [1], "side": sides}
     return convention
