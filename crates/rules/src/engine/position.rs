@@ -150,7 +150,7 @@ impl<R: Ruleset> Position<R> {
 
     fn apply(&mut self, happening: Happening<R::Plan>, umpiring: Umpiring) {
         let mut cx = Context::new(umpiring.dice, umpiring.now);
-let (board, state) = self.open();
+        let (board, state) = self.open();
         R::apply(board, state, happening, &mut cx);
         umpiring.reports.add(&self.board, cx.into_log());
     }
@@ -246,7 +246,7 @@ impl<R: Ruleset> AnyPosition for Position<R> {
             return Err(Objection::OverTheEdge);
         }
         let mut cx = Context::new(umpiring.dice, umpiring.now);
-let (board, state) = self.open();
+        let (board, state) = self.open();
         R::correct(board, state, piece, change, &mut cx)?;
         umpiring.reports.add(&self.board, cx.into_log());
         Ok(())

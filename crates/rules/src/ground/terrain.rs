@@ -81,7 +81,7 @@ impl Ground {
         let widths = map.terrain.iter().filter_map(|feature| feature.width);
         let stride = widths.fold(cell_size / FEWEST_STRIDES_A_CELL, Length::min).max(cell_size / MOST_STRIDES_A_CELL);
         let borders = map.terrain.iter().map(Border::of).collect();
-let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
+        let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
         for feature in 0..ground.map.terrain.len() {
             ground.index(feature);
         }

@@ -52,7 +52,7 @@ impl Turn<'_, '_> {
                     struck.and_then(|(_, enemy)| placement::alongside(base, &self.field.units[enemy].base(), is_free));
                 let behind = || placement::last_fit(base, path_of(&id)?, QUEUE, &has_room);
                 let found = beside_enemy.or_else(behind).unwrap_or_else(|| placement::nearest_fit(base, &has_room));
-drop(has_room);
+                drop(has_room);
                 self.field.unit_mut(&id).stand_on(found);
             }
             taken.push(self.field.units[&id].base());

@@ -1,8 +1,5 @@
 //! The route that becomes a WebSocket.
 
-use std::net::SocketAddr;
-
-use axum::extract::ConnectInfo;
 use axum::response::Response;
 use serde::Deserialize;
 
@@ -27,11 +24,6 @@ pub(super) struct NoQuery {}
         (status = 422, description = "The request has a query."),
     ),
 )]
-pub(super) async fn open_socket(
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    Viewer { slot, caller, .. }: Viewer,
-    _: Query<NoQuery>,
-    upgrade: Upgrade,
-) -> Response {
-    ws::serve(upgrade, slot, caller, peer.ip())
+pub(super) async fn open_socket(Viewer { slot, caller, .. }: Viewer, _: Query<NoQuery>, upgrade: Upgrade) -> Response {
+    ws::serve(upgrade, slot, caller)
 }

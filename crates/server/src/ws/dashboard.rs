@@ -15,11 +15,13 @@ use super::{Ends, Upgrade};
 use crate::app::App;
 use crate::conventions::{Hall, Overview};
 use crate::error::{Code, Error};
+use crate::limit::Account;
 
 /// Sockets share an overview that is no older than this, so a step shows within twice this time.
 const LOOK_INTERVAL: Duration = Duration::from_millis(125);
 
-pub(crate) fn serve_dashboard(upgrade: Upgrade, hall: Arc<Hall>, address: IpAddr) -> Response {
+pub(crate) fn serve_dashboard(upgrade: Upgrade, hall: Arc<Hall>) -> Response {
+    let address = upgrade.address;
     upgrade.grant(move |app, mut line| async move {
         let Err(end) = follow(&mut line, &app, &hall, address).await;
         line.close(end).await;
@@ -28,7 +30,9 @@ pub(crate) fn serve_dashboard(upgrade: Upgrade, hall: Arc<Hall>, address: IpAddr
 
 async fn follow(line: &mut Line, app: &App, hall: &Hall, address: IpAddr) -> Ends<Infallible> {
     let (token, _) = hello(line).await?;
-    app.admit(token.as_deref(), address).await?.attendee(&hall.row)?;
+    let caller = app.admit(token.as_deref(), address).await?;
+    caller.attendee(&hall.row)?;
+    line.place.charge_to(Account::of(&caller, address))?;
     let mut shown = app.conventions.latest(hall).await?;
     line.send(&ConventionFrame::View { view: shown.view.clone() }).await?;
 

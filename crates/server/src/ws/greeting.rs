@@ -20,7 +20,8 @@ use crate::workers::in_order;
 const MISSED_STEPS_AT_ONCE: u32 = 100;
 
 /// `caller` is by the request's header. A token in the hello takes its place.
-pub(crate) fn serve(upgrade: Upgrade, slot: Arc<Slot>, caller: Caller, address: IpAddr) -> Response {
+pub(crate) fn serve(upgrade: Upgrade, slot: Arc<Slot>, caller: Caller) -> Response {
+    let address = upgrade.address;
     upgrade.grant(move |app, mut line| async move {
         match greet(&mut line, &app, &slot, caller, address).await {
             Ok(follower) => Session::start(line, app, slot, follower),
@@ -36,6 +37,8 @@ async fn greet(line: &mut Line, app: &App, slot: &Slot, caller: Caller, address:
     let shown = app.games.latest(slot).await?;
     let caller = app.admit(token.as_deref().or(caller.token()), address).await?;
     let you = caller.role(&slot.row, &shown.game)?;
+    let account = Account::of(&caller, address);
+    line.place.charge_to(account)?;
     let bookmark = slot.bookmark(&you, shown.game.seq());
     if let Some(after) = after {
         send_missed(line, app, slot, &shown, &you, after).await?;
@@ -44,7 +47,7 @@ async fn greet(line: &mut Line, app: &App, slot: &Slot, caller: Caller, address:
     let view = in_order(move || encode(&ServerFrame::View { view: Box::new(shown.game.view(id, &you)) }));
     line.gather(&view.await?).await?;
     line.flush().await?;
-    Ok(Follower { account: Account::of(&caller, address), caller, bookmark, fingers })
+    Ok(Follower { caller, account, bookmark, fingers })
 }
 
 async fn send_missed(line: &mut Line, app: &App, slot: &Slot, shown: &Snapshot, you: &You, mut after: Seq) -> Ends {

@@ -21,6 +21,7 @@ use tungstenite::{Message, Utf8Bytes};
 use super::Ends;
 use crate::error::{Code, Error, Result};
 use crate::json;
+use crate::limit::SocketPlace;
 
 const PING_INTERVAL: Duration = Duration::from_secs(20);
 const MOST_UNANSWERED_PINGS: u32 = 2;
@@ -54,6 +55,7 @@ pub(super) enum Heard {
 }
 
 pub(super) struct Line {
+    pub(super) place: SocketPlace,
     socket: WebSocketStream<TokioIo<Upgraded>>,
     /// Text frames go round the library, whose buffer would stay as large as the largest that it had ever sent.
     unsent: Cursor<Vec<u8>>,
@@ -63,7 +65,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) async fn new(connection: Upgraded, stopping: &CancellationToken) -> Self {
+    pub(super) async fn new(connection: Upgraded, place: SocketPlace, stopping: &CancellationToken) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .max_frame_size(Some(json::MOST_BYTES_READ))
@@ -72,7 +74,7 @@ impl Line {
         let mut pings = tokio::time::interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         // A token of its own, or every socket would take one lock each time that it listened.
-        Self { socket, unsent: Cursor::default(), stopping: stopping.child_token(), pings, unanswered_pings: 0 }
+        Self { place, socket, unsent: Cursor::default(), stopping: stopping.child_token(), pings, unanswered_pings: 0 }
     }
 
     /// Safe to cancel.

@@ -7,7 +7,6 @@ use sandtable_api::{Answer, ClientFrame, Hearers, Length, SeatId, Seq, ServerFra
 use serde_json::Value;
 use tokio::runtime::Handle;
 use tokio::sync::{broadcast, watch};
-use tracing::Instrument;
 
 use super::Ends;
 use super::hello::not_text;
@@ -18,6 +17,7 @@ use crate::error::{Code, Error, Result};
 use crate::games::{Bookmark, Finger, Head, Slot, Warrant};
 use crate::json;
 use crate::limit::Account;
+use crate::request_id::Origin;
 use crate::retry::{LONGEST_KEY, RetryKey};
 use crate::workers::GALLERY;
 
@@ -63,10 +63,8 @@ impl Session {
         };
         head.mark_changed();
         let tasks = app.tasks.clone();
-        tasks.spawn_on(
-            Box::new(Self { line, app, slot, follower, head, pending: None }).run().in_current_span(),
-            &runtime,
-        );
+        let session = Box::new(Self { line, app, slot, follower, head, pending: None });
+        tasks.spawn_on(Origin::current().cover(session.run()), &runtime);
     }
 
     async fn run(mut self: Box<Self>) {

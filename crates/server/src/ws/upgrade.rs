@@ -1,19 +1,24 @@
 //! Turns a request into a socket.
 
+use std::net::{IpAddr, SocketAddr};
+
 use axum::body::Body;
-use axum::extract::{FromRequest, Request};
+use axum::extract::{ConnectInfo, FromRequest, Request};
 use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
-use tracing::Instrument;
 use tungstenite::handshake::server::create_response_with_body;
 
 use super::line::Line;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
+use crate::limit::SocketPlace;
+use crate::request_id::Origin;
 
 /// A request for a socket, which has yet to be granted.
 pub(crate) struct Upgrade {
+    pub(super) address: IpAddr,
     app: App,
+    place: SocketPlace,
     consent: Response,
     connection: OnUpgrade,
 }
@@ -24,7 +29,10 @@ impl FromRequest<App> for Upgrade {
     async fn from_request(mut request: Request, app: &App) -> Result<Self> {
         let consent = create_response_with_body(&request, Body::empty)
             .map_err(|why| Error::new(Code::BadUpgrade, format!("{why}. Open this route with a WebSocket client.")))?;
-        Ok(Self { app: App::clone(app), consent, connection: hyper::upgrade::on(&mut request) })
+        let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
+        let address = peer.ok_or_else(|| Error::internal("a request has no address"))?.ip();
+        let place = app.limiter.seat_socket(address)?;
+        Ok(Self { address, app: App::clone(app), place, consent, connection: hyper::upgrade::on(&mut request) })
     }
 }
 
@@ -34,16 +42,16 @@ impl Upgrade {
     where
         F: Future<Output = ()> + Send,
     {
-        let Self { app, consent, connection } = self;
+        let Self { app, place, consent, connection, .. } = self;
         let tasks = app.tasks.clone();
         let serving = async move {
             // It fails if the client has gone.
             if let Ok(connection) = connection.await {
-                let line = Line::new(connection, &app.stopping).await;
+                let line = Line::new(connection, place, &app.stopping).await;
                 serve(app, line).await;
             }
         };
-        tasks.spawn(serving.in_current_span());
+        tasks.spawn(Origin::current().cover(serving));
         consent
     }
 }

@@ -1,9 +1,7 @@
 //! Reading a convention. None of it is secret.
 
-use std::net::SocketAddr;
-
 use axum::Json;
-use axum::extract::{ConnectInfo, State};
+use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use sandtable_api::{ConventionView, Itinerary, Standings};
@@ -79,11 +77,6 @@ pub(super) async fn get_standings_csv(State(app): State<App>, visitor: Visitor) 
         (status = 422, description = "The request has a query."),
     ),
 )]
-pub(super) async fn open_dashboard(
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    Visitor { hall, .. }: Visitor,
-    _: Query<NoQuery>,
-    upgrade: Upgrade,
-) -> Response {
-    ws::serve_dashboard(upgrade, hall, peer.ip())
+pub(super) async fn open_dashboard(Visitor { hall, .. }: Visitor, _: Query<NoQuery>, upgrade: Upgrade) -> Response {
+    ws::serve_dashboard(upgrade, hall)
 }
