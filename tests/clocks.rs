@@ -53,9 +53,7 @@ fn the_computer_answers_for_the_late_and_the_record_holds() {
     let stand_ins = &record["steps"][usize::try_from(seq).unwrap() - 1]["input"]["stand_ins"];
     assert!([CONFEDERATE, UNION].iter().all(|seat| !stand_ins[seat].list().is_empty()), "{stand_ins}");
     assert!(game.public_view()["seats"][UNION].get("computer").is_none());
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, record.to_string()).unwrap();
-    run(&["verify", file.path().to_str().unwrap()]).succeeded();
+    verify(&record.to_string()).succeeded();
 }
 
 #[test]

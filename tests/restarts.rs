@@ -40,9 +40,7 @@ fn a_game_survives_kill_9_and_retries_get_their_first_replies() {
     assert_eq!(game.views(), views);
 
     while game.step().is_some() {}
-    let record = server.data_dir().join("record.json");
-    std::fs::write(&record, game.get("/record").send().body).unwrap();
-    run(&["verify", record.to_str().unwrap()]).succeeded();
+    verify(&game.get("/record").send().body).succeeded();
 }
 
 #[test]

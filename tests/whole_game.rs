@@ -1,6 +1,5 @@
 //! One whole game of Houter Junction, played once and then examined from every side.
 
-use std::fs;
 use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
@@ -66,13 +65,6 @@ fn has_null(value: &Value) -> bool {
         Value::Object(fields) => fields.values().any(has_null),
         other => other.is_null(),
     }
-}
-
-fn verify(file: &str) -> Ran {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("record.json");
-    fs::write(&path, file).unwrap();
-    run(&["verify", path.to_str().unwrap()])
 }
 
 #[test]

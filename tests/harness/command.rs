@@ -33,6 +33,13 @@ pub(crate) fn run(arguments: &[&str]) -> Ran {
     Ran::from(&mut sandtable(arguments))
 }
 
+/// Runs `sandtable verify` on the text of a record.
+pub(crate) fn verify(record: &str) -> Ran {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, record).unwrap();
+    run(&["verify", file.path().to_str().unwrap()])
+}
+
 impl From<&mut Command> for Ran {
     fn from(command: &mut Command) -> Self {
         let output = command.output().unwrap();

@@ -1,9 +1,13 @@
-//! Databases in the shared server's PostgreSQL, which other servers can be given as outside ones.
+//! Outside databases for servers: in the shared server's PostgreSQL, or in one that a test may crash.
 
 use std::sync::LazyLock;
 
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use sandtable_postgres::{Postgres, Settings};
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
+use tempfile::TempDir;
+use tokio::runtime::{Builder, Runtime};
 
 use super::Server;
 
@@ -58,6 +62,62 @@ impl Database {
     }
 }
 
+/// A PostgreSQL that no other test uses.
+pub(crate) struct OwnPostgres {
+    running: Option<Postgres>,
+    runtime: Runtime,
+    folder: TempDir,
+}
+
+impl OwnPostgres {
+    pub(crate) fn start() -> Self {
+        // With a longer path, the socket would be reached by another way after each start.
+        let folder = TempDir::with_prefix_in("sandtable-test-", "/tmp").unwrap();
+        let mut postgres = Self { running: None, runtime: runtime(), folder };
+        postgres.start_again();
+        postgres
+    }
+
+    pub(crate) fn database(&self) -> Database {
+        Database { url: self.running.as_ref().unwrap().url().into(), name: "postgres".into() }
+    }
+
+    pub(crate) fn start_again(&mut self) {
+        let settings = Settings { data_dir: self.folder.path().into(), ignore_system: false };
+        self.running = Some(self.runtime.block_on(Postgres::start(settings)).unwrap());
+    }
+
+    pub(crate) fn stop(&mut self) {
+        self.runtime.block_on(self.running.take().unwrap().stop()).unwrap();
+    }
+
+    /// Every process ends at once, and writes nothing more. The next start recovers from the write-ahead log.
+    pub(crate) fn crash(&mut self) {
+        let file = std::fs::read_to_string(self.folder.path().join("postgres/cluster/postmaster.pid")).unwrap();
+        kill(Pid::from_raw(file.lines().next().unwrap().parse().unwrap()), Signal::SIGQUIT).unwrap();
+        // Only to wait until it has gone, which is no clean stop.
+        let _ = self.runtime.block_on(self.running.take().unwrap().stop());
+    }
+
+    /// How many starts have followed a crash, by PostgreSQL's own account.
+    pub(crate) fn recoveries(&self) -> usize {
+        let log = std::fs::read_to_string(self.folder.path().join("postgres/log")).unwrap();
+        log.matches("automatic recovery in progress").count()
+    }
+}
+
+impl Drop for OwnPostgres {
+    fn drop(&mut self) {
+        if self.running.is_some() {
+            self.stop();
+        }
+    }
+}
+
+fn runtime() -> Runtime {
+    Builder::new_current_thread().enable_all().build().unwrap()
+}
+
 fn block_on<T>(work: impl Future<Output = T>) -> T {
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
+    runtime().block_on(work)
 }

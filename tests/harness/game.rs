@@ -34,9 +34,13 @@ impl Game {
     }
 
     pub(crate) fn from_reply(server: &Server, created: Value) -> Self {
+        Self::created_at(&server.url, created)
+    }
+
+    pub(crate) fn created_at(server_url: &str, created: Value) -> Self {
         let claimed = |seat: &Value| Some((seat["id"].text().into(), seat["token"].as_str()?.into()));
         let tokens = created["seats"].list().iter().filter_map(claimed).collect();
-        Self { id: created["id"].text().into(), created, tokens, server_url: server.url.clone() }
+        Self { id: created["id"].text().into(), created, tokens, server_url: server_url.into() }
     }
 
     pub(crate) fn joined(mut self) -> Self {
@@ -50,7 +54,11 @@ impl Game {
 
     /// The same game through another node, or through the same one after a restart.
     pub(crate) fn via(&self, server: &Server) -> Self {
-        Self { server_url: server.url.clone(), ..self.clone() }
+        self.at(&server.url)
+    }
+
+    pub(crate) fn at(&self, server_url: &str) -> Self {
+        Self { server_url: server_url.into(), ..self.clone() }
     }
 
     pub(crate) fn host(&self) -> &str {

@@ -22,7 +22,7 @@ pub(crate) struct Reply {
 }
 
 impl Request {
-    pub(super) fn new(method: &str, url: &str) -> Self {
+    pub(crate) fn new(method: &str, url: &str) -> Self {
         Self(CLIENT.request(method.parse().unwrap(), url))
     }
 
@@ -51,9 +51,14 @@ impl Request {
     }
 
     pub(crate) fn send(self) -> Reply {
-        let reply = self.0.send().unwrap();
+        self.try_send().unwrap()
+    }
+
+    /// Fails if the connection does.
+    pub(crate) fn try_send(self) -> reqwest::Result<Reply> {
+        let reply = self.0.send()?;
         let (status, headers, url) = (reply.status().as_u16(), reply.headers().clone(), reply.url().to_string());
-        Reply { status, body: String::from_utf8_lossy(&reply.bytes().unwrap()).into(), headers, url }
+        Ok(Reply { status, body: String::from_utf8_lossy(&reply.bytes()?).into(), headers, url })
     }
 
     #[track_caller]

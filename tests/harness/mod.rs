@@ -10,6 +10,7 @@ mod guild;
 mod http;
 mod proxy;
 mod receiver;
+mod relay;
 mod server;
 mod socket;
 
@@ -18,17 +19,18 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use bot::Bot;
-pub(crate) use command::{Ran, run, sandtable, without_settings};
+pub(crate) use command::{Ran, run, sandtable, verify, without_settings};
 pub(crate) use convention::Convention;
-pub(crate) use database::Database;
+pub(crate) use database::{Database, OwnPostgres};
 pub(crate) use game::{CONFEDERATE, Game, HOUTER, UNION};
 pub(crate) use guild::Guild;
 pub(crate) use http::{Reply, Request};
 pub(crate) use proxy::Proxy;
 pub(crate) use receiver::{Delivery, Receiver};
+pub(crate) use relay::{Relay, Trick};
 pub(crate) use serde_json::{Value, json};
 pub(crate) use server::Server;
-pub(crate) use socket::Socket;
+pub(crate) use socket::{Ending, Socket};
 
 /// How long to wait for something that should happen at once. Only a failing test waits it out.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
@@ -61,6 +63,11 @@ impl Json for Value {
     fn entries(&self) -> &serde_json::Map<String, Value> {
         self.as_object().unwrap_or_else(|| panic!("{self} is not an object"))
     }
+}
+
+/// A number from the environment, by which a random test is made longer or repeated.
+pub(crate) fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
 }
 
 /// An idempotency key that is long enough to use with no token.

@@ -88,6 +88,12 @@ impl Server {
         fs::read_to_string(self.folder.path().join("stderr")).unwrap()
     }
 
+    /// The lines of the log that tell of a panic, or of any other fault in the server itself.
+    pub(crate) fn internal_errors(&self) -> Vec<String> {
+        let tells = |line: &&str| line.contains("panicked") || line.contains("internal error");
+        self.log().lines().filter(tells).map(String::from).collect()
+    }
+
     pub(crate) fn stop(&mut self, signal: Signal) -> ExitStatus {
         kill(Pid::from_raw(self.process.id().try_into().unwrap()), signal).unwrap();
         wait_for("the server to stop", || self.process.try_wait().unwrap())
