@@ -1,14 +1,14 @@
-# Sandtable and its PostgreSQL. docs/operating.md explains the variables.
+# Sandtable and its PostgreSQL. docs/operating.md explains the variables, and docs/nodes.md the profile `nodes`.
 name: sandtable
 
 services:
-  server:
+  server: &server
     build: .
     restart: unless-stopped
     depends_on:
       database:
         condition: service_healthy
-    environment:
+    environment: &settings
       # The password has its own variable, so that it needs no percent-encoding.
       DATABASE_URL: postgres://sandtable@database/sandtable
       PGPASSWORD: ${POSTGRES_PASSWORD:-sandtable}
@@ -23,7 +23,44 @@ services:
       timeout: 5s
       start_period: 30s
 
-  # It publishes no port: only the server can reach it.
+  node-1: &node
+    <<: *server
+    profiles: [nodes]
+    environment:
+      <<: *settings
+      SANDTABLE_PUBLIC_URL: ${SANDTABLE_PUBLIC_URL:-http://localhost:${SANDTABLE_PROXY_PORT:-8081}}
+      SANDTABLE_TRUSTED_PROXY: 172.29.88.10/32
+    ports: []
+    networks:
+      default:
+      proxied:
+        ipv4_address: 172.29.88.11
+
+  node-2:
+    <<: *node
+    networks:
+      default:
+      proxied:
+        ipv4_address: 172.29.88.12
+
+  proxy:
+    image: nginx:stable
+    profiles: [nodes]
+    restart: unless-stopped
+    depends_on:
+      node-1:
+        condition: service_healthy
+      node-2:
+        condition: service_healthy
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
+    ports:
+      - "${SANDTABLE_PROXY_PORT:-8081}:8080"
+    networks:
+      proxied:
+        ipv4_address: 172.29.88.10
+
+  # It publishes no port: only the servers can reach it.
   database:
     image: postgres:18
     restart: unless-stopped
@@ -38,6 +75,13 @@ services:
       interval: 5s
       timeout: 5s
       start_period: 30s
+
+networks:
+  # Its addresses are fixed, because the nodes trust the proxy by address, and nginx looks theirs up only as it starts.
+  proxied:
+    ipam:
+      config:
+        - subnet: 172.29.88.0/28
 
 volumes:
   games:
