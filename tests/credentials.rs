@@ -6,18 +6,54 @@ use nix::sys::signal::Signal;
 
 use crate::harness::*;
 
+/// Every name and text in the JSON that has the look of an id.
+fn ids_in(value: &Value) -> BTreeSet<&str> {
+    let found: BTreeSet<&str> = match value {
+        Value::Object(fields) => fields.keys().map(String::as_str).chain(fields.values().flat_map(ids_in)).collect(),
+        Value::Array(items) => items.iter().flat_map(ids_in).collect(),
+        other => other.as_str().into_iter().collect(),
+    };
+    found.into_iter().filter(|text| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic())).collect()
+}
+
 #[test]
-fn no_id_in_a_view_is_a_token_or_an_invite() {
-    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER}));
-    let token = game.join(game.invite(CONFEDERATE), "Ann").ok()["token"].take();
-    let view = game.get("").token(token.text()).ok();
-    let named = [&view["id"], &view["prompt"]["id"], &view["dice"]["commitment"]].map(Json::text);
-    let listed = ["seats", "pieces"].into_iter().flat_map(|field| view[field].entries().keys().map(String::as_str));
-    for id in named.into_iter().chain(listed).collect::<BTreeSet<_>>() {
+fn no_id_in_any_view_of_a_game_opens_anything() {
+    let server = Server::shared();
+    let game = Game::create(server, &json!({"scenario": HOUTER, "umpire": true}));
+    let invites = [game.invite(CONFEDERATE), game.created["umpire"]["invite"].text()];
+    let [player, umpire] = invites.map(|invite| game.join(invite, "Ann").ok()["token"].take());
+    // So that there is a seat to take, by an invite or by a code.
+    game.hosted("/lobby", &json!({})).ok();
+    let viewers = [None, Some(game.host()), Some(player.text()), Some(umpire.text())];
+    let shown = || json!(viewers.map(|token| json!([game.get("").token(token).ok(), game.history(token)])));
+
+    let before = shown();
+    let ids = ids_in(&before);
+    assert!(ids.contains(&*game.id) && ids.contains(UNION) && ids.contains("train"));
+    for id in ids {
         game.get("").token(id).refused(401);
-        game.join(id, "Bea").refused(401);
+        game.post("/join").json(&json!({"invite": id, "name": "Bea", "seat": UNION})).refused(401);
+        let mut socket = Socket::connect(&game);
+        socket.hello(Some(id), None).unwrap();
+        assert_eq!(socket.close_code(), 4401, "{id}");
     }
-    assert_eq!(game.get("").token(token.text()).ok(), view);
+    assert_eq!(shown(), before);
+}
+
+#[test]
+fn no_id_in_any_view_of_a_convention_opens_anything() {
+    let convention = Convention::of(Server::shared(), 3);
+    let round = convention.post("/rounds", &json!({"scenario": HOUTER})).send().expect(201);
+    let game = convention.game(&round["tables"][0]);
+    let own_page = convention.request("GET", "/me").token(game.token(UNION)).ok();
+    let shown = json!([convention.view(), convention.request("GET", "/standings").ok(), own_page]);
+    let ids = ids_in(&shown);
+    assert!(ids.contains(&*convention.id) && ids.contains(&*game.id) && ids.contains("p3"));
+    for id in ids {
+        for request in [convention.request("GET", "/me").token(id), convention.join(id), game.get("").token(id)] {
+            request.refused(401);
+        }
+    }
 }
 
 #[test]

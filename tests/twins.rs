@@ -8,14 +8,19 @@ struct Twin {
     enemy: &'static str,
     /// The enemy's, the host's and a spectator's.
     sockets: Vec<(Option<String>, Socket)>,
+    /// For a public webhook, and one for the enemy's seat.
+    receivers: [Receiver; 2],
     heard: Vec<String>,
 }
 
 /// Plays `script` with each of two secrets, and compares what was heard.
 fn assert_secret_is_kept<S>(owner: &str, secrets: [S; 2], script: impl Fn(&mut Twin, S)) {
     let enemy = if owner == UNION { CONFEDERATE } else { UNION };
-    let mut twins = twin_games().map(|game| Twin::new(game.joined(), enemy));
+    let database = Database::empty();
+    let server = Server::for_webhooks(&database);
+    let mut twins = twin_games(&server, &database).map(|game| Twin::new(game.joined(), enemy));
     twins.iter_mut().zip(secrets).for_each(|(twin, secret)| script(twin, secret));
+    twins.iter_mut().for_each(Twin::hear_the_rest);
 
     let [first, second] = &twins;
     assert_eq!(first.heard.len(), second.heard.len());
@@ -27,8 +32,8 @@ fn assert_secret_is_kept<S>(owner: &str, secrets: [S; 2], script: impl Fn(&mut T
 }
 
 /// No route chooses a game's dice, so the second is a copy of the first's rows, with a spare game's credentials.
-fn twin_games() -> [Game; 2] {
-    let [original, mut copy] = [(); 2].map(|()| Game::create(Server::shared(), &json!({"scenario": HOUTER})));
+fn twin_games(server: &Server, database: &Database) -> [Game; 2] {
+    let [original, mut copy] = [(); 2].map(|()| Game::create(server, &json!({"scenario": HOUTER})));
     let (from, spare, to) = (&original.id, &copy.id, uuid::Uuid::new_v4());
     let copies = [("games", "id"), ("heads", "game_id"), ("steps", "game_id")].map(|(table, id)| {
         format!(
@@ -39,7 +44,7 @@ fn twin_games() -> [Game; 2] {
         )
     });
     let credentials = format!("update credentials set game_id = '{to}' where game_id = '{spare}'");
-    Database::shared().sql(&(copies.concat() + &credentials));
+    database.sql(&(copies.concat() + &credentials));
     copy.id = to.to_string();
     [original, copy]
 }
@@ -48,7 +53,25 @@ impl Twin {
     fn new(game: Game, enemy: &'static str) -> Self {
         let strangers = [Some(game.token(enemy)), Some(game.host()), None];
         let sockets = strangers.map(|token| (token.map(String::from), Socket::open(&game, token))).into();
-        Self { game, enemy, sockets, heard: Vec::new() }
+        let receivers = ["public", "seat"].map(|audience| {
+            let receiver = Receiver::start();
+            let webhook = json!({"url": receiver.url, "audience": audience});
+            game.post("/webhooks").token(game.token(enemy)).json(&webhook).send().expect(201);
+            receiver
+        });
+        Self { game, enemy, sockets, receivers, heard: Vec::new() }
+    }
+
+    /// Every webhook's deliveries, and the enemy's PNG, which is too slow to draw at each step.
+    fn hear_the_rest(&mut self) {
+        let last = self.game.seq();
+        let mut heard = vec![self.game.get("/board.png").token(self.game.token(self.enemy)).send().body];
+        for receiver in &self.receivers {
+            let deliveries = receiver.until_step(last);
+            let bodies = deliveries.iter().map(|delivery| delivery.body.replace(r#""timestamp":"#, r#""at":"#));
+            heard.extend(bodies.map(|body| self.without_id_and_times(&body)));
+        }
+        self.heard.extend(heard);
     }
 
     fn order(&mut self, seat: &str, orders: Value) {
