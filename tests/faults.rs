@@ -30,8 +30,8 @@ const BETWEEN_GAMES: Duration = Duration::from_secs(2);
 struct Plan<'a> {
     seed: u64,
     faults: Vec<Fault>,
-    /// A table for each, at which one game follows another.
-    setups: &'a [Setup],
+    /// They take the setups by turns. At each, one game follows another.
+    tables: usize,
     /// How the players send their requests.
     manners: &'a [Manner],
 }
@@ -54,7 +54,7 @@ impl Plan<'_> {
                 let rng = ChaCha8Rng::from_rng(&mut rng);
                 scope.spawn(move || self.keep_playing(run, setup, rng))
             };
-            let tables: Vec<_> = self.setups.iter().map(open).collect();
+            let tables: Vec<_> = SETUPS.iter().cycle().take(self.tables).map(open).collect();
             let injected = scope.spawn(move || self.inject(run, rng)).join();
             run.is_ending.store(true, Ordering::SeqCst);
             injected.unwrap();
@@ -109,7 +109,8 @@ fn games_come_through_every_kind_of_fault_with_nothing_lost_repeated_or_stuck() 
     let seed = setting("SANDTABLE_TEST_SEED", 1);
     let count = setting("SANDTABLE_TEST_FAULTS", Fault::SURVIVABLE.len() as u64);
     let faults = shuffled_faults(seed, count.try_into().unwrap());
-    let report = Plan { seed, faults, setups: &SETUPS, manners: &Manner::ALL }.run();
+    let tables = setting("SANDTABLE_TEST_TABLES", SETUPS.len() as u64).try_into().unwrap();
+    let report = Plan { seed, faults, tables, manners: &Manner::ALL }.run();
 
     assert!(report.findings().is_empty(), "{report}\n{:#?}", report.findings());
     for exercised in ["time-outs", "computer moves", "deliveries", "reconnections", "repeats", "races"] {
@@ -121,7 +122,7 @@ fn games_come_through_every_kind_of_fault_with_nothing_lost_repeated_or_stuck() 
 #[test]
 fn but_a_step_that_is_acknowledged_before_it_is_committed_is_found_missing() {
     let faults = vec![Fault::AcknowledgeUncommitted];
-    let report = Plan { seed: 1, faults, setups: &SETUPS[..1], manners: &[Manner::Once] }.run();
+    let report = Plan { seed: 1, faults, tables: 1, manners: &[Manner::Once] }.run();
 
     let findings = report.findings();
     assert_eq!(findings.iter().filter(|finding| finding.broken == Broken::Missing).count(), 1, "{findings:#?}");

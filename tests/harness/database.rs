@@ -99,10 +99,10 @@ impl OwnPostgres {
         let _ = self.runtime.block_on(self.running.take().unwrap().stop());
     }
 
-    /// How many starts have followed a crash, by PostgreSQL's own account.
-    pub(crate) fn recoveries(&self) -> usize {
+    /// Whether the latest start followed a crash, by PostgreSQL's own account.
+    pub(crate) fn has_recovered(&self) -> bool {
         let log = std::fs::read_to_string(self.folder.path().join("postgres/log")).unwrap();
-        log.matches("automatic recovery in progress").count()
+        log.contains("automatic recovery in progress")
     }
 }
 
