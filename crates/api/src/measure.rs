@@ -18,15 +18,18 @@ impl Length {
     /// Larger than any table, and small enough that sums of lengths cannot overflow.
     const LIMIT: f64 = 10_000.0;
 
+    #[inline]
     pub const fn inches(inches: i32) -> Self {
         Self(inches * 100)
     }
 
+    #[inline]
     pub const fn hundredths(hundredths: i32) -> Self {
         Self(hundredths)
     }
 
     /// The nearest length to a number of inches.
+    #[inline]
     pub fn rounded(inches: f64) -> Self {
         // The same as `round`, which is a slow call on most machines, and the rules' commonest.
         const JUST_UNDER_A_HALF: f64 = 0.5 - f64::EPSILON / 4.0;
@@ -34,14 +37,17 @@ impl Length {
         Self((hundredths + JUST_UNDER_A_HALF.copysign(hundredths)) as i32)
     }
 
+    #[inline]
     pub const fn as_hundredths(self) -> i32 {
         self.0
     }
 
+    #[inline]
     pub fn as_inches(self) -> f64 {
         f64::from(self.0) / 100.0
     }
 
+    #[inline]
     pub fn abs(self) -> Self {
         Self(self.0.abs())
     }
@@ -73,6 +79,7 @@ impl fmt::Display for Length {
 
 impl Add for Length {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
@@ -80,18 +87,21 @@ impl Add for Length {
 
 impl Sub for Length {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
 }
 
 impl AddAssign for Length {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
 }
 
 impl SubAssign for Length {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         self.0 -= other.0;
     }
@@ -99,6 +109,7 @@ impl SubAssign for Length {
 
 impl Neg for Length {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -106,6 +117,7 @@ impl Neg for Length {
 
 impl Mul<i32> for Length {
     type Output = Self;
+    #[inline]
     fn mul(self, times: i32) -> Self {
         Self(self.0 * times)
     }
@@ -113,6 +125,7 @@ impl Mul<i32> for Length {
 
 impl Div<i32> for Length {
     type Output = Self;
+    #[inline]
     fn div(self, parts: i32) -> Self {
         Self(self.0 / parts)
     }
@@ -161,6 +174,7 @@ impl Facing {
         Self(degrees.rem_euclid(360) as u16)
     }
 
+    #[inline]
     pub const fn as_degrees(self) -> i32 {
         self.0 as i32
     }

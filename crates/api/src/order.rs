@@ -110,10 +110,22 @@ impl Order {
         // Keeping track of the field is slow, so it is done only for an order that fails.
         let action = A::deserialize(rest()).or_else(|_| serde_path_to_error::deserialize(rest())).map_err(|error| {
             let pointer = if error.path().to_string() == "type" { "/type" } else { "" };
-            let cause = error.inner().to_string().replace("unknown variant", "unknown word");
+            let cause = abridged(error.inner().to_string().replace("unknown variant", "unknown word"));
             malformed(pointer, format!("This order cannot be read: {cause}."))
         })?;
         Ok((subject, action))
+    }
+}
+
+/// A complaint quotes the input at any length, and ends by saying what would work. So it is the middle that goes.
+fn abridged(complaint: String) -> String {
+    const START: usize = 80;
+    const END: usize = 320;
+    match (complaint.char_indices().nth(START), complaint.char_indices().nth_back(END)) {
+        (Some((cut, _)), Some((resumed, _))) if cut < resumed => {
+            format!("{}…{}", &complaint[..cut], &complaint[resumed..])
+        }
+        _ => complaint,
     }
 }
 

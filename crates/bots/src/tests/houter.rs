@@ -7,6 +7,7 @@ use sandtable_rules::{Audience, Game, Scenario};
 use serde_json::{Value, json};
 
 use super::cases::{Played, examine_games, matchup, seeds};
+use super::secrets::saved_piece;
 use crate::{Matchup, Simulation, suggest};
 
 fn between(levels: &[Level]) -> Matchup {
@@ -57,7 +58,7 @@ fn random_gives_every_kind_of_order() {
 fn with_a_cut_under_the_train(game: &Game) -> Game {
     let mut saved: Value = serde_json::from_slice(&game.save()).unwrap();
     let field = &mut saved["state"]["field"];
-    let base = json!({"centre": field["units"]["train"]["centre"], "facing": 0, "width": 1, "depth": 1});
+    let base = json!({"centre": saved_piece(field, "train")["centre"], "facing": 0, "width": 1, "depth": 1});
     field["fixtures"]["cut-0"] = json!({"kind": "cut", "base": base, "captured": false});
     Game::load(game.scenario(), saved.to_string().as_bytes()).unwrap()
 }

@@ -10,6 +10,7 @@ mod cases;
 mod class;
 mod conformance;
 mod corrections;
+mod fuzz;
 mod houter;
 mod manual;
 mod secrets;

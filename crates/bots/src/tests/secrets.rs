@@ -80,11 +80,21 @@ fn add_pellets(saved: &mut Value, side: &str) {
     }
 }
 
+/// A unit or fixture of a saved Houter field.
+pub(super) fn saved_piece(field: &Value, id: &str) -> Value {
+    let [columns, rows] = ["columns", "rows"].map(|part| field["units"][part].as_array().unwrap());
+    let unit = |row: &Value| {
+        columns.iter().enumerate().map(|(index, name)| (name.as_str().unwrap(), row[index].clone())).collect::<Value>()
+    };
+    let piece = rows.iter().find(|row| row[0] == id).map(unit);
+    piece.or_else(|| field["fixtures"].get(id).cloned()).unwrap()
+}
+
 /// One of Houter's secrets that are kept piece by piece, for the pieces that `is_wanted`.
 fn each_kept(saved: &mut Value, secret: &str, is_wanted: impl Fn(&Value) -> bool, alter: impl Fn(&mut Value)) {
     let field = saved["state"]["field"].clone();
     for (id, kept) in saved["state"]["secrets"][secret].as_object_mut().unwrap() {
-        if is_wanted(field["units"].get(id).unwrap_or(&field["fixtures"][id])) {
+        if is_wanted(&saved_piece(&field, id)) {
             alter(kept);
         }
     }

@@ -59,8 +59,8 @@ impl Outcome {
         self.reports.append(consequences);
 
         if let Status::Over(result) = self.game.position.status() {
- let result = result.clone();
-           self.game.ledger.answers.clear();
+            let result = result.clone();
+            self.game.ledger.answers.clear();
             self.finish(result);
             return Ok(());
         }

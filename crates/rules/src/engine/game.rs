@@ -259,7 +259,8 @@ impl Game {
         self.seat(seat)?;
         self.ensure_playing()?;
         // Nobody is awaited in a live period with no gunners, or after a correction in a pause.
-        let awaited = || Some(all_of(self.waiting_for())).filter(|seats| !seats.is_empty()).unwrap_or("play to go on".into());
+        let awaited =
+            || Some(all_of(self.waiting_for())).filter(|seats| !seats.is_empty()).unwrap_or("play to go on".into());
         let Some(question) = self.questions().into_iter().find(|question| question.seat.id == *seat) else {
             let detail = format!("You have nothing to decide now. The game is waiting for {}.", awaited());
             return Err(Rejection::new(RejectionKind::NoPrompt, detail));

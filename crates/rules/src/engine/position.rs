@@ -10,7 +10,9 @@ use sandtable_api::{
 use serde_json::value::RawValue;
 
 use super::dice::Dice;
+use super::game::Ledger;
 use super::orders::{Reviewed, review, tidy};
+use super::saving;
 use super::seats::Command;
 use super::text::Language;
 use super::{
@@ -83,7 +85,7 @@ impl<R: Ruleset> AnyBoard for Board<R> {
 
 pub(super) trait AnyPosition: Any + Send + Sync {
     fn copy(&self) -> Arc<dyn AnyPosition>;
-    fn save(&self) -> Box<RawValue>;
+    fn save(&self, ledger: &Ledger) -> Vec<u8>;
     fn status(&self) -> &Status<SideId>;
     fn show(&self, audience: &Audience) -> Showing;
     fn show_no_pieces(&self, audience: &Audience) -> Showing;
@@ -150,7 +152,7 @@ impl<R: Ruleset> Position<R> {
 
     fn apply(&mut self, happening: Happening<R::Plan>, umpiring: Umpiring) {
         let mut cx = Context::new(umpiring.dice, umpiring.now);
-let (board, state) = self.open();
+        let (board, state) = self.open();
         R::apply(board, state, happening, &mut cx);
         umpiring.reports.add(&self.board, cx.into_log());
     }
@@ -161,8 +163,8 @@ impl<R: Ruleset> AnyPosition for Position<R> {
         Arc::new(Self::new(Arc::clone(&self.board), self.state.clone()))
     }
 
-    fn save(&self) -> Box<RawValue> {
-        serde_json::value::to_raw_value(&self.state).expect("a state is plain data")
+    fn save(&self, ledger: &Ledger) -> Vec<u8> {
+        saving::write(ledger, &self.state)
     }
 
     fn status(&self) -> &Status<SideId> {
@@ -193,7 +195,7 @@ impl<R: Ruleset> AnyPosition for Position<R> {
         };
         let (old, new) = (same_rules.table(old_audience, Time::default()), self.table(audience, Time::default()));
         let unchanged = R::unchanged(&old, &new);
-        [&old, &new].map(|table| R::view_of(table, |piece| unchanged.binary_search(&piece).is_err()))
+        [&old, &new].map(|table| R::view_of(table, |piece| !unchanged.contains(&piece)))
     }
 
     fn sight(&self, audience: &Audience, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
@@ -246,7 +248,7 @@ impl<R: Ruleset> AnyPosition for Position<R> {
             return Err(Objection::OverTheEdge);
         }
         let mut cx = Context::new(umpiring.dice, umpiring.now);
-let (board, state) = self.open();
+        let (board, state) = self.open();
         R::correct(board, state, piece, change, &mut cx)?;
         umpiring.reports.add(&self.board, cx.into_log());
         Ok(())

@@ -98,7 +98,7 @@ pub trait Ruleset: Sized + 'static {
         showing
     }
 
-    /// Pieces that are sure to be shown alike on both tables, in id order. It only saves work, so may miss any.
+    /// Pieces that are sure to be shown alike on both tables. It only saves work, so may miss any.
     fn unchanged<'a>(_before: &Table<Self>, _after: &'a Table<Self>) -> Vec<&'a PieceId> {
         Vec::new()
     }

@@ -27,14 +27,20 @@ struct Heading {
     format: u32,
 }
 
+pub(super) fn write(ledger: &Ledger, state: &impl Serialize) -> Vec<u8> {
+    const USUAL_SIZE: usize = 16 * 1024;
+    let mut bytes = Vec::with_capacity(USUAL_SIZE);
+    serde_json::to_writer(&mut bytes, &Saved { format: Game::FORMAT, ledger, state }).expect("a game is plain data");
+    bytes
+}
+
 impl Game {
     /// The version of the layout of a saved game and its [`super::Reports`].
     pub const FORMAT: u32 = 1;
 
     /// Holds every secret, the seed among them. The scenario is not included.
     pub fn save(&self) -> Vec<u8> {
-        let saved = Saved { format: Self::FORMAT, ledger: &self.ledger, state: self.position.save() };
-        serde_json::to_vec(&saved).expect("a game is plain data")
+        self.position.save(&self.ledger)
     }
 
     pub fn load(scenario: &Scenario, bytes: &[u8]) -> Result<Self, LoadError> {

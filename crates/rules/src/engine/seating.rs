@@ -4,7 +4,7 @@ use sandtable_api::{Assignment, Event, Order, SeatId, Time, tidy_name};
 
 use super::answer::Answer;
 use super::charge::Charge;
-use super::game::{Umpire};
+use super::game::Umpire;
 use super::seats::Seat;
 use super::steps::about;
 use super::{Outcome, Rejection, RejectionKind};

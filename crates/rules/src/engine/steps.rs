@@ -137,8 +137,8 @@ impl Outcome {
             let text = format!("{} saves {}.", seat.title(), counted(accepted.orders.len() as u32, "order"));
             self.reports.tell_side(&seat.side, about(seat, "saved", text));
         }
-let answer = Answer::accepted(accepted, ready, &self.game.position);
-self.game.ledger.answers.insert(seat.id.clone(), answer);
+        let answer = Answer::accepted(accepted, ready, &self.game.position);
+        self.game.ledger.answers.insert(seat.id.clone(), answer);
         self.play_if_all_are_ready(now);
         Ok(())
     }

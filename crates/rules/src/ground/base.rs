@@ -4,7 +4,7 @@ use sandtable_api::{self as api, Facing, Length, PieceId, PlannedMove, Point, St
 use serde::{Deserialize, Serialize};
 
 use super::Geometry;
-use super::geometry::Vector;
+use super::geometry::{Vector, squared};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Base {
@@ -38,8 +38,9 @@ impl Base {
     /// Clockwise from the front left.
     pub fn corners(&self) -> [Point; 4] {
         let (ahead, right) = (self.depth / 2, self.width / 2);
-        let corner = |ahead, right| self.centre.offset(self.facing, ahead, right);
-        [corner(ahead, -right), corner(ahead, right), corner(-ahead, right), corner(-ahead, -right)]
+        let [left, right] = [-right, right].map(|right| self.centre.offset(self.facing, ahead, right));
+        let opposite = |corner: Point| Point { x: self.centre.x * 2 - corner.x, y: self.centre.y * 2 - corner.y };
+        [left, right, opposite(left), opposite(right)]
     }
 
     /// The point of the base that is nearest to `point`, which is `point` itself if it lies on the base.
@@ -50,9 +51,15 @@ impl Base {
     }
 
     pub fn distance_to_point(&self, point: Point) -> Length {
+        self.gap_to(point).distance_to(Point::default())
+    }
+
+    /// How far a point is beyond the front or back, as `x`, and beyond a side, as `y`.
+    #[inline]
+    fn gap_to(&self, point: Point) -> Point {
         let (ahead, right) = self.centre.locate(self.facing, point);
-        let beyond = |offset: Length, size: Length| (offset.abs() - size / 2).max(Length::ZERO).as_inches();
-        Length::rounded(Vector { x: beyond(ahead, self.depth), y: beyond(right, self.width) }.length())
+        let beyond = |offset: Length, size: Length| (offset.abs() - size / 2).max(Length::ZERO);
+        Point { x: beyond(ahead, self.depth), y: beyond(right, self.width) }
     }
 
     /// From edge to edge, and 0 if they overlap.
@@ -60,15 +67,31 @@ impl Base {
         if self.overlaps(other) {
             return Length::ZERO;
         }
-        let nearest =
-            |from: &Self, to: &Self| from.corners().into_iter().map(|corner| to.distance_to_point(corner)).min();
-        nearest(self, other).min(nearest(other, self)).unwrap_or_default()
+        let gaps = |from: &Self, to: &Self| from.corners().map(|corner| to.gap_to(corner));
+        let least = gaps(self, other).into_iter().chain(gaps(other, self)).min_by_key(|&gap| squared(gap));
+        least.unwrap_or_default().distance_to(Point::default())
     }
 
     /// Quicker than measuring, for bases that are far apart.
     #[inline]
     pub fn is_within(&self, limit: Length, other: &Self) -> bool {
-        self.may_be_within(limit, other) && self.distance_to(other) <= limit
+        self.may_be_within(limit, other) && !self.is_well_beyond(limit, other) && self.distance_to(other) <= limit
+    }
+
+    /// Whether a gap wider than `limit`, by more than any rounding, runs along one of their edges.
+    fn is_well_beyond(&self, limit: Length, other: &Self) -> bool {
+        let least = (limit + CONTACT / 2).as_inches();
+        self.along_edges(other).any(|(apart, reach)| apart - reach > least)
+    }
+
+    /// Square to each of their edges: how far apart the centres are, and how much of that the two bases fill.
+    #[inline]
+    fn along_edges(&self, other: &Self) -> impl Iterator<Item = (f64, f64)> {
+        let between = Vector::between(self.centre, other.centre);
+        let (own, others) = (Vector::toward(self.facing), Vector::toward(other.facing));
+        let (own_reach, others_reach) = (self.reach(), other.reach());
+        let axes = [own, own.right(), others, others.right()].into_iter();
+        axes.map(move |axis| (between.dot(axis).abs(), own_reach(axis) + others_reach(axis)))
     }
 
     pub fn touches(&self, other: &Self) -> bool {
@@ -82,26 +105,24 @@ impl Base {
 
     /// Two rectangles are apart if a line along one of their edges separates them.
     fn is_inseparable_from(&self, other: &Self) -> bool {
-        let between = Vector::between(self.centre, other.centre);
-        let (own, others) = (Vector::toward(self.facing), Vector::toward(other.facing));
-        [own, own.right(), others, others.right()]
-            .into_iter()
-            .all(|axis| between.dot(axis).abs() < self.reach_along(axis) + other.reach_along(axis) - ROUNDING)
+        self.along_edges(other).all(|(apart, reach)| apart < reach - ROUNDING)
     }
 
     /// Whether the straight line between two points passes over the base. One that only grazes it does not.
+    #[inline]
     pub fn blocks(&self, from: Point, to: Point) -> bool {
-        if !self.centre.may_be_within((self.width + self.depth) / 2, from, to) {
-            return false;
-        }
+        self.centre.may_be_within((self.width + self.depth) / 2, from, to) && self.is_across(from, to)
+    }
+
+    fn is_across(&self, from: Point, to: Point) -> bool {
         let line = Vector::between(from, to);
         let between = Vector::between(from.part_way_to(to, 0.5), self.centre);
-        let front = Vector::toward(self.facing);
+        let (front, reach) = (Vector::toward(self.facing), self.reach());
         let length = line.length().max(ROUNDING);
         let across = Vector { x: -line.y / length, y: line.x / length };
         [front, front.right(), across]
             .into_iter()
-            .all(|axis| between.dot(axis).abs() < self.reach_along(axis) + line.dot(axis).abs() / 2.0 - ROUNDING)
+            .all(|axis| between.dot(axis).abs() < reach(axis) + line.dot(axis).abs() / 2.0 - ROUNDING)
     }
 
     pub fn distance_to_segment(&self, from: Point, to: Point) -> Length {
@@ -176,8 +197,10 @@ impl Base {
         (self.centre.x - other.centre.x).abs() <= span && (self.centre.y - other.centre.y).abs() <= span
     }
 
-    fn reach_along(&self, axis: Vector) -> f64 {
-        let front = Vector::toward(self.facing);
-        (front.dot(axis).abs() * self.depth.as_inches() + front.right().dot(axis).abs() * self.width.as_inches()) / 2.0
+    /// How far it extends from its centre along any axis.
+    #[inline]
+    fn reach(&self) -> impl Fn(Vector) -> f64 + use<> {
+        let (front, depth, width) = (Vector::toward(self.facing), self.depth.as_inches(), self.width.as_inches());
+        move |axis| (front.dot(axis).abs() * depth + front.right().dot(axis).abs() * width) / 2.0
     }
 }

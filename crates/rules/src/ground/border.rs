@@ -92,7 +92,8 @@ impl Patch {
             let (one, other) = ((offset - half) * slowness, (offset + half) * slowness);
             (one.min(other), one.max(other))
         };
-        let (ends, sides) = (between_sides(self.along, self.half_length), between_sides(self.along.right(), self.half_width));
+        let (ends, sides) =
+            (between_sides(self.along, self.half_length), between_sides(self.along.right(), self.half_width));
         (ends.0.max(sides.0), ends.1.min(sides.1))
     }
 }

@@ -12,11 +12,13 @@ pub(super) struct Vector {
 }
 
 impl Vector {
+    #[inline]
     pub(super) fn between(from: Point, to: Point) -> Self {
         Self { x: (to.x - from.x).as_inches(), y: (to.y - from.y).as_inches() }
     }
 
     /// One inch long.
+    #[inline]
     pub(super) fn toward(facing: Facing) -> Self {
         static COMPASS: LazyLock<[Vector; 360]> = LazyLock::new(|| {
             std::array::from_fn(|degrees| {
@@ -35,14 +37,17 @@ impl Vector {
     }
 
     /// A quarter turn clockwise.
+    #[inline]
     pub(super) fn right(self) -> Self {
         Self { x: -self.y, y: self.x }
     }
 
+    #[inline]
     pub(super) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
+    #[inline]
     pub(super) fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
@@ -67,6 +72,7 @@ pub trait Geometry {
 }
 
 impl Geometry for Point {
+    #[inline]
     fn distance_to(self, other: Point) -> Length {
         Length::rounded(Vector::between(self, other).length())
     }
@@ -76,6 +82,7 @@ impl Geometry for Point {
         if self == other { Facing::NORTH } else { Facing::from(libm::atan2(x, -y) * 180.0 / std::f64::consts::PI) }
     }
 
+    #[inline]
     fn offset(self, facing: Facing, ahead: Length, right: Length) -> Point {
         let (front, ahead, right) = (Vector::toward(facing), ahead.as_inches(), right.as_inches());
         let side = front.right();
@@ -85,11 +92,13 @@ impl Geometry for Point {
         }
     }
 
+    #[inline]
     fn locate(self, facing: Facing, other: Point) -> (Length, Length) {
         let (front, way) = (Vector::toward(facing), Vector::between(self, other));
         (Length::rounded(way.dot(front)), Length::rounded(way.dot(front.right())))
     }
 
+    #[inline]
     fn part_way_to(self, other: Point, share: f64) -> Point {
         let way = Vector::between(self, other);
         Point { x: self.x + Length::rounded(way.x * share), y: self.y + Length::rounded(way.y * share) }
@@ -111,11 +120,18 @@ impl Geometry for Point {
         from.part_way_to(to, (Vector::between(from, self).dot(segment) / segment.dot(segment)).clamp(0.0, 1.0))
     }
 
+    #[inline]
     fn may_be_within(self, limit: Length, from: Point, to: Point) -> bool {
         let spans =
             |at: Length, one: Length, other: Length| one.min(other) - limit <= at && at <= one.max(other) + limit;
         spans(self.x, from.x, to.x) && spans(self.y, from.y, to.y)
     }
+}
+
+/// The square of a point's distance from the origin, which ranks distances without rounding them.
+#[inline]
+pub(super) fn squared(Point { x, y }: Point) -> i64 {
+    i64::from(x.as_hundredths()).pow(2) + i64::from(y.as_hundredths()).pow(2)
 }
 
 /// The middle of some points, or the origin if there are none.

@@ -3,9 +3,9 @@
 mod base;
 mod border;
 mod crossing;
-mod grid;
 pub(crate) mod formation;
 mod geometry;
+mod grid;
 pub(crate) mod outline;
 pub(crate) mod placement;
 mod places;

@@ -1,8 +1,22 @@
 //! Finds room for a base, so that bases never end a move overlapping.
 
+use std::cell::Cell;
+
 use sandtable_api::{Facing, Length, Point};
 
+use super::geometry::squared;
 use super::{Base, Geometry, Polyline};
+
+/// Tells whether a base is clear of all the `others`. A search tries neighbouring spots, so whichever was in the way
+/// last time is tested first.
+pub(crate) fn clear_of(others: Vec<Base>, clash: impl Fn(&Base, &Base) -> bool) -> impl Fn(&Base) -> bool {
+    let last: Cell<Option<Base>> = Cell::new(None);
+    move |base| {
+        let in_the_way = last.get().filter(|other| clash(base, other));
+        let in_the_way = in_the_way.or_else(|| others.iter().find(|other| clash(base, other)).copied());
+        in_the_way.inspect(|other| last.set(Some(*other))).is_none()
+    }
+}
 
 /// The nearest spot at which a base `fits`, searching outward in rings. The base itself, if it fits or nothing does.
 pub(crate) fn nearest_fit(base: Base, fits: impl Fn(&Base) -> bool) -> Base {
@@ -53,11 +67,10 @@ pub(crate) fn alongside(base: Base, target: &Base, fits: impl Fn(&Base) -> bool)
         })
     });
     // A rounded distance would tie a berth dead ahead with those beside it.
-    let squared = |offset: Length| i64::from(offset.as_hundredths()).pow(2);
     let rank = |(berth, beyond_side): &(Base, Length)| {
-        (-*beyond_side, squared(berth.centre.x - base.centre.x) + squared(berth.centre.y - base.centre.y))
+        (-*beyond_side, squared(Point { x: berth.centre.x - base.centre.x, y: berth.centre.y - base.centre.y }))
     };
     let mut berths: Vec<(Base, Length)> = berths.collect();
-    berths.sort_by_key(rank);
+    berths.sort_by_cached_key(rank);
     berths.into_iter().map(|(berth, _)| berth).find(fits)
 }

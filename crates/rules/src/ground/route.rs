@@ -44,7 +44,8 @@ impl<P: Pace> Search<'_, P> {
         let grid = self.grid;
         let [column, row] = [point.x, point.y].map(|offset| offset.as_hundredths() / grid.step.as_hundredths());
         let around = (-1..=2).flat_map(|across| (-1..=2).map(move |down| (column + across, row + down)));
-        let mut open: Vec<Node> = around.filter(|node| grid.terrain(*node).and_then(|kinds| self.rate(kinds)).is_some()).collect();
+        let mut open: Vec<Node> =
+            around.filter(|node| grid.terrain(*node).and_then(|kinds| self.rate(kinds)).is_some()).collect();
         open.sort_by_cached_key(|node| grid.point(*node).distance_to(point));
         // The very nearest may be on the other side of a barrier.
         open.iter().find(|node| self.time(point, grid.point(**node)).is_some()).or(open.first()).copied()

@@ -81,7 +81,7 @@ impl Ground {
         let widths = map.terrain.iter().filter_map(|feature| feature.width);
         let stride = widths.fold(cell_size / FEWEST_STRIDES_A_CELL, Length::min).max(cell_size / MOST_STRIDES_A_CELL);
         let borders = map.terrain.iter().map(Border::of).collect();
-let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
+        let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
         for feature in 0..ground.map.terrain.len() {
             ground.index(feature);
         }
@@ -160,7 +160,14 @@ let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, 
 
     /// Whether all of a base is on the table.
     pub fn holds(&self, base: &Base) -> bool {
-        base.corners().into_iter().all(|corner| self.contains(corner))
+        self.is_far_from_edges(base) || base.corners().into_iter().all(|corner| self.contains(corner))
+    }
+
+    /// Whichever way it faces. It saves finding the corners.
+    fn is_far_from_edges(&self, base: &Base) -> bool {
+        let reach = (base.width + base.depth) / 2;
+        let is_inside = |offset: Length, side: Length| reach < offset && offset < side - reach;
+        is_inside(base.centre.x, self.map.width) && is_inside(base.centre.y, self.map.height)
     }
 
     /// The nearest point on the table.
@@ -170,6 +177,9 @@ let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, 
 
     /// A base slid just far enough to be all on the table.
     pub fn keep_on(&self, base: Base) -> Base {
+        if self.is_far_from_edges(&base) {
+            return base;
+        }
         base.corners().into_iter().fold(base, |slid, corner| {
             let corner =
                 Point { x: corner.x + slid.centre.x - base.centre.x, y: corner.y + slid.centre.y - base.centre.y };

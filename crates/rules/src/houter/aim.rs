@@ -173,10 +173,12 @@ impl Firer<'_> {
         let eye = self.unit.base().front();
         let is_over_open_ground = || {
             let line = self.ground.crossing(eye, point);
-            !line.passes_through(Terrain::Hill) && !line.passes_through(Terrain::Building) && line.depth_of(Terrain::Woods) <= INTO_WOODS
+            !line.passes_through(Terrain::Hill)
+                && !line.passes_through(Terrain::Building)
+                && line.depth_of(Terrain::Woods) <= INTO_WOODS
         };
         self.field.solids().all(|(id, base)| !base.blocks(eye, point) || *id == self.unit.id || ignored(id, &base))
-&& is_over_open_ground()
+            && is_over_open_ground()
     }
 
     /// `houter.train-target`: on the rails, in line with the train, with straight track all the way between.

@@ -85,7 +85,7 @@ pub(super) fn placed(board: &Board, field: &Field, plan: &Plan) -> Field {
         let placing = plan.placings.get(id);
         let mut unit = field.units[id].shaped(placing.and_then(|placing| placing.shape));
         let wanted = placing.map_or(unit.base(), |placing| placing.base);
-        let is_free = |base: &Base| field.solids().all(|(_, other)| !base.overlaps(&other));
+        let is_free = placement::clear_of(field.solids().map(|(_, base)| base).collect(), Base::overlaps);
         let base = placement::nearest_fit(wanted, |base| {
             is_free(base) && fault(&board.setup, &board.ground, &unit, base).is_none()
         });

@@ -6,7 +6,7 @@ use std::ops::Not;
 use sandtable_api::{Length, PieceId, Point, Terrain};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Presence, Side, Train, Unit};
+use super::{Kind, Presence, Side, Train, Unit, Units};
 use crate::ground::{Base, Ground};
 
 pub(super) const DEPOT: &str = "depot";
@@ -17,7 +17,7 @@ pub struct Field {
     /// 0 until both sides have set up.
     pub turn: u32,
     pub stage: Stage,
-    pub units: BTreeMap<PieceId, Unit>,
+    pub units: Units,
     pub fixtures: BTreeMap<PieceId, Fixture>,
     /// How many fixtures play has added, so that no id is used twice.
     pub(super) fixtures_added: u32,
@@ -38,7 +38,7 @@ pub enum Stage {
 }
 
 /// A piece that takes no orders.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub kind: FixtureKind,
     pub base: Base,
@@ -116,8 +116,12 @@ impl Field {
 
     /// Every base that no other may overlap: the units and the two buildings.
     pub(super) fn solids(&self) -> impl Iterator<Item = (&PieceId, Base)> {
+        self.buildings().chain(self.on_table().map(|unit| (&unit.id, unit.base())))
+    }
+
+    pub(super) fn buildings(&self) -> impl Iterator<Item = (&PieceId, Base)> {
         let buildings = self.fixtures.iter().filter(|(_, fixture)| fixture.kind.is_building() && fixture.is_on_table());
-        buildings.map(|(id, fixture)| (id, fixture.base)).chain(self.on_table().map(|unit| (&unit.id, unit.base())))
+        buildings.map(|(id, fixture)| (id, fixture.base))
     }
 
     /// The base of any piece on the table.

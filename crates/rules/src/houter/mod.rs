@@ -36,6 +36,7 @@ mod text;
 mod train;
 mod turn;
 mod unit;
+mod units;
 mod victory;
 mod view;
 
@@ -50,6 +51,7 @@ pub use setup::{Brigade, EntryPoint, Setup};
 pub use state::{March, Secrets, Seen};
 pub use train::Train;
 pub use unit::{Kind, Presence, Unit};
+pub use units::Units;
 
 use crate::engine::{
     self, Ask, Audience, Change, Context, Directive, Happening, Member, Objection, Options, Refusal, Ruleset, Showing,

@@ -19,7 +19,8 @@ pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
     }
     if !plan.placings.is_empty() {
         let deployed = deployment::placed(&table.board, field, plan);
-        for (id, unit) in deployed.units.iter().filter(|(id, unit)| unit.base() != field.units[*id].base()) {
+        for unit @ Unit { id, .. } in deployed.units.values().filter(|unit| unit.base() != field.units[&unit.id].base())
+        {
             let path = vec![field.units[id].centre, unit.centre];
             previewer.preview.moves.push(planned(unit, path));
         }

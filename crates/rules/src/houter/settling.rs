@@ -13,14 +13,16 @@ const QUEUE: Length = Length::inches(3);
 
 /// Tells whether `unit` could be put on a base, with everything else where it is.
 pub(super) fn room_for(ground: &Ground, field: &Field, unit: &Unit) -> impl Fn(&Base) -> bool {
-    let others: Vec<Base> = field.solids().filter(|(id, _)| **id != unit.id).map(|(_, base)| base).collect();
-    let enemies: Vec<Base> = field.enemy_troops(unit.side).map(Unit::base).collect();
-    move |base| {
-        others.iter().all(|other| !base.overlaps(other))
-            && ground.holds(base)
-            && unit.can_stand_at(ground, base.centre)
-            && enemies.iter().all(|enemy| !base.is_within(KEEP_OFF - Length::hundredths(1), enemy))
-    }
+    let others = field.solids().filter(|(id, _)| **id != unit.id).map(|(_, base)| base).collect();
+    let is_free = placement::clear_of(others, Base::overlaps);
+    let keeps_off = placement::clear_of(field.enemy_troops(unit.side).map(Unit::base).collect(), is_too_near);
+    move |base| is_free(base) && keeps_off(base) && ground.holds(base) && unit.can_stand_at(ground, base.centre)
+}
+
+/// Whether a base is nearer to an enemy regiment or gun than it may come without charging.
+#[inline]
+pub(super) fn is_too_near(base: &Base, enemy: &Base) -> bool {
+    base.is_within(KEEP_OFF - Length::hundredths(1), enemy)
 }
 
 impl Turn<'_, '_> {
@@ -36,26 +38,26 @@ impl Turn<'_, '_> {
             Some(_) if !self.secrets.marches.contains_key(&unit.id) => 3,
             Some(_) => 4,
         };
-        let mut order: Vec<(u8, PieceId)> = self.field.on_table().map(|unit| (rank(unit), unit.id.clone())).collect();
-        order.sort();
-        let buildings = self.field.solids().filter(|(id, _)| self.field.fixtures.contains_key(*id));
-        let mut taken: Vec<Base> = buildings.map(|(_, base)| base).collect();
+        let listed = self.field.units.listed().iter().enumerate().filter(|(_, unit)| unit.is_on_table());
+        let mut order: Vec<(u8, usize)> = listed.map(|(index, unit)| (rank(unit), index)).collect();
+        order.sort_unstable();
+        let mut taken: Vec<Base> = self.field.buildings().map(|(_, base)| base).collect();
 
-        for (_, id) in order {
-            let unit = &self.field.units[&id];
+        for (_, index) in order {
+            let unit = &self.field.units.listed()[index];
             let is_free = |base: &Base| taken.iter().all(|other| !base.overlaps(other)) && ground.holds(base);
             if unit.kind != Kind::Train && !is_free(&unit.base()) {
                 let base = ground.keep_on(unit.base());
                 let has_room = room_for(ground, self.field, unit);
-                let struck = self.contacts.iter().find(|(charger, _)| *charger == id);
+                let struck = self.contacts.iter().find(|(charger, _)| *charger == unit.id);
                 let beside_enemy =
                     struck.and_then(|(_, enemy)| placement::alongside(base, &self.field.units[enemy].base(), is_free));
-                let behind = || placement::last_fit(base, path_of(&id)?, QUEUE, &has_room);
+                let behind = || placement::last_fit(base, path_of(&unit.id)?, QUEUE, &has_room);
                 let found = beside_enemy.or_else(behind).unwrap_or_else(|| placement::nearest_fit(base, &has_room));
-drop(has_room);
-                self.field.unit_mut(&id).stand_on(found);
+                drop(has_room);
+                self.field.units.listed_mut()[index].stand_on(found);
             }
-            taken.push(self.field.units[&id].base());
+            taken.push(self.field.units.listed()[index].base());
         }
     }
 }

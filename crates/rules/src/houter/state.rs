@@ -34,7 +34,7 @@ pub struct Secrets {
     pub branch: Option<usize>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct March {
     pub waypoints: Vec<Point>,
     /// The way to face on arrival.
@@ -64,7 +64,7 @@ impl State {
 
     pub(super) fn seen_by(&self, audience: Audience<Side>) -> Seen {
         let Self { field, secrets } = self;
-        let is_own = |id: &PieceId| audience.knows(field.units[id].side);
+        let is_own = |id: &PieceId| audience != Audience::Public && audience.knows(field.units[id].side);
         let is_in_the_open = |id: &PieceId| match (field.units.get(id), field.fixtures.get(id)) {
             (Some(unit), _) => matches!(unit.presence, Presence::Captured | Presence::Destroyed),
             (_, fixture) => {

@@ -13,7 +13,7 @@ pub(super) const TEAM: u32 = 4;
 pub(super) const MULES: u32 = 3;
 pub(super) const TRAIN_LENGTH: Length = Length::inches(6);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Unit {
     pub id: PieceId,
     pub side: Side,
@@ -32,10 +32,8 @@ pub struct Unit {
     pub facing: Facing,
     pub presence: Presence,
     pub morale: Morale,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) work: Option<Work>,
     /// Turns until a broken wagon can move again.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) repair_turns: Option<u32>,
 }
 
@@ -171,6 +169,7 @@ impl Unit {
     }
 
     /// `houter.units`: a stand is 1" by 0.75".
+    #[inline]
     pub fn base(&self) -> Base {
         let (inch, rank, stands) = (Length::inches(1), Length::hundredths(75), self.stands().max(1) as i32);
         let (width, depth) = match (self.kind, self.shape) {

@@ -12,9 +12,13 @@ use crate::engine::{Showing, Side as _};
 
 pub(super) fn show(table: &Table, is_wanted: impl Fn(&PieceId) -> bool) -> Showing {
     let (setup, field) = (&table.board.setup, &table.seen.field);
-    let units = field.units.iter().filter(|(id, _)| is_wanted(id)).map(|(id, each)| (id.clone(), unit(table, each)));
+    let units =
+        field.units.values().filter(|each| is_wanted(&each.id)).map(|each| (each.id.clone(), unit(table, each)));
     let fixtures = field.fixtures.iter().filter(|(id, _)| is_wanted(id));
     let fixtures = fixtures.map(|(id, each)| (id.clone(), fixture(table, id, each)));
+    // Collecting would sort them first, and a piece is large to move.
+    let mut pieces = BTreeMap::new();
+    pieces.extend(units.chain(fixtures));
     let mut score = BTreeMap::from([(Side::Union.id(), victory::union_score(setup, field))]);
     score.extend(table.seen.delivered.map(|delivered| (Side::Confederate.id(), delivered)));
     Showing {
@@ -26,12 +30,12 @@ pub(super) fn show(table: &Table, is_wanted: impl Fn(&PieceId) -> bool) -> Showi
             Stage::Orders => "orders",
             Stage::Over => "over",
         },
-        pieces: units.chain(fixtures).collect(),
+        pieces,
         score,
     }
 }
 
-/// The units for which nothing that [`unit`] reads has changed. The train and those yet to come depend on too much.
+/// The pieces for which nothing that is shown has changed. The train and those yet to come depend on too much.
 pub(super) fn unchanged<'a>(before: &Seen, after: &'a Seen) -> Vec<&'a PieceId> {
     let is_settled = |unit: &Unit| {
         let mut arrivals = before.known.arrivals.iter().chain(&after.known.arrivals);
@@ -39,13 +43,26 @@ pub(super) fn unchanged<'a>(before: &Seen, after: &'a Seen) -> Vec<&'a PieceId> 
     };
     let pairs = before.field.units.values().zip(after.field.units.values());
     let same = pairs.filter(|(old, new)| old == new && is_settled(new)).map(|(_, unit)| &unit.id);
-    same.filter(|id| secrets_of(&before.known, id) == secrets_of(&after.known, id)).collect()
+    let is_as_it_was = |(id, fixture): &(&PieceId, &Fixture)| {
+        before.field.fixtures.get(*id) == Some(*fixture) && before.field.old_glory == after.field.old_glory
+    };
+    let same = same.chain(after.field.fixtures.iter().filter(is_as_it_was).map(|(id, _)| id));
+    let (old, new) = (&before.known, &after.known);
+    let changed: Vec<&PieceId> = changed_secrets(old, new).chain(changed_secrets(new, old)).collect();
+    same.filter(|id| !changed.contains(id)).collect()
 }
 
-fn secrets_of<'a>(known: &'a Secrets, id: &PieceId) -> impl PartialEq + use<'a> {
-    let Secrets { cargo, rounds, stock, saving_rounds, marches, arrivals: _, branch: _ } = known;
-    let route = marches.get(id).map(|march| &march.waypoints);
-    (cargo.get(id), rounds.get(id), stock.get(id), saving_rounds.contains(id), route)
+/// The pieces that have a secret in `one` which is not the same in `other`.
+fn changed_secrets<'a>(one: &'a Secrets, other: &'a Secrets) -> impl Iterator<Item = &'a PieceId> {
+    fn changed<'a, T: PartialEq>(
+        one: &'a BTreeMap<PieceId, T>,
+        other: &'a BTreeMap<PieceId, T>,
+    ) -> impl Iterator<Item = &'a PieceId> {
+        one.iter().filter(|(id, secret)| other.get(*id) != Some(secret)).map(|(id, _)| id)
+    }
+    let Secrets { cargo, rounds, stock, saving_rounds, marches, arrivals: _, branch: _ } = one;
+    let stores = changed(cargo, &other.cargo).chain(changed(rounds, &other.rounds)).chain(changed(stock, &other.stock));
+    stores.chain(changed(marches, &other.marches)).chain(saving_rounds.difference(&other.saving_rounds))
 }
 
 fn unit(table: &Table, unit: &Unit) -> Piece {

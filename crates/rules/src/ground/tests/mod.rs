@@ -5,6 +5,7 @@ mod formation;
 mod geometry;
 mod placement;
 mod route;
+mod shortcuts;
 mod terrain;
 mod trip;
 

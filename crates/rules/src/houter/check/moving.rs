@@ -152,16 +152,9 @@ impl Checker<'_> {
 
     fn berth(&mut self, unit: &Unit, target: &Base) -> Base {
         let ground = &self.table.board.ground;
-        let others = || {
-            self.field
-                .solids()
-                .filter(|(id, _)| **id != unit.id)
-                .map(|(_, base)| base)
-                .chain(self.berths.iter().copied())
-        };
-        let fits = |base: &Base| {
-            ground.holds(base) && others().all(|other| !base.overlaps(&other)) && unit.can_stand_at(ground, base.centre)
-        };
+        let others = self.field.solids().filter(|(id, _)| **id != unit.id).map(|(_, base)| base);
+        let is_free = placement::clear_of(others.chain(self.berths.iter().copied()).collect(), Base::overlaps);
+        let fits = |base: &Base| is_free(base) && ground.holds(base) && unit.can_stand_at(ground, base.centre);
         let here = Some(unit.base()).filter(|base| base.touches(target) && fits(base));
         let berth = here.or_else(|| placement::alongside(unit.base(), target, fits));
         let berth = berth.unwrap_or_else(|| placement::nearest_fit(unit.base().at(target.centre), fits));

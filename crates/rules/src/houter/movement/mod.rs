@@ -1,6 +1,7 @@
 //! The movement phase: everything moves at once, in ten equal impulses.
 
 mod charge;
+mod keeper;
 mod retreat;
 mod stride;
 mod telling;
@@ -138,7 +139,7 @@ impl Turn<'_, '_> {
 
     /// `houter.wagon-breakdown`: the crew need no order to mend their wagon.
     fn mend_wagons(&mut self) {
-        for wagon in self.field.units.values_mut().filter(|unit| unit.takes_orders()) {
+        for wagon in self.field.units.listed_mut().iter_mut().filter(|unit| unit.takes_orders()) {
             if let Some(turns) = wagon.repair_turns {
                 wagon.repair_turns = (turns > 1).then(|| turns - 1);
                 if wagon.repair_turns.is_none() {
@@ -149,7 +150,7 @@ impl Turn<'_, '_> {
     }
 
     fn march_until(&mut self, marcher: &mut Marcher, moment: f64) {
-        if !self.is_held(&marcher.id) {
+        if !marcher.stride.has_stopped() && !self.is_held(&marcher.id) {
             let base = marcher.stride.advance(&self.board.ground, self.field, &self.field.units[&marcher.id], moment);
             self.put(&marcher.id, base);
         }

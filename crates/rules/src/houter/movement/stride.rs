@@ -2,9 +2,9 @@
 
 use sandtable_api::{Facing, Length, Point};
 
+use super::keeper::Keeper;
 use crate::ground::{Base, Edge, Geometry, Ground, Trip, placement};
 use crate::houter::pace::is_road;
-use crate::houter::settling::KEEP_OFF;
 use crate::houter::{Field, Unit};
 
 pub(in crate::houter) struct Stride {
@@ -69,11 +69,12 @@ impl Stride {
     /// Where the unit gets to by `moment`.
     pub(super) fn advance(&mut self, ground: &Ground, field: &Field, unit: &Unit, moment: f64) -> Base {
         let (from, moment) = (unit.base(), moment.min(self.until));
-        let (centre, Some(heading)) = self.trip.at(moment) else { return from };
-        if self.progress != Progress::Going || self.reached >= self.trip.ends().min(self.until) {
+        if self.has_stopped() {
             return from;
         }
-        let is_clear = |base: &Base| keeps_its_distance(field, unit, &from, base);
+        let (centre, Some(heading)) = self.trip.at(moment) else { return from };
+        let keeper = Keeper::new(field, unit);
+        let is_clear = |base: &Base| keeper.allows(base);
         let at = |moment, facing| ground.keep_on(from.at(self.trip.at(moment).0).facing(facing));
         let (wheeled, midway) = (self.facing.unwrap_or(heading), (self.reached + moment) / 2.0);
         // A line that has no room to wheel can still step aside.
@@ -96,6 +97,10 @@ impl Stride {
         base
     }
 
+    pub(super) fn has_stopped(&self) -> bool {
+        self.progress != Progress::Going || self.reached >= self.trip.ends().min(self.until)
+    }
+
     pub(super) fn has_left(&self) -> bool {
         self.progress == Progress::Left
     }
@@ -112,14 +117,4 @@ impl Stride {
             waypoints.iter().copied().skip(self.trip.waypoints_passed(self.reached)).collect()
         }
     }
-}
-
-/// `houter.orders`: a unit halts 1" from an enemy regiment or gun, and against an enemy vehicle. One that is already
-/// nearer may move, but no nearer still.
-fn keeps_its_distance(field: &Field, unit: &Unit, from: &Base, to: &Base) -> bool {
-    field.on_table().filter(|other| other.side != unit.side).all(|enemy| {
-        let base = enemy.base();
-        let too_near = enemy.kind.is_troops() && to.is_within(KEEP_OFF - Length::hundredths(1), &base);
-        (!too_near || to.distance_to(&base) >= from.distance_to(&base)) && (!to.overlaps(&base) || from.overlaps(&base))
-    })
 }

@@ -91,7 +91,7 @@ impl Setup {
                 (DEPOT.into(), building(FixtureKind::Depot, file.depot.at, 6)),
                 (COUNTY_SEAT.into(), building(FixtureKind::CountySeat, file.county_seat.at, 2)),
             ]),
-            units: units.iter().map(|unit| (unit.id.clone(), unit.clone())).collect(),
+            units: units.iter().cloned().collect(),
             fixtures_added: 0,
             old_glory: None,
             rolls_witnessed: BTreeMap::new(),

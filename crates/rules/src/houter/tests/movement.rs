@@ -100,7 +100,7 @@ fn in_the_built_in_scenario_wagons_reach_either_edge_without_leaving_the_road() 
     for edge in ["east-road", "a"] {
         let mut game = before_deployment(crate::Scenario::built_in("houter-junction").unwrap().toml());
         game.play([]).play([]).state().secrets.arrivals.clear();
-        let in_the_way = game.state().field.units.values_mut().filter(|unit| unit.side == Side::Union);
+        let in_the_way = game.state().field.units.listed_mut().iter_mut().filter(|unit| unit.side == Side::Union);
         in_the_way.for_each(|unit| unit.presence = Presence::Left);
         game.play([order("wagon-1", "move").with("to", edge)]).wait_for_turn(8);
         assert_eq!((game.status("wagon-1").as_str(), game.rolls("houter.wagon-breakdown").len()), ("left", 0));
