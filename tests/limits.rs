@@ -157,7 +157,7 @@ fn sixty_players_behind_one_address_meet_no_limit() {
     let server = Server::on(Database::shared(), &[]);
     let convention = Convention::of(&server, 60);
     let round = convention.post("/rounds", &json!({"scenario": HOUTER, "advice": true})).send().expect(201);
-    let roster = convention.organise("GET", "/roster?qr=true").ok();
+    let roster = convention.organise("GET", "/roster").ok();
     let _screens = [convention.dashboard(), convention.dashboard()];
     let invite = |player: &Value| {
         roster["players"].list().iter().find(|each| each["id"] == player["id"]).unwrap()["invite"].text()

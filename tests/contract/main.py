@@ -69,7 +69,7 @@ def check(binary: Path, seconds: int, seed: int, folder: Path) -> bool:
         command = [str(Path(sys.executable).with_name("schemathesis")), "run", f"{url}/openapi.json"]
         command += ["--checks", ",".join(CHECKS), "--phases", phases, "--max-time", str(seconds), "--seed", str(seed)]
         command += ["--suppress-health-check", "all", "--warnings", "off", "--no-shrink", "--max-redirects", "0"]
-        status = subprocess.run(command, env=env, cwd=folder).returncode
+        status = subprocess.call(command, env=env, cwd=folder)
     operations = set(succeeded.read_text().split())
     print(f"{len(operations)} operations succeeded at least once, of which {FEWEST_SUCCEEDING} must.")
     # A step that fails in the background, such as a computer's move or a delivery, shows in no reply.
