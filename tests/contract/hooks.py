@@ -113,7 +113,8 @@ def before_call(context: HookContext, case: Case[Any], kwargs: dict[str, Any]) -
 @schemathesis.hook
 def after_call(context: HookContext, case: Case[Any], response: Response) -> None:
     operation = name_of(case)
-    if response.status_code >= 300:
+    # Other methods are tried too, and `OPTIONS` always succeeds.
+    if response.status_code >= 300 or case.method.lower() != case.operation.method.lower():
         return
     if operation not in succeeded:
         succeeded.add(operation)
