@@ -17,28 +17,35 @@ pub(crate) const CONNECTIONS: &str = "sandtable_connections";
 pub(crate) const DELIVERIES: &str = "sandtable_webhook_deliveries_total";
 pub(crate) const DELIVERY_SECONDS: &str = "sandtable_webhook_seconds";
 pub(crate) const WEBHOOKS_IN_FLIGHT: &str = "sandtable_webhooks_in_flight";
+pub(crate) const STEPS: &str = "sandtable_steps_total";
+pub(crate) const STEP_SECONDS: &str = "sandtable_step_seconds";
+pub(crate) const QUEUE_LENGTH: &str = "sandtable_queue_length";
+pub(crate) const GAMES_LOADED: &str = "sandtable_games_loaded";
+pub(crate) const DATABASE_UP: &str = "sandtable_database_up";
+pub(crate) const COMMITS: &str = "sandtable_commits_total";
+pub(crate) const COMMIT_SECONDS: &str = "sandtable_commit_seconds";
 
 const COUNTERS: [(&str, &str); 6] = [
     (REQUESTS, "Requests answered."),
     (PROBLEMS, "Problem documents sent, over HTTP or a socket."),
     (REFUSALS, "Times that a limit was met."),
     (DELIVERIES, "Tries at delivering a webhook."),
-    ("sandtable_steps_total", "Steps committed."),
-    ("sandtable_commits_total", "Transactions that committed steps."),
+    (STEPS, "Steps committed."),
+    (COMMITS, "Transactions that committed steps."),
 ];
 const GAUGES: [(&str, &str); 6] = [
     (SOCKETS, "Open WebSockets."),
     (CONNECTIONS, "Other open connections."),
     (WEBHOOKS_IN_FLIGHT, "Webhooks that are being delivered."),
-    ("sandtable_queue_length", "Steps that are waiting to be run, or to be committed."),
-    ("sandtable_games_loaded", "Games in memory."),
-    ("sandtable_database_up", "1 while the database answers."),
+    (QUEUE_LENGTH, "Steps that are waiting to be run, or to be committed."),
+    (GAMES_LOADED, "Games in memory."),
+    (DATABASE_UP, "1 while the database answers."),
 ];
 const HISTOGRAMS: [(&str, &str); 4] = [
     (REQUEST_SECONDS, "The time from a request's headers to its reply."),
     (DELIVERY_SECONDS, "The time that a webhook's receiver took."),
-    ("sandtable_step_seconds", "The time that a step took."),
-    ("sandtable_commit_seconds", "The time that a commit took."),
+    (STEP_SECONDS, "The time that a step took."),
+    (COMMIT_SECONDS, "The time that a commit took."),
 ];
 
 const BUCKET_SECONDS: [f64; 14] =

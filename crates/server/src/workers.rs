@@ -9,6 +9,7 @@ use tokio_util::task::TaskTracker;
 use tracing::{Instrument, Span};
 
 use crate::error::{Error, Result};
+use crate::monitoring::QUEUE_LENGTH;
 
 /// Work that takes this long is stuck, most likely on a connection that has gone silent.
 const WORK_PATIENCE: Duration = Duration::from_secs(20);
@@ -43,7 +44,7 @@ pub(crate) async fn in_order<T: Send + 'static>(work: impl FnOnce() -> Result<T>
     // One more than the cores, so that even on one core a slow step leaves room for others.
     static STEPPERS: LazyLock<Runtime> =
         LazyLock::new(|| started(Builder::new_multi_thread().worker_threads(cores() + 1).thread_name("steps")));
-    let waiting = metrics::gauge!("sandtable_queue_length", "queue" => "steps");
+    let waiting = metrics::gauge!(QUEUE_LENGTH, "queue" => "steps");
     waiting.increment(1);
     let working = async move {
         waiting.decrement(1);

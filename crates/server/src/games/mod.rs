@@ -35,6 +35,7 @@ pub(crate) use self::stepping::{Taken, ensure_one_form};
 pub(crate) use self::telling::Bookmark;
 pub(crate) use self::warrant::Warrant;
 use crate::error::{Error, Result};
+use crate::monitoring::GAMES_LOADED;
 use crate::store::Store;
 use crate::workers::{Workers, in_order, lock, off_thread};
 
@@ -131,7 +132,7 @@ impl Games {
     pub(crate) fn forget_idle(&self) {
         self.forget_unused_for(IDLE_LIFETIME);
         let slots: Vec<_> = lock(&self.slots).values().map(|(slot, _)| Arc::clone(slot)).collect();
-        metrics::gauge!("sandtable_games_loaded").set(slots.len() as f64);
+        metrics::gauge!(GAMES_LOADED).set(slots.len() as f64);
         let time = self.store.now().plus_millis(-STATE_LIFETIME_MILLIS);
         slots.iter().for_each(|slot| slot.shed_if_older(time));
     }

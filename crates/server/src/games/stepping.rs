@@ -9,6 +9,7 @@ use super::telling::Drafts;
 use super::warrant::{ensure_warranted, is_plainly_warranted};
 use super::{Games, Head, Slot, Snapshot, Warrant, packing};
 use crate::error::{Code, Error, Result};
+use crate::monitoring::{STEP_SECONDS, STEPS};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, Mint};
 use crate::store::{Commit, Committed, CredentialChange};
@@ -92,7 +93,7 @@ impl Games {
         detached(&self.tasks, async move {
             let began = Instant::now();
             let taken = games.take_turn(&slot, &proposal).await?;
-            metrics::histogram!("sandtable_step_seconds").record(began.elapsed());
+            metrics::histogram!(STEP_SECONDS).record(began.elapsed());
             Ok(taken)
         })
         .await
@@ -201,7 +202,7 @@ impl Games {
     pub(super) fn publish(&self, slot: &Slot, committed: Snapshot, mint: Mint) -> Taken {
         let snapshot = slot.remember(committed);
         self.announce(slot, Head::At(snapshot.game.seq()));
-        metrics::counter!("sandtable_steps_total").increment(1);
+        metrics::counter!(STEPS).increment(1);
         if snapshot.wake_at().is_some() {
             self.alarm.notify_one();
         }

@@ -11,6 +11,7 @@ use super::commit::finish;
 use super::pool::patiently;
 use super::{Commit, Committed, Store, one_line};
 use crate::error::{Error, Result};
+use crate::monitoring::QUEUE_LENGTH;
 
 const LARGEST_BATCH: usize = 128;
 /// A batch of this size shows that the node is busy.
@@ -40,7 +41,7 @@ impl Store {
 
     /// Needs no bound on its queue, because each game has one step in flight.
     pub(super) async fn commit_batches(self, mut queue: mpsc::UnboundedReceiver<Queued>) {
-        let (mut batch, length) = (Vec::new(), || metrics::gauge!("sandtable_queue_length", "queue" => "commits"));
+        let (mut batch, length) = (Vec::new(), || metrics::gauge!(QUEUE_LENGTH, "queue" => "commits"));
         while self.pool.close_event().do_until(queue.recv_many(&mut batch, LARGEST_BATCH)).await.is_ok() {
             let (began, size) = (Instant::now(), batch.len());
             length().set((size + queue.len()) as f64);

@@ -12,6 +12,7 @@ use super::appending::{BEGIN, append};
 use super::feed::write_metadata;
 use super::{CredentialChange, GameRow, StepRow, Store, is_transient, seq_column};
 use crate::error::Result;
+use crate::monitoring::{COMMIT_SECONDS, COMMITS};
 use crate::retry::Receipt;
 use crate::secrets::Digest;
 
@@ -108,8 +109,8 @@ impl Commit {
 
 pub(super) async fn finish(transaction: Transaction<'_, Postgres>, began: Instant) -> sqlx::Result<()> {
     transaction.commit().await?;
-    metrics::counter!("sandtable_commits_total").increment(1);
-    metrics::histogram!("sandtable_commit_seconds").record(began.elapsed());
+    metrics::counter!(COMMITS).increment(1);
+    metrics::histogram!(COMMIT_SECONDS).record(began.elapsed());
     Ok(())
 }
 

@@ -8,6 +8,7 @@ use sqlx::{ConnectOptions, Connection, PgConnection, PgPool, Postgres, SqlSafeSt
 use tokio::time::{sleep, timeout};
 
 use super::{CONNECT_PATIENCE, Store, one_line};
+use crate::monitoring::DATABASE_UP;
 
 const MOST_CONNECTIONS: u32 = 16;
 /// A connection that was in use this recently is not tested first, which spares a busy node a round trip.
@@ -57,7 +58,7 @@ impl Store {
                 Err(sqlx::Error::Database(error)) if error.code().is_some_and(|code| code == FULL) => None,
                 outcome => outcome.err(),
             };
-            metrics::gauge!("sandtable_database_up").set(u8::from(absence.is_none()));
+            metrics::gauge!(DATABASE_UP).set(u8::from(absence.is_none()));
             if *self.is_away.borrow() != absence.is_some() {
                 self.is_away.send_replace(absence.is_some());
                 match absence {
