@@ -1,5 +1,7 @@
 //! Slow work, kept off the async threads and within a share of the machine, and work that must be finished.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -13,6 +15,8 @@ use crate::monitoring::QUEUE_LENGTH;
 
 /// Work that takes this long is stuck, most likely on a connection that has gone silent.
 const WORK_PATIENCE: Duration = Duration::from_secs(20);
+
+static WAITING: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs work to its end, even if the client that asked for it hangs up.
 pub(crate) async fn detached<T: Send + 'static>(
@@ -41,16 +45,23 @@ pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<
 /// As [`off_thread`], for the short work of a step. A few threads take it in order of arrival, since a thread for each
 /// would share the cores among them all and make every step late.
 pub(crate) async fn in_order<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    // One more than the cores, so that even on one core a slow step leaves room for others.
+    // Two even on one core, so that a slow step leaves room for others.
     static STEPPERS: LazyLock<Runtime> =
-        LazyLock::new(|| started(Builder::new_multi_thread().worker_threads(cores() + 1).thread_name("steps")));
+        LazyLock::new(|| started(Builder::new_multi_thread().worker_threads(cores().max(2)).thread_name("steps")));
     let waiting = metrics::gauge!(QUEUE_LENGTH, "queue" => "steps");
     waiting.increment(1);
+    WAITING.fetch_add(1, Relaxed);
     let working = async move {
         waiting.decrement(1);
+        WAITING.fetch_sub(1, Relaxed);
         work()
     };
     STEPPERS.spawn(working.in_current_span()).await.map_err(Error::internal)?
+}
+
+/// Whether work is waiting for the threads of [`in_order`].
+pub(crate) fn has_backlog() -> bool {
+    WAITING.load(Relaxed) > 0
 }
 
 /// Where the sockets of a crowd are served: on threads that give way to those of the players.

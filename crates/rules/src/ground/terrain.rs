@@ -1,6 +1,7 @@
 //! A checked map, indexed so that asking what lies at a point is quick.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use geo::{Coord, Intersects, Polygon};
@@ -56,7 +57,14 @@ struct Cell {
     /// Terrain that covers all of the cell.
     throughout: Terrains,
     /// The features whose edges may cross it.
-    in_part: Vec<u16>,
+    in_part: Vec<Part>,
+}
+
+#[derive(Clone)]
+struct Part {
+    feature: usize,
+    /// Of a strip, the only points that matter here.
+    points: Range<usize>,
 }
 
 const LARGEST_TABLE: Length = Length::inches(2_000);
@@ -102,10 +110,15 @@ impl Ground {
             let [x, y] = [column, row].map(|count| self.cell_size * count as i32 + self.cell_size / 2);
             let centre = Point { x, y };
             let edges = Polyline(&feature.points).segments().chain(closing);
-            let gap = edges.map(|(from, to)| centre.distance_to(centre.nearest_on_segment(from, to))).min();
+            let gaps: Vec<_> =
+                edges.map(|(from, to)| centre.distance_to(centre.nearest_on_segment(from, to))).collect();
             // Just over half of a cell's diagonal.
-            if (gap.unwrap_or_default() - margin).abs() <= self.cell_size * 3 / 4 + Length::hundredths(2) {
-                self.cells[row * self.columns + column].in_part.push(index as u16);
+            let reach = self.cell_size * 3 / 4 + Length::hundredths(2);
+            if (gaps.iter().copied().min().unwrap_or_default() - margin).abs() <= reach {
+                let is_near = |gap: &Length| *gap <= margin + reach;
+                let near = gaps.iter().position(is_near).zip(gaps.iter().rposition(is_near));
+                let points = near.map_or(0..0, |(first, last)| first..last + 2);
+                self.cells[row * self.columns + column].in_part.push(Part { feature: index, points });
             } else if self.covers(index, centre) {
                 let cell = &mut self.cells[row * self.columns + column];
                 cell.throughout = cell.throughout.with(feature.kind);
@@ -126,9 +139,8 @@ impl Ground {
     pub fn at(&self, point: Point) -> Terrains {
         let (column, row) = self.cell_of(point);
         let cell = &self.cells[row * self.columns + column];
-        let covering =
-            cell.in_part.iter().map(|&index| usize::from(index)).filter(|&index| self.covers(index, self.clamp(point)));
-        covering.fold(cell.throughout, |kinds, index| kinds.with(self.map.terrain[index].kind))
+        let covering = cell.in_part.iter().filter(|part| self.part_covers(part, self.clamp(point)));
+        covering.fold(cell.throughout, |kinds, part| kinds.with(self.map.terrain[part.feature].kind))
     }
 
     /// The features of one kind, each with its index in the map.
@@ -138,15 +150,19 @@ impl Ground {
 
     /// Whether the feature at `index` in the map covers `point`.
     pub fn covers(&self, index: usize, point: Point) -> bool {
-        let feature = &self.map.terrain[index];
+        self.part_covers(&Part { feature: index, points: 0..self.map.terrain[index].points.len() }, point)
+    }
+
+    fn part_covers(&self, part: &Part, point: Point) -> bool {
+        let feature = &self.map.terrain[part.feature];
         let half_width = feature.width.unwrap_or_default() / 2;
         let on_strip = |(from, to)| {
             point.may_be_within(half_width, from, to)
                 && point.distance_to(point.nearest_on_segment(from, to)) <= half_width
         };
-        match &self.areas[index] {
+        match &self.areas[part.feature] {
             Some(area) => area.intersects(&coord(point)),
-            None => Polyline(&feature.points).segments().any(on_strip),
+            None => Polyline(&feature.points[part.points.clone()]).segments().any(on_strip),
         }
     }
 

@@ -123,7 +123,7 @@ impl Slot {
     }
 
     /// The last step that this node has heard of, if it is at hand. Another node may be ahead.
-    pub(super) fn recall_last(&self) -> Option<Arc<Snapshot>> {
+    pub(crate) fn recall_last(&self) -> Option<Arc<Snapshot>> {
         let Head::At(seq) = *self.head.borrow() else { return None };
         self.recall(seq)
     }

@@ -107,7 +107,7 @@ fn step_frame(id: GameId, before: &Snapshot, after: &Snapshot, you: &You) -> ser
     frame.pop();
     frame.push_str(r#","patch":"#);
     let (old, new) = after.game.views_since(&before.game, id, you);
-    patch::write(&serde_json::to_string(&old)?, &serde_json::to_string(&new)?, &mut frame)?;
+    patch::write(&serde_json::to_string(&old)?, &serde_json::to_string(&new)?, &mut frame);
     frame.push('}');
     Ok(frame)
 }

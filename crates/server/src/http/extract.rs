@@ -82,17 +82,38 @@ impl FromRequestParts<App> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        let PathGame(id) = PathGame::from_request_parts(parts, app).await?;
-        let slot = app.games.slot(id).await;
-        // What is no game's id may be a secret in the wrong place, such as an idempotency key.
-        if !matches!(&slot, Err(error) if error.code == Code::UnknownGame) {
-            tracing::Span::current().record("game", tracing::field::display(id));
-        }
-        let slot = slot?;
+        let (caller, slot) = (Caller::from_request_parts(parts, app).await?, slot_in_path(parts, app).await?);
         let latest = app.games.latest(&slot).await?;
         Ok(Self { you: caller.role(&slot.row, &latest.game)?, slot, latest, caller })
     }
+}
+
+/// As [`Viewer`], for a route that reads the game later. That saves a read now, unless there is a token to check.
+pub(super) struct Newcomer {
+    pub(super) slot: Arc<Slot>,
+    pub(super) caller: Caller,
+}
+
+impl FromRequestParts<App> for Newcomer {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let (caller, slot) = (Caller::from_request_parts(parts, app).await?, slot_in_path(parts, app).await?);
+        if caller.token().is_some() || slot.recall_last().is_none() {
+            caller.role(&slot.row, &app.games.latest(&slot).await?.game)?;
+        }
+        Ok(Self { slot, caller })
+    }
+}
+
+async fn slot_in_path(parts: &mut Parts, app: &App) -> Result<Arc<Slot>> {
+    let PathGame(id) = PathGame::from_request_parts(parts, app).await?;
+    let slot = app.games.slot(id).await;
+    // What is no game's id may be a secret in the wrong place, such as an idempotency key.
+    if !matches!(&slot, Err(error) if error.code == Code::UnknownGame) {
+        tracing::Span::current().record("game", tracing::field::display(id));
+    }
+    slot
 }
 
 /// The holder of a seat in the game in the path.

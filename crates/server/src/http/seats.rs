@@ -5,7 +5,7 @@ use axum::extract::State;
 use sandtable_api::{Accepted, Assignment, Input, Invitation, Invite, InvitedSeat, Join, Joined, NewName, SeatId};
 
 use super::body::{Body, NoBody};
-use super::extract::{Host, Key, PathName, Viewer};
+use super::extract::{Host, Key, Newcomer, PathName, Viewer};
 use super::openapi::HostsStep;
 use crate::access::side_of;
 use crate::app::App;
@@ -47,11 +47,11 @@ pub(super) async fn read_invite(
 )]
 pub(super) async fn join(
     State(app): State<App>,
-    viewer: Viewer,
+    Newcomer { slot, .. }: Newcomer,
     Key(key): Key,
     Body(Join { invite, name, seat }): Body<Join>,
 ) -> Result<Json<Joined>> {
-    let admission = app.games.invited(&viewer.slot, &invite).await?;
+    let admission = app.games.invited(&slot, &invite).await?;
     let seat = match (admission.seat, seat) {
         (Some(own), Some(named)) if own != named => {
             return Err(Error::field("/seat", format!("This invite is for the {own} seat. Leave `seat` out.")));
@@ -61,7 +61,7 @@ pub(super) async fn join(
         }
     };
     let input = Input::Join { seat: seat.clone(), name };
-    let taken = app.games.step(&viewer.slot, admission.warrant, input, key.as_ref()).await?;
+    let taken = app.games.step(&slot, admission.warrant, input, key.as_ref()).await?;
     Ok(Json(Joined { token: taken.mint.seat_token(&seat), side: side_of(&taken.snapshot.game, &seat), seat }))
 }
 

@@ -3,7 +3,7 @@
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::extract::{Query, Viewer};
+use super::extract::{Newcomer, Query};
 use crate::ws::{self, Upgrade};
 
 /// A token in the query is refused, where ignoring it would make its holder a spectator.
@@ -24,6 +24,6 @@ pub(super) struct NoQuery {}
         (status = 422, description = "The request has a query."),
     ),
 )]
-pub(super) async fn open_socket(Viewer { slot, caller, .. }: Viewer, _: Query<NoQuery>, upgrade: Upgrade) -> Response {
+pub(super) async fn open_socket(Newcomer { slot, caller }: Newcomer, _: Query<NoQuery>, upgrade: Upgrade) -> Response {
     ws::serve(upgrade, slot, caller)
 }

@@ -12,12 +12,11 @@ use super::pool::patiently;
 use super::{Commit, Committed, Store, one_line};
 use crate::error::{Error, Result};
 use crate::monitoring::QUEUE_LENGTH;
+use crate::workers::has_backlog;
 
 const LARGEST_BATCH: usize = 128;
-/// A batch of this size shows that the node is busy.
-const BUSY_BATCH: usize = 3;
-/// A busy node begins batches no more often than this, since each has a cost of its own.
-const BUSY_INTERVAL: Duration = Duration::from_millis(3);
+/// Each batch has a cost of its own. While steps are queuing for a core, batches begin no more often than this.
+const BUSY_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A commit in the queue. It is handed back if its batch does not surely write it.
 pub(super) struct Queued {
@@ -55,7 +54,7 @@ impl Store {
                 let _ = reply.send((!written.contains(&commit.attempt)).then_some(commit));
             }
             length().set(queue.len() as f64);
-            if size >= BUSY_BATCH {
+            if has_backlog() {
                 sleep_until(began + BUSY_INTERVAL).await;
             }
         }
