@@ -130,12 +130,12 @@ fn a_step_whose_node_dies_before_telling_anyone_reaches_the_others_sockets() {
 }
 
 #[test]
-fn a_step_whose_commit_is_lost_delayed_or_unanswered_happens_once() {
+fn a_step_whose_commit_is_lost_abandoned_delayed_or_unanswered_happens_once() {
     let relay = Relay::to(&Database::empty());
     let node = relay.start_node();
     let game = Game::on(&node);
     let mut socket = Socket::open(&game, None);
-    for trick in [Trick::LoseCommit, Trick::DelayCommit, Trick::LoseReply] {
+    for trick in [Trick::LoseCommit, Trick::AbandonCommit, Trick::DelayCommit, Trick::LoseReply] {
         let (key, seq) = (fresh_key(), game.seq() + 1);
         let chat = || game.hosted("/chat", &json!({"text": "Is anyone there?", "to": "all"})).key(&key).send();
         relay.arm(trick);

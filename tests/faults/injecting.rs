@@ -25,6 +25,7 @@ pub(super) enum Fault {
     RestartPostgres,
     DropListener,
     LoseCommit,
+    AbandonCommit,
     DelayCommit,
     LoseCommitReply,
     /// What a crash would do to a server that replied first and committed afterwards.
@@ -32,13 +33,14 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    pub(super) const SURVIVABLE: [Self; 8] = [
+    pub(super) const SURVIVABLE: [Self; 9] = [
         Self::KillNode,
         Self::KillNodeInCommit,
         Self::CrashPostgres,
         Self::RestartPostgres,
         Self::DropListener,
         Self::LoseCommit,
+        Self::AbandonCommit,
         Self::DelayCommit,
         Self::LoseCommitReply,
     ];
@@ -64,6 +66,7 @@ impl Fault {
             Self::RestartPostgres => take_postgres_away(run, OwnPostgres::stop, lasting),
             Self::DropListener => relay.drop_listener(|| sleep(lasting)),
             Self::LoseCommit => spoil_commit(Trick::LoseCommit),
+            Self::AbandonCommit => spoil_commit(Trick::AbandonCommit),
             Self::DelayCommit => spoil_commit(Trick::DelayCommit),
             Self::LoseCommitReply => spoil_commit(Trick::LoseReply),
             Self::AcknowledgeUncommitted => {

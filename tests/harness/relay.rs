@@ -27,6 +27,8 @@ const COMMIT_DELAY: Duration = Duration::from_millis(500);
 pub(crate) enum Trick {
     /// The connection breaks, and the database never hears of it.
     LoseCommit,
+    /// The connection breaks for the node, and the database is left waiting with its locks.
+    AbandonCommit,
     /// The connection breaks for the node, and the database commits a little later.
     DelayCommit,
     /// The database commits, and the connection breaks.
@@ -159,6 +161,12 @@ fn carry_requests(line: &Arc<Line>, shared: &Shared) -> io::Result<()> {
             Some(Trick::LoseCommit) => {
                 shared.has_played.store(true, Ordering::SeqCst);
                 return Ok(());
+            }
+            Some(Trick::AbandonCommit) => {
+                line.node.shutdown(Shutdown::Write)?;
+                let ended = (&line.database).read_to_end(&mut Vec::new());
+                shared.has_played.store(true, Ordering::SeqCst);
+                return ended.map(drop);
             }
             Some(Trick::DelayCommit) => {
                 line.node.shutdown(Shutdown::Write)?;

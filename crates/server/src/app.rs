@@ -8,7 +8,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::access::Caller;
 use crate::conventions::Conventions;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::games::Games;
 use crate::limit::{Account, Cost, Limiter};
 use crate::links::Links;
@@ -52,7 +52,9 @@ impl Shared {
         let caller = Caller::identify(&self.store, token).await;
         match &caller {
             Ok(caller) => self.limiter.charge_for(cost, Account::of(caller, address))?,
-            Err(_) => self.limiter.charge(Account::address(address))?,
+            Err(error) if error.code == Code::BadToken => self.limiter.charge(Account::address(address))?,
+            // An outage is not the fault of the hall that is waiting for it to end.
+            Err(_) => {}
         }
         caller
     }

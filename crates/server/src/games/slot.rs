@@ -138,6 +138,11 @@ impl Slot {
         snapshot
     }
 
+    /// Called as a step begins, so that it reuses their memory while that is in the core's cache.
+    pub(super) fn forget_before(&self, seq: Seq) {
+        lock(&self.recent).retain(|each, _| *each >= seq);
+    }
+
     /// Frees the game's state if its last step is older than `time`. Sockets need none until the next step.
     pub(super) fn shed_if_older(&self, time: Time) {
         let mut recent = lock(&self.recent);

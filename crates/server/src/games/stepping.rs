@@ -175,6 +175,7 @@ impl Games {
     ) -> Result<Option<Taken>> {
         let (table, play) = (Arc::clone(slot), self.play);
         let (snapshot, commit, drafts) = in_order(move || {
+            table.forget_before(before.game.seq());
             let snapshot = Snapshot::new(play(&before.game, &input, at)?, input, at);
             let (commit, drafts) = (packing::pack(table.row.id, &snapshot)?, Drafts::new(&table, &before, &snapshot)?);
             Ok((snapshot, commit, drafts))

@@ -99,6 +99,17 @@ async fn made_up_tokens_are_counted_against_their_address() {
 }
 
 #[tokio::test]
+async fn tokens_that_cannot_be_checked_in_an_outage_are_not_counted() {
+    let database = Database::start().await;
+    let (app, address) = database.serve(super::router).await;
+    database.stop().await;
+    for _ in 0..2000 {
+        let refusal = app.admit(Some("st_token"), address.ip()).await.err().unwrap();
+        assert_eq!(refusal.code, crate::error::Code::Unavailable);
+    }
+}
+
+#[tokio::test]
 async fn each_costly_route_is_refused_when_its_own_budget_is_spent() {
     const MOST_TRIES: u32 = 1000;
     let database = Database::start().await;

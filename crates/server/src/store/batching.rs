@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use sqlx::pool::PoolConnection;
+use sqlx::{Connection, Postgres};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
@@ -16,7 +18,7 @@ use crate::workers::has_backlog;
 
 const LARGEST_BATCH: usize = 128;
 /// Each batch has a cost of its own. While steps are queuing for a core, batches begin no more often than this.
-const BUSY_INTERVAL: Duration = Duration::from_millis(10);
+const BUSY_INTERVAL: Duration = Duration::from_millis(15);
 
 /// A commit in the queue. It is handed back if its batch does not surely write it.
 pub(super) struct Queued {
@@ -41,11 +43,12 @@ impl Store {
     /// Needs no bound on its queue, because each game has one step in flight.
     pub(super) async fn commit_batches(self, mut queue: mpsc::UnboundedReceiver<Queued>) {
         let (mut batch, length) = (Vec::new(), || metrics::gauge!(QUEUE_LENGTH, "queue" => "commits"));
+        let mut kept = None;
         while self.pool.close_event().do_until(queue.recv_many(&mut batch, LARGEST_BATCH)).await.is_ok() {
             let (began, size) = (Instant::now(), batch.len());
             length().set((size + queue.len()) as f64);
             let commits: Vec<_> = batch.iter().map(|queued| &queued.commit).collect();
-            let written = patiently(self.write_batch(&commits)).await.unwrap_or_else(|cause| {
+            let written = patiently(self.write_batch(&commits, &mut kept)).await.unwrap_or_else(|cause| {
                 tracing::warn!(cause = one_line(&cause), size, "a batch failed, so its steps are sent singly");
                 Vec::new()
             });
@@ -57,15 +60,26 @@ impl Store {
             if has_backlog() {
                 sleep_until(began + BUSY_INTERVAL).await;
             }
+            // The pool takes its connections by turns, and one that has just been used is much the quickest.
+            kept = kept.filter(|_| !queue.is_empty());
         }
     }
 
-    /// Returns the attempts that were written.
-    async fn write_batch(&self, commits: &[&Commit]) -> sqlx::Result<Vec<Uuid>> {
+    /// Returns the attempts that were written. It leaves its connection in `kept`, if all went well.
+    async fn write_batch(
+        &self,
+        commits: &[&Commit],
+        kept: &mut Option<PoolConnection<Postgres>>,
+    ) -> sqlx::Result<Vec<Uuid>> {
         let began = Instant::now();
-        let mut transaction = self.begin_with(BEGIN).await?;
+        let mut connection = match kept.take() {
+            Some(connection) => connection,
+            None => self.connection().await?,
+        };
+        let mut transaction = connection.begin_with(BEGIN).await?;
         let written = append(commits, &mut transaction).await?;
         finish(transaction, began).await?;
+        *kept = Some(connection);
         Ok(written)
     }
 }

@@ -112,9 +112,9 @@ fn one_line(error: &sqlx::Error) -> String {
 
 /// Whether the same statement might work later.
 fn is_transient(error: &sqlx::Error) -> bool {
-    /// The SQLSTATE classes of lost connections, a read-only standby, rollbacks, exhausted resources and shutdowns,
-    /// and the states of a database that is closed to connections.
-    const STATES: [&str; 8] = ["08", "25006", "40", "53", "57", "58", "3D000", "55000"];
+    /// The SQLSTATE classes of lost connections, a read-only standby, an idle transaction, rollbacks, exhausted
+    /// resources and shutdowns, and the states of a database that is closed to connections.
+    const STATES: [&str; 9] = ["08", "25006", "25P03", "40", "53", "57", "58", "3D000", "55000"];
     match error {
         sqlx::Error::Database(error) => {
             error.code().is_some_and(|code| STATES.iter().any(|state| code.starts_with(state)))

@@ -21,9 +21,15 @@ pub(super) fn open(options: PgConnectOptions) -> PgPool {
     PgPoolOptions::new()
         .max_connections(MOST_CONNECTIONS)
         .acquire_timeout(CONNECT_PATIENCE)
+        .after_connect(|connection, _| Box::pin(limit_idle_transactions(connection)))
         .test_before_acquire(false)
         .before_acquire(|connection, metadata| Box::pin(is_sound(connection, metadata)))
         .connect_lazy_with(options)
+}
+
+/// A node that loses its power or its network in a transaction would otherwise keep its games locked for hours.
+async fn limit_idle_transactions(connection: &mut PgConnection) -> sqlx::Result<()> {
+    sqlx::raw_sql("set idle_in_transaction_session_timeout = '5s'").execute(connection).await.map(drop)
 }
 
 async fn is_sound(connection: &mut PgConnection, metadata: PoolConnectionMetadata) -> sqlx::Result<bool> {
@@ -91,4 +97,22 @@ pub(super) async fn patiently<T>(work: impl Future<Output = sqlx::Result<T>>) ->
 
 pub(super) fn lost(why: &'static str) -> sqlx::Error {
     std::io::Error::other(why).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use crate::testing::Database;
+
+    #[tokio::test]
+    async fn once_the_database_is_seen_to_be_away_nobody_waits_for_it() {
+        let database = Database::start().await;
+        let store = database.store.clone();
+        tokio::spawn(store.clone().watch_presence());
+        database.stop().await;
+        store.is_away.subscribe().wait_for(|is_away| *is_away).await.unwrap();
+        let refusal = store.connection().now_or_never().unwrap().unwrap_err();
+        assert!(refusal.to_string().contains("the database is away"), "{refusal}");
+    }
 }

@@ -29,6 +29,8 @@ const SEND_PATIENCE: Duration = Duration::from_secs(10);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(2);
 /// Clients say little, and a hall may hold thousands of sockets.
 const READ_BUFFER_BYTES: usize = 1024;
+/// Room for pongs and a close. Past it, a client that pings and never reads gets only its latest pong.
+const CONTROL_BUFFER_BYTES: usize = 4096;
 /// Frames are gathered into one write, up to this size.
 const GATHERED_BYTES: usize = 16 * 1024;
 
@@ -68,6 +70,8 @@ impl Line {
     pub(super) async fn new(connection: Upgraded, place: SocketPlace, stopping: &CancellationToken) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
+            .write_buffer_size(0)
+            .max_write_buffer_size(CONTROL_BUFFER_BYTES)
             .max_frame_size(Some(json::MOST_BYTES_READ))
             .max_message_size(Some(json::MOST_BYTES_READ));
         let socket = WebSocketStream::from_raw_socket(TokioIo::new(connection), Role::Server, Some(config)).await;

@@ -1,6 +1,7 @@
 //! A game's socket once it has its view: steps out, and orders in.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::{BoxFuture, OptionFuture};
 use sandtable_api::{Answer, ClientFrame, Hearers, Length, SeatId, Seq, ServerFrame, You};
@@ -25,6 +26,7 @@ use crate::workers::GALLERY;
 const MOST_STEPS_BEHIND: u32 = 256;
 /// Once a game has this many sockets on a node, further spectators go to the gallery.
 pub(super) const PLACES_AT_THE_TABLE: usize = 16;
+const REFUSED_BYTES_A_SECOND: f64 = 1_000_000.0;
 
 /// Who is on a socket, and how far they have been told.
 pub(super) struct Follower {
@@ -105,8 +107,8 @@ impl Session {
         match cue {
             Cue::Steps => self.catch_up().await?,
             Cue::Finger(finger) => self.line.gather(&finger.frame).await?,
-            Cue::Heard(Heard::Text(text)) => self.obey(json::parse(text.as_bytes())).await?,
-            Cue::Heard(Heard::Binary) => self.obey(Err(not_text())).await?,
+            Cue::Heard(Heard::Text(text)) => self.obey(json::parse(text.as_bytes()), text.len()).await?,
+            Cue::Heard(Heard::Binary) => self.obey(Err(not_text()), 0).await?,
             Cue::Heard(Heard::PingDue) => Box::pin(self.ping()).await?,
             Cue::Taken(key, Ok(seq)) => {
                 self.gather_steps_to(seq).await?;
@@ -165,7 +167,7 @@ impl Session {
         }
     }
 
-    async fn obey(&mut self, frame: Result<Value>) -> Ends {
+    async fn obey(&mut self, frame: Result<Value>, bytes: usize) -> Ends {
         let key = frame.as_ref().ok().and_then(|frame| frame.get("key")?.as_str());
         let key = key.filter(|key| key.len() <= LONGEST_KEY).map(String::from);
         let outcome = match frame.and_then(json::read) {
@@ -173,7 +175,14 @@ impl Session {
             other => self.take_orders(other),
         };
         let Err(error) = outcome else { return Ok(()) };
-        self.refuse(key, error).await
+        let is_over_its_rate = error.code == Code::RateLimited;
+        self.refuse(key, error).await?;
+        // A frame must be parsed before it can be charged, so refusing it does not spare the work. A pause does.
+        if is_over_its_rate {
+            self.line.flush().await?;
+            tokio::time::sleep(Duration::from_secs_f64(bytes as f64 / REFUSED_BYTES_A_SECOND)).await;
+        }
+        Ok(())
     }
 
     /// It leaves the socket open, unless the token has become void.

@@ -143,6 +143,48 @@ async fn spectators_in_the_gallery_see_what_those_at_the_table_see() {
     table.database.stop().await;
 }
 
+/// More pongs than the kernel's buffers hold. They have all been read by the server when this returns.
+async fn ping_without_reading(table: &Table, seat: &str) -> (Client, usize) {
+    const PINGS: usize = 100_000;
+    let (mut client, mut witness) = (table.greet(Some(seat)).await, table.greet(None).await);
+    let ping = Message::Ping(vec![0; 125].into());
+    for _ in 0..PINGS {
+        client.0.feed(ping.clone()).await.unwrap();
+    }
+    client.send(json!({"type": "point", "x": 1, "y": 1, "to": "all"})).await;
+    assert_eq!(witness.read().await.unwrap()["type"], "point");
+    (client, PINGS)
+}
+
+#[tokio::test]
+async fn pongs_are_not_hoarded_for_a_client_that_does_not_read() {
+    let table = Table::start().await;
+    let (client, pings) = ping_without_reading(&table, "confederate").await;
+    let is_pong = |message: &Result<Message, _>| std::future::ready(matches!(message, Ok(Message::Pong(_))));
+    let pongs = client.0.take_while(is_pong).count().await;
+    assert!(0 < pongs && pongs < pings, "{pongs}");
+    table.database.stop().await;
+}
+
+#[tokio::test]
+async fn a_client_that_blocks_a_send_is_dropped_and_holds_up_no_other() {
+    let table = Table::start().await;
+    let (_blocked, _) = ping_without_reading(&table, "confederate").await;
+    let mut other = table.greet(Some("union-1")).await;
+    other.send(json!({"type": "point", "x": 1, "y": 1, "to": "all"})).await;
+    assert_eq!(other.read().await.unwrap()["type"], "point");
+
+    drop(other);
+    let slot = table.app.games.slot(table.created.game).await.unwrap();
+    let deserted = async {
+        while slot.followers() > 0 {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(60), deserted).await.unwrap();
+    table.database.stop().await;
+}
+
 #[tokio::test]
 async fn a_socket_far_behind_is_told_to_reconnect() {
     let table = Table::start().await;
