@@ -9,7 +9,7 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 
-use super::Server;
+use super::{Ran, Server, sandtable};
 
 pub(crate) struct Database {
     pub(crate) url: String,
@@ -32,6 +32,11 @@ impl Database {
         let (shared, name) = (Self::shared(), format!("test_{}", uuid::Uuid::new_v4().simple()));
         shared.sql(&format!("CREATE DATABASE {name}"));
         Self { url: format!("{}&dbname={name}", shared.url), name }
+    }
+
+    /// Runs one of the binary's short commands on it.
+    pub(crate) fn run(&self, arguments: &[&str]) -> Ran {
+        Ran::from(sandtable(arguments).env("DATABASE_URL", &self.url))
     }
 
     /// Runs statements, and gives the first column, which must be text, of any rows.

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::BoolishValueParser;
 use sandtable_postgres::{Postgres, Settings};
 use sandtable_server::Store;
@@ -30,36 +30,80 @@ pub(crate) enum IfRunning {
     Share,
 }
 
+/// A database that is running, and may have no tables yet.
+pub(crate) enum Running {
+    Outside { url: String },
+    Embedded(Postgres),
+}
+
 pub(crate) struct Database {
     pub(crate) store: Store,
-    embedded: Option<Postgres>,
+    running: Running,
 }
 
 impl Arguments {
     /// Connects and migrates.
     pub(crate) async fn open(self, if_running: IfRunning) -> Result<Database> {
-        let urls = [self.database_url, env::var("DATABASE_URL").ok()];
-        if let Some(url) = urls.into_iter().flatten().find(|url| !url.is_empty()) {
-            return Ok(Database { store: Store::connect(&url).await?, embedded: None });
+        let running = self.start(if_running).await?;
+        Ok(Database { store: Store::connect(running.url()).await?, running })
+    }
+
+    pub(crate) async fn start(self, if_running: IfRunning) -> Result<Running> {
+        if let Some(url) = self.outside_url() {
+            return Ok(Running::Outside { url });
         }
-        let data_dir = self.data_dir.map_or_else(default_data_dir, Ok)?;
+        let data_dir = self.data_dir()?;
         let settings = Settings { data_dir: data_dir.clone(), ignore_system: self.ignore_system_postgres };
         let embedded = match if_running {
             IfRunning::Refuse => Postgres::start(settings).await?,
             IfRunning::Share => Postgres::attach_or_start(settings).await?,
         };
         tracing::info!(?data_dir, "the embedded database is running");
-        Ok(Database { store: Store::connect(embedded.url()).await?, embedded: Some(embedded) })
+        Ok(Running::Embedded(embedded))
+    }
+
+    /// For a command that only reads, and so should not answer a mistyped folder by making a database in it.
+    pub(crate) fn ensure_exists(&self) -> Result<()> {
+        if self.outside_url().is_none() {
+            let data_dir = self.data_dir()?;
+            ensure!(
+                Postgres::exists(&data_dir)?,
+                "there is no database in {data_dir:?}; give the server's --data-dir or --database-url"
+            );
+        }
+        Ok(())
+    }
+
+    fn outside_url(&self) -> Option<String> {
+        [self.database_url.clone(), env::var("DATABASE_URL").ok()].into_iter().flatten().find(|url| !url.is_empty())
+    }
+
+    fn data_dir(&self) -> Result<PathBuf> {
+        self.data_dir.clone().map_or_else(default_data_dir, Ok)
+    }
+}
+
+impl Running {
+    pub(crate) fn url(&self) -> &str {
+        match self {
+            Self::Outside { url } => url,
+            Self::Embedded(embedded) => embedded.url(),
+        }
+    }
+
+    /// Stops the embedded database, if this process started it.
+    pub(crate) async fn leave(self) -> Result<()> {
+        if let Self::Embedded(embedded) = self {
+            embedded.stop().await?;
+        }
+        Ok(())
     }
 }
 
 impl Database {
     pub(crate) async fn close(self) -> Result<()> {
         self.store.close().await;
-        if let Some(embedded) = self.embedded {
-            embedded.stop().await?;
-        }
-        Ok(())
+        self.running.leave().await
     }
 }
 

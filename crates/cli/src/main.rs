@@ -1,10 +1,12 @@
 //! The `sandtable` command: reads the command line, runs one command, and turns a failure into one line.
 
+mod backup;
 mod database;
 mod discord;
 mod key;
 mod logging;
 mod output;
+mod restore;
 mod scenario;
 mod serve;
 mod simulate;
@@ -39,6 +41,10 @@ enum Command {
     Scenario(scenario::Command),
     /// Manage the API keys that may create games
     Key(key::Arguments),
+    /// Copy every game, convention and key to a file, even while a server runs
+    Backup(backup::Arguments),
+    /// Fill an empty database from a backup
+    Restore(restore::Arguments),
     /// Run the Discord bot
     #[command(after_help = discord::SECRETS)]
     Discord(discord::Arguments),
@@ -67,6 +73,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Verify(arguments) => return verify::run(&arguments),
         Command::Scenario(command) => scenario::run(command)?,
         Command::Key(arguments) => key::run(arguments)?,
+        Command::Backup(arguments) => backup::run(arguments)?,
+        Command::Restore(arguments) => restore::run(arguments)?,
         Command::Discord(arguments) => discord::run(arguments)?,
     }
     Ok(ExitCode::SUCCESS)

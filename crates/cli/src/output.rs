@@ -13,6 +13,11 @@ pub(crate) fn print(result: impl Display) -> Result<()> {
     }
 }
 
+/// For a command whose standard output is taken by a file.
+pub(crate) fn remark(remark: impl Display) {
+    let _ = writeln!(io::stderr(), "{remark}");
+}
+
 pub(crate) fn complain(failure: impl Display) {
     // There is nowhere left to report a failure of standard error.
     let _ = writeln!(io::stderr(), "error: {}", one_line(failure));

@@ -21,10 +21,14 @@ pub(crate) struct Home {
 }
 
 impl Home {
+    pub(crate) fn within(data_dir: &Path) -> Result<Self, Error> {
+        Ok(Self { path: std::path::absolute(data_dir).map_err(Error::at(data_dir))?.join("postgres") })
+    }
+
     pub(crate) fn create(data_dir: &Path) -> Result<Self, Error> {
-        let path = std::path::absolute(data_dir).map_err(Error::at(data_dir))?.join("postgres");
-        DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(&path).map_err(Error::at(data_dir))?;
-        Ok(Self { path })
+        let home = Self::within(data_dir)?;
+        DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(&home.path).map_err(Error::at(data_dir))?;
+        Ok(home)
     }
 
     /// PostgreSQL's own data directory, which also holds the socket.

@@ -18,7 +18,7 @@ mod server;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::account::Account;
@@ -78,6 +78,11 @@ impl Postgres {
                 return Ok(Self { address, role: Role::Guest });
             }
         }
+    }
+
+    /// Whether a database has been created in that data directory. Asking creates nothing.
+    pub fn exists(data_dir: &Path) -> Result<bool, Error> {
+        Ok(cluster::version(&Home::within(data_dir)?)?.is_some())
     }
 
     /// A URL for sqlx or `psql`, good for this user's processes while `self` lives. It names a superuser.

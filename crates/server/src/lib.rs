@@ -30,4 +30,4 @@ pub use error::StartError;
 pub use http::TrustedProxies;
 pub use limit::Limits;
 pub use server::{Config, Server};
-pub use store::{ApiKey, KeyError, Store};
+pub use store::{ApiKey, Backup, BackupError, Holdings, KeyError, Store};

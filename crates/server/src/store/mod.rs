@@ -1,6 +1,7 @@
 //! All the SQL. PostgreSQL is the only thing that nodes share: it orders steps, and it keeps the time.
 
 mod appending;
+mod backup;
 mod batching;
 mod clock;
 mod commit;
@@ -21,10 +22,12 @@ use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
 use sandtable_api::{Seq, Status};
+use sqlx::migrate::Migrator;
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
 use tokio::sync::{mpsc, watch};
 
+pub use self::backup::{Backup, BackupError, Holdings};
 use self::batching::Queued;
 pub(crate) use self::commit::{Commit, Committed};
 pub(crate) use self::conventions::{Amendment, ConventionRow, PlayerCredentials};
@@ -54,32 +57,16 @@ pub struct Store {
 impl Store {
     /// Connects, and brings the tables up to date.
     pub async fn connect(url: &str) -> Result<Self, StartError> {
-        if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
-            return Err(StartError::DatabaseUrl);
-        }
-        let mut options: PgConnectOptions = url.parse().map_err(|_| StartError::DatabaseUrl)?;
-        if options.get_application_name().is_none() {
-            options = options.application_name("sandtable");
-        }
-        let place = match options.get_socket() {
-            Some(folder) => folder.display().to_string(),
-            None => format!("{}:{}", options.get_host(), options.get_port()),
-        };
-        let no_connection = |cause| StartError::Connect { place: place.clone(), cause };
-
-        // Not through the pool, which would keep trying and then report only that it had timed out.
-        let connection = tokio::time::timeout(CONNECT_PATIENCE, options.connect())
-            .await
-            .map_err(|_| no_connection(format!("no answer in {} seconds", CONNECT_PATIENCE.as_secs())))?
-            .map_err(|error| no_connection(one_line(&error)))?;
+        let (options, connection) = first_connection(url).await?;
         migrate(connection)
             .await
-            .map_err(|error| StartError::Migrate { place: place.clone(), cause: one_line(&error) })?;
+            .map_err(|error| StartError::Migrate { place: place(&options), cause: one_line(&error) })?;
 
+        let place = place(&options);
         let (queue, queued) = mpsc::unbounded_channel();
         let store =
             Self { pool: pool::open(options), is_away: Default::default(), queue, clock_offset: Arc::default() };
-        store.measure_clock().await.map_err(|error| no_connection(one_line(&error)))?;
+        store.measure_clock().await.map_err(|error| StartError::Connect { place, cause: one_line(&error) })?;
         tokio::spawn(store.clone().commit_batches(queued));
         Ok(store)
     }
@@ -92,12 +79,40 @@ impl Store {
     }
 }
 
-async fn migrate(mut connection: PgConnection) -> sqlx::Result<()> {
-    sqlx::query!("set client_min_messages = warning").execute(&mut connection).await?;
+/// Not through a pool, which would keep trying and then report only that it had timed out.
+async fn first_connection(url: &str) -> Result<(PgConnectOptions, PgConnection), StartError> {
+    if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
+        return Err(StartError::DatabaseUrl);
+    }
+    let mut options: PgConnectOptions = url.parse().map_err(|_| StartError::DatabaseUrl)?;
+    if options.get_application_name().is_none() {
+        options = options.application_name("sandtable");
+    }
+    let no_connection = |cause| StartError::Connect { place: place(&options), cause };
+    let connection = tokio::time::timeout(CONNECT_PATIENCE, options.connect())
+        .await
+        .map_err(|_| no_connection(format!("no answer in {} seconds", CONNECT_PATIENCE.as_secs())))?
+        .map_err(|error| no_connection(one_line(&error)))?;
+    Ok((options, connection))
+}
+
+fn place(options: &PgConnectOptions) -> String {
+    match options.get_socket() {
+        Some(folder) => folder.display().to_string(),
+        None => format!("{}:{}", options.get_host(), options.get_port()),
+    }
+}
+
+fn migrator() -> Migrator {
     let mut migrator = sqlx::migrate!("../../migrations");
     // Migrations only add, so this release can run beside a later one.
     migrator.set_ignore_missing(true);
-    migrator.run_direct(None, &mut connection, false).await?;
+    migrator
+}
+
+async fn migrate(mut connection: PgConnection) -> sqlx::Result<()> {
+    sqlx::query!("set client_min_messages = warning").execute(&mut connection).await?;
+    migrator().run_direct(None, &mut connection, false).await?;
     connection.close().await
 }
 

@@ -1,0 +1,39 @@
+//! What a database holds, in its owner's words.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// A server writes to these by merely running.
+const UPTIME_TABLES: [&str; 2] = ["pulse", "outages"];
+
+/// It is shown as "3 games, 2 scenarios, 1 convention and 0 API keys".
+#[derive(Debug, Default)]
+pub struct Holdings {
+    rows: BTreeMap<String, u64>,
+}
+
+impl Holdings {
+    pub(super) fn count(&mut self, table: &str, rows: u64) {
+        self.rows.insert(table.into(), rows);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.rows.iter().all(|(table, rows)| *rows == 0 || UPTIME_TABLES.contains(&table.as_str()))
+    }
+}
+
+impl fmt::Display for Holdings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = |table: &str, noun: &str| match self.rows.get(table).copied().unwrap_or(0) {
+            1 => format!("1 {noun}"),
+            rows => format!("{rows} {noun}s"),
+        };
+        let [games, scenarios] = [counted("games", "game"), counted("scenarios", "scenario")];
+        write!(
+            f,
+            "{games}, {scenarios}, {} and {}",
+            counted("conventions", "convention"),
+            counted("api_keys", "API key")
+        )
+    }
+}
