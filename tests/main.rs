@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed unwrap in a test's helper fails the test, as it should")]
 
+mod backups;
 mod bot_guide;
 mod channels;
 mod client;
@@ -12,11 +13,13 @@ mod computer_seats;
 mod convention_access;
 mod conventions;
 mod credentials;
+mod dice_page;
 mod discord_bot;
 mod discord_double;
 mod discord_game;
 mod faults;
 mod feed;
+mod freezing;
 mod frozen;
 mod harness;
 mod keys;

@@ -40,6 +40,14 @@ pub(crate) fn verify(record: &str) -> Ran {
     run(&["verify", file.path().to_str().unwrap()])
 }
 
+/// Runs the Python script that was written from `docs/dice.md`, on the text of a record.
+pub(crate) fn check_dice(record: &str) -> Ran {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, record).unwrap();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/check_dice.py");
+    Ran::from(Command::new("python3").arg(script).arg(file.path()))
+}
+
 impl From<&mut Command> for Ran {
     fn from(command: &mut Command) -> Self {
         let output = command.output().unwrap();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Json, Request, Server, Value, json};
+use super::{Json, Request, Server, Value, json, wait_for};
 
 pub(crate) const HOUTER: &str = "houter-junction";
 pub(crate) const CONFEDERATE: &str = "confederate";
@@ -137,6 +137,25 @@ impl Game {
     pub(crate) fn step(&self) -> Option<u64> {
         let seat = self.waiting().into_iter().next()?;
         Some(self.orders(&seat, &self.suggestion(&seat)).ok()["seq"].number())
+    }
+
+    /// Follows the computer's advice, and waits for its own seats, until the game is over or the view is `enough`.
+    pub(crate) fn play_until(&self, enough: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let view = wait_for("the computer's seats", || {
+                let view = self.public_view();
+                view["waiting_for"].list().iter().all(|seat| self.tokens.contains_key(seat.text())).then_some(view)
+            });
+            if view["status"] == "finished" || enough(&view) {
+                return view;
+            }
+            let seat = view["waiting_for"][0].text();
+            self.orders(seat, &self.suggestion(seat)).ok();
+        }
+    }
+
+    pub(crate) fn play_out(&self) -> Value {
+        self.play_until(|_| false)
     }
 
     /// Takes the default deployment and entry, which leaves every seat marking orders for turn 1.

@@ -19,7 +19,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use bot::Bot;
-pub(crate) use command::{Ran, run, sandtable, verify, without_settings};
+pub(crate) use command::{Ran, check_dice, run, sandtable, verify, without_settings};
 pub(crate) use convention::Convention;
 pub(crate) use database::{Database, OwnPostgres};
 pub(crate) use game::{CONFEDERATE, Game, HOUTER, UNION};
