@@ -47,7 +47,7 @@ def check(record: Any) -> str:
     rolls = 0
     for step in record["steps"]:
         for roll in (event for event in step["events"] if event["type"] == "roll"):
-            rule, shown = roll["rule"], roll["dice"]
+            rule, shown = roll["rule"], roll.get("dice", [])
             if rule not in streams:
                 streams[rule] = chacha20(hashlib.sha256(seed + rule.encode()).digest())
             due = [die(streams[rule], roll["sides"]) for _ in shown]

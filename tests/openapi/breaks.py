@@ -15,7 +15,8 @@ CLIENT_FRAME = "ClientFrame"
 
 
 def find_breaks(old: Json, new: Json) -> list[str]:
-    schemas, found, successors = Schemas(old, new), [], operations(new)
+    schemas, successors = Schemas(old, new), operations(new)
+    found: list[str] = []
     for route, operation in operations(old).items():
         if route in successors:
             found += request_breaks(schemas, operation, successors[route], route)

@@ -24,16 +24,12 @@ impl Holdings {
 
 impl fmt::Display for Holdings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted = |table: &str, noun: &str| match self.rows.get(table).copied().unwrap_or(0) {
-            1 => format!("1 {noun}"),
-            rows => format!("{rows} {noun}s"),
+        let counted = |tables: &[&str], noun: &str| {
+            let rows: u64 = tables.iter().filter_map(|table| self.rows.get(*table)).sum();
+            format!("{rows} {noun}{}", if rows == 1 { "" } else { "s" })
         };
-        let [games, scenarios] = [counted("games", "game"), counted("scenarios", "scenario")];
-        write!(
-            f,
-            "{games}, {scenarios}, {} and {}",
-            counted("conventions", "convention"),
-            counted("api_keys", "API key")
-        )
+        let (games, scenarios) = (counted(&["games"], "game"), counted(&["scenarios", "uploads"], "scenario"));
+        let (conventions, keys) = (counted(&["conventions"], "convention"), counted(&["api_keys"], "API key"));
+        write!(f, "{games}, {scenarios}, {conventions} and {keys}")
     }
 }

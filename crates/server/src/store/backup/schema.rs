@@ -12,6 +12,7 @@ use crate::store::migrator;
 pub(super) const TABLES: &[&str] = &[
     "api_keys",
     "scenarios",
+    "uploads",
     "conventions",
     "convention_credentials",
     "convention_retries",
