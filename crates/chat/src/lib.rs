@@ -1,4 +1,6 @@
 //! Words a game for a Discord channel: users' text kept as text, and a turn's events cut to fit a message.
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod digest;
 pub mod limits;

@@ -12,6 +12,7 @@ const USUAL_WAIT: Duration = Duration::from_secs(20);
 
 /// Where to begin reading the feed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FeedStart {
     /// At the key's first step.
     First,

@@ -1,4 +1,6 @@
 //! A convention's roster, pairings and standings. It is pure: no I/O, clock or async, and it names no game.
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod convention;
 mod export;

@@ -2,6 +2,8 @@
 //!
 //! Discord's interactions come to `endpoint`, and are answered privately by `replies`. The feed brings each game's steps
 //! to its `table`, whose `herald` posts to the channel. All that must outlast a restart is in a game's `notes`.
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod action;
 mod bot;

@@ -1,5 +1,7 @@
 //! A private, real PostgreSQL in a data directory, which lives as long as the process that started it.
 //! `docs/embedded-database.md` is its manual.
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 #[cfg(not(unix))]
 compile_error!("the embedded database needs a Unix-like system; on Windows, use WSL or Docker");

@@ -2,6 +2,8 @@
 //! written up as a battle report.
 //!
 //! The pieces are drawn from the symbols and looks in `web/`, as the browser draws them. `docs/art.md` has the format.
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod board;
 mod ground;

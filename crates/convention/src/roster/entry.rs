@@ -5,13 +5,13 @@ use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    pub name: String,
-    pub club: Option<String>,
+    pub(crate) name: String,
+    pub(crate) club: Option<String>,
 }
 
 impl Entry {
     /// An error has the field, `name` or `club`, and what is wrong with it.
-    pub fn new(name: &str, club: Option<&str>) -> Result<Self, (&'static str, String)> {
+    pub(crate) fn new(name: &str, club: Option<&str>) -> Result<Self, (&'static str, String)> {
         let name = checked(name).map_err(|why| ("name", why))?;
         let club = club.filter(|club| !is_no_club(club)).map(checked).transpose().map_err(|why| ("club", why))?;
         Ok(Self { name, club })
