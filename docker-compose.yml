@@ -54,6 +54,7 @@ services:
         condition: service_healthy
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./deploy/nginx-proxy.conf:/etc/nginx/snippets/sandtable.conf:ro
     ports:
       - "${SANDTABLE_PROXY_PORT:-8081}:8080"
     networks:

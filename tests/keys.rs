@@ -1,7 +1,5 @@
 //! API keys, which decide who may create games, and the rate limit.
 
-use std::net::TcpListener;
-
 use nix::sys::signal::Signal;
 
 use crate::harness::*;
@@ -14,7 +12,7 @@ fn create(server: &Server) -> Request {
 
 /// A server that is behind a public URL prints only that, so the test has to choose its port.
 fn public_server(database: &Database, flags: &[&str]) -> Server {
-    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let address = free_address().to_string();
     let mut server = Server::on(database, &[&["--listen", &address, "--public-url", PUBLIC_URL], flags].concat());
     assert_eq!(server.url, PUBLIC_URL);
     server.url = format!("http://{address}");

@@ -1,5 +1,6 @@
 //! The `sandtable` command: reads the command line, runs one command, and turns a failure into one line.
 
+mod completions;
 mod database;
 mod discord;
 mod key;
@@ -42,6 +43,8 @@ enum Command {
     /// Run the Discord bot
     #[command(after_help = discord::SECRETS)]
     Discord(discord::Arguments),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +71,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Scenario(command) => scenario::run(command)?,
         Command::Key(arguments) => key::run(arguments)?,
         Command::Discord(arguments) => discord::run(arguments)?,
+        Command::Completions(arguments) => completions::run(arguments)?,
     }
     Ok(ExitCode::SUCCESS)
 }
