@@ -20,7 +20,7 @@ export default [
     },
   },
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["examples/*.ts", "benches/**/*.ts"] })),
-  { files: ["tests/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "release/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["benches/**"], languageOptions: { globals: globals.node } },
   { files: ["benches/peers/**/*.js"], languageOptions: { sourceType: "commonjs" } },
 ];
