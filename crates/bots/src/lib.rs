@@ -1,6 +1,8 @@
 //! Computer players, and a simulator that sets them against each other.
 //!
 //! A player is given only what its seat may see, and the same seed always gives the same orders.
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod belmont;
 mod houter;

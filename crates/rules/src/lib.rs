@@ -2,6 +2,8 @@
 //!
 //! Everything here is pure and deterministic: no I/O, clock, async or hash-order iteration. A server needs only
 //! [`Scenario`] and [`Game`]. A computer player reads a game through a [`Table`].
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 pub mod belmont;
 mod engine;

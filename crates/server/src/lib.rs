@@ -1,4 +1,6 @@
 //! Sandtable's REST and WebSocket service. It names no game. `docs/architecture.md` explains how it is put together.
+//!
+//! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod access;
 mod app;
