@@ -1,6 +1,7 @@
 //! The `sandtable` command: reads the command line, runs one command, and turns a failure into one line.
 
 mod backup;
+mod completions;
 mod database;
 mod discord;
 mod key;
@@ -48,6 +49,8 @@ enum Command {
     /// Run the Discord bot
     #[command(after_help = discord::SECRETS)]
     Discord(discord::Arguments),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -76,6 +79,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Backup(arguments) => backup::run(arguments)?,
         Command::Restore(arguments) => restore::run(arguments)?,
         Command::Discord(arguments) => discord::run(arguments)?,
+        Command::Completions(arguments) => completions::run(arguments)?,
     }
     Ok(ExitCode::SUCCESS)
 }
