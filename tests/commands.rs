@@ -59,6 +59,34 @@ fn an_exported_scenario_passes_the_check_and_can_be_simulated() {
 }
 
 #[test]
+fn check_gives_a_line_to_each_mistake_and_draws_a_file_that_has_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let check = |more: &[&str]| {
+        Ran::from(sandtable(&[&["scenario", "check", "mine.toml"], more].concat()).current_dir(&folder))
+    };
+    let toml = include_str!("../scenarios/santiago.toml");
+    fs::write(folder.path().join("mine.toml"), toml.replace("credit", "credits").replace("[680, 30]", "[680, 48]"))
+        .unwrap();
+    let ran = check(&["--png", "map.png"]);
+    let starts: Vec<&str> = ran.stderr.lines().filter_map(|line| line.split(';').next()).collect();
+    let due = [
+        r#"error: mine.toml, line 7: unknown key "credits" in the file"#,
+        r#"error: mine.toml, line 67: "colon" overlaps "vizcaya""#,
+    ];
+    assert_eq!((ran.status, ran.stdout.as_str(), starts), (Some(1), "", due.into()));
+    assert!(!folder.path().join("map.png").exists());
+
+    fs::write(folder.path().join("mine.toml"), toml).unwrap();
+    check(&["--png", "mine.toml"]).failed(&["mine.toml", ".png"]);
+    check(&["--png", "map.png"]).succeeded();
+    assert!(fs::read(folder.path().join("map.png")).unwrap().starts_with(b"\x89PNG"));
+    assert_eq!(
+        run(&["scenario", "schema", "santiago"]).succeeded(),
+        include_str!("../scenarios/schemas/santiago.json")
+    );
+}
+
+#[test]
 fn a_bad_file_side_or_level_gets_one_line() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("prose"), "It was a dark\nand stormy night.").unwrap();
@@ -75,6 +103,8 @@ fn a_bad_file_side_or_level_gets_one_line() {
         ("simulate last-stand-hill --games 2 --alternate", &["two"]),
         ("simulate prose --games 1", &["prose", "line 1"]),
         ("scenario export waterloo", &["waterloo", HOUTER]),
+        ("scenario schema chess", &["chess", "houter"]),
+        ("scenario check /dev/zero", &["1 MiB"]),
         ("scenario check missing", &["missing"]),
         ("scenario check binary", &["binary", "UTF-8"]),
         ("verify missing", &["missing"]),

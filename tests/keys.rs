@@ -32,6 +32,7 @@ fn a_public_server_prints_a_first_key_once_and_needs_it() {
     let key = first_key(&server).unwrap();
     create(&server).refused(401);
     create(&server).token("not-a-key").refused(401);
+    server.post("/v1/scenarios").body("application/toml", "format = 1").refused(401);
 
     let game = Game::from_reply(&server, create(&server).token(&*key).send().expect(201)).joined();
     let (page, fragment) = game.created["seats"][0]["url"].text().split_once('#').unwrap();

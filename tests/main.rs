@@ -36,5 +36,6 @@ mod sockets;
 mod starting;
 mod text_orders;
 mod twins;
+mod uploads;
 mod webhooks;
 mod whole_game;

@@ -3,6 +3,7 @@
 import { showCatalogue } from "./home/catalogue.js";
 import { showMyConventions } from "./home/my-conventions.js";
 import { showMyGames } from "./home/my-games.js";
+import { showOwnScenarios } from "./home/own-scenarios.js";
 import { call } from "./lib/api.js";
 import { trying } from "./lib/trying.js";
 
@@ -14,5 +15,9 @@ section("conventions").before(alert);
 await attempt(async () => {
   /** @type {Schema<"ScenarioList">} */
   const { scenarios } = await call("/v1/scenarios");
-  await Promise.all([showCatalogue(section("games"), scenarios), showMyGames(section("mine"), scenarios)]);
+  await Promise.all([
+    showCatalogue(section("games"), scenarios),
+    showOwnScenarios(section("own")),
+    showMyGames(section("mine"), scenarios),
+  ]);
 });

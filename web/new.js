@@ -6,6 +6,7 @@ import { fill, h } from "./lib/dom.js";
 import { commandOf, seatTitle } from "./lib/seats.js";
 import { localWarning, shareLink } from "./lib/share.js";
 import { trying } from "./lib/trying.js";
+import { isUpload, ownScenarios, readScenario } from "./lib/uploads.js";
 import { newGameForm } from "./new/form.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("root"));
@@ -65,5 +66,12 @@ await attempt(async () => {
   /** @type {Schema<"ScenarioList">} */
   const { scenarios } = await call("/v1/scenarios");
   const detailed = await Promise.all(scenarios.map(({ id }) => call(`/v1/scenarios/${id}`)));
-  root.append(await newGameForm(detailed, showLinks));
+  // A link may name an upload from another device.
+  const wanted = new URLSearchParams(location.search).get("scenario") ?? "";
+  const ids = new Set([...(await ownScenarios()).map(({ id }) => id), wanted].filter(isUpload));
+  const uploads = (await Promise.all([...ids].map(readScenario))).filter((each) => each !== undefined);
+  if (isUpload(wanted) && !uploads.some(({ id }) => id === wanted)) {
+    root.append(h("p", { class: "problem" }, "That scenario has been removed. Upload it again, or choose another."));
+  }
+  root.append(await newGameForm([...detailed, ...uploads], showLinks));
 });

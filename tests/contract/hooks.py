@@ -32,6 +32,8 @@ SAYINGS: dict[str, list[Any]] = {
 subjects: dict[str, Subject] = {}
 succeeded: set[str] = set()
 
+schemathesis.serializer.alias("application/toml", "text/plain")
+
 
 def name_of(case: Case[Any]) -> str:
     return str(case.operation.definition.raw["operationId"])

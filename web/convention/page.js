@@ -2,6 +2,7 @@
 
 import { address, call, conventionPath, Problem } from "../lib/api.js";
 import { closeDialogs, fill, h } from "../lib/dom.js";
+import { rememberedScenarios } from "../lib/uploads.js";
 import { knownConvention, rememberConvention } from "./known.js";
 
 /** @typedef {Schema<"ScenarioSummary">} Scenario */
@@ -57,7 +58,7 @@ export async function callPatiently(path, request) {
 
 /** @returns {Promise<Scenario[]>} */
 export async function loadScenarios() {
-  return (await callPatiently("/v1/scenarios")).scenarios;
+  return [...(await callPatiently("/v1/scenarios")).scenarios, ...rememberedScenarios()];
 }
 
 /** Gives the organiser's token, from the link or from what this device remembers, once the server has taken it. */

@@ -1,5 +1,6 @@
 // What a convention's view says, in the terms that its pages use.
 
+import { isUpload } from "../lib/uploads.js";
 import { sideTitle, spoken } from "../lib/words.js";
 
 /** @typedef {Schema<"ConventionView">} Convention */
@@ -77,7 +78,7 @@ export function outcome(view, { winner, both_lose: bothLose }) {
 export function titlesOf(scenarios, id) {
   const scenario = scenarios.find((each) => each.id === id);
   return {
-    name: scenario?.name ?? spoken(id),
+    name: scenario?.name ?? (isUpload(id) ? "The organiser's scenario" : spoken(id)),
     side: (/** @type {string} */ side) => (scenario ? sideTitle(scenario, side) : spoken(side)),
   };
 }

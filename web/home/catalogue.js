@@ -1,9 +1,8 @@
 // The games on offer, each with a way to start at once.
 
 import { address } from "../lib/api.js";
-import { createGame, LEVELS, NEEDS_KEY } from "../lib/creating.js";
+import { createGame, LEVELS, mayCreate, NEEDS_KEY } from "../lib/creating.js";
 import { fill, h } from "../lib/dom.js";
-import { serverFacts } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
 import { trying } from "../lib/trying.js";
 
@@ -16,35 +15,37 @@ const HEADLINE = "houter-junction";
  * @param {Scenario[]} scenarios
  */
 export async function showCatalogue(section, scenarios) {
-  const mayCreate = !(await serverFacts()).needs_key || recall("key") !== undefined;
+  const isCreator = await mayCreate();
   const levels = LEVELS.map(([value, text]) => h("option", { value, selected: value === recall("level") }, text));
   const level = h("select", { onchange: () => remember("level", level.value) }, levels);
   const ordered = scenarios.toSorted((one, other) => Number(other.id === HEADLINE) - Number(one.id === HEADLINE));
-  const chosenLevel = () => /** @type {Schema<"Level">} */ (level.value);
   fill(
     section,
-    h("header", {}, h("h2", {}, "The games"), mayCreate && h("label", {}, "The computer plays as ", level)),
-    !mayCreate && h("p", { class: "note" }, NEEDS_KEY),
+    h("header", {}, h("h2", {}, "The games"), isCreator && h("label", {}, "The computer plays as ", level)),
+    !isCreator && h("p", { class: "note" }, NEEDS_KEY),
     h(
       "div",
       { class: "cards" },
-      ordered.map((scenario) => card(scenario, mayCreate ? chosenLevel : undefined)),
+      ordered.map((scenario) => card(scenario, isCreator)),
     ),
   );
 }
 
 /**
  * @param {Scenario} scenario
- * @param {(() => Schema<"Level">) | undefined} level Absent for a visitor who may not create games.
+ * @param {boolean} isCreator Whether the visitor may create games.
+ * @param {HTMLElement} [control] One more, to go beside its links.
  */
-function card(scenario, level) {
+export function card(scenario, isCreator, control) {
   const { id, name, blurb, ruleset, sides, side_names: names } = scenario;
   const [alert, attempt] = trying();
   /** @param {string | undefined} own The side to play, or none to watch. */
   const start = (own) =>
     attempt(async () => {
       const seats = sides.map((side) =>
-        side === own ? { side, name: recall("name"), claim: true } : { side, computer: level?.() },
+        side === own
+          ? { side, name: recall("name"), claim: true }
+          : { side, computer: recall("level") ?? LEVELS[0][0] },
       );
       location.assign(address(`/games/${(await createGame({ scenario: id, seats })).id}`));
     });
@@ -64,14 +65,15 @@ function card(scenario, level) {
       {},
       h("h3", {}, name),
       h("p", {}, blurb),
-      level && h("div", { class: "starts" }, sides.map(playAs)),
+      isCreator && h("div", { class: "starts" }, sides.map(playAs)),
       alert,
       h(
         "div",
         { class: "links" },
-        level && h("a", { href: address(`/new?scenario=${id}`) }, "Play with friends"),
-        level && h("button", { class: "link", onclick: () => start(undefined) }, "Watch"),
+        isCreator && h("a", { href: address(`/new?scenario=${id}`) }, "Play with friends"),
+        isCreator && h("button", { class: "link", onclick: () => start(undefined) }, "Watch"),
         h("a", { href: address(`/rules/${ruleset}`) }, "Rules"),
+        control,
       ),
     ),
   );

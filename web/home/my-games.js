@@ -3,9 +3,10 @@
 import { address, call, gamePath, Problem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { forgetGame, knownGames } from "../lib/storage.js";
+import { isUpload } from "../lib/uploads.js";
 import { listed, sideTitle, turnOf } from "../lib/words.js";
 
-/** @typedef {{id: string, since: number, view?: View, trouble?: string, isYourTurn: boolean}} Entry */
+/** @typedef {{id: string, since: number, view?: View, upload?: Schema<"ScenarioSummary">, trouble?: string, isYourTurn: boolean}} Entry */
 
 const REFRESH_MS = 15_000;
 
@@ -48,7 +49,8 @@ async function look(id, { since, seats }) {
     /** @type {View} */
     const view = await call(gamePath(id), { token: seats[0]?.token });
     const isYourTurn = seats.some(({ seat }) => view.waiting_for.includes(seat) && !view.seats[seat].computer);
-    return { id, since, view, isYourTurn };
+    const upload = isUpload(view.scenario) ? await call(gamePath(id, "/scenario")) : undefined;
+    return { id, since, view, upload, isYourTurn };
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     const troubles = {
@@ -64,8 +66,8 @@ async function look(id, { since, seats }) {
  * @param {Schema<"ScenarioSummary">[]} scenarios
  * @param {() => unknown} refresh
  */
-function row({ id, since, view, trouble, isYourTurn }, scenarios, refresh) {
-  const scenario = scenarios.find((each) => each.id === view?.scenario);
+function row({ id, since, view, upload, trouble, isYourTurn }, scenarios, refresh) {
+  const scenario = upload ?? scenarios.find((each) => each.id === view?.scenario);
   const title = view?.name ?? scenario?.name ?? "A game";
   const role = view?.you.role === "player" && scenario ? sideTitle(scenario, view.you.side) : view && "Watching";
   const date = new Date(since).toLocaleDateString(undefined, { day: "numeric", month: "short" });

@@ -22,6 +22,7 @@ export class Problem extends Error {
  * @property {string} [token]
  * @property {unknown} [body] Makes it a POST.
  * @property {BodyInit} [csv] In place of `body`. Its bytes go untouched, since the server works out their encoding.
+ * @property {BodyInit} [toml] In place of `body`. It makes it a POST too.
  * @property {string} [method]
  * @property {string} [key] The idempotency key. A POST gets a new one by default.
  * @property {AbortSignal} [signal] Gives up as `unreachable`.
@@ -42,15 +43,23 @@ export function address(path) {
  * @param {Request} request
  * @returns {Promise<any>}
  */
-export async function call(path, { token, body, csv, method = body === undefined ? "GET" : "POST", key, signal } = {}) {
+export async function call(path, request = {}) {
+  const { token, body, csv, toml, method = (body ?? toml) === undefined ? "GET" : "POST", key, signal } = request;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   if (csv !== undefined) headers.set("Content-Type", "text/csv");
+  if (toml !== undefined) headers.set("Content-Type", "application/toml");
   if (method === "POST") headers.set("Idempotency-Key", key ?? randomKey());
   for (let tried = 1; ; tried++) {
     try {
-      return await send(path, { method, headers, body: csv ?? JSON.stringify(body), cache: "no-store", signal });
+      return await send(path, {
+        method,
+        headers,
+        body: csv ?? toml ?? JSON.stringify(body),
+        cache: "no-store",
+        signal,
+      });
     } catch (problem) {
       if (!(problem instanceof Problem && problem.isPassing) || tried === TRIES) throw problem;
       await new Promise((resume) => setTimeout(resume, 1000 * (problem.retryAfter ?? tried / 2)));

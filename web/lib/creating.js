@@ -1,6 +1,7 @@
 // Creates games, and remembers this device's part in them.
 
 import { call, Problem } from "./api.js";
+import { serverFacts } from "./share.js";
 import { recall, remember, rememberGame } from "./storage.js";
 
 /** @type {[Schema<"Level">, string][]} The computer's levels, with what each is like. */
@@ -9,6 +10,11 @@ export const LEVELS = [
   ["veteran", "Veteran, who has a plan"],
   ["random", "Random, who does anything legal"],
 ];
+
+/** Whether this device may create games, conventions and scenarios. */
+export async function mayCreate() {
+  return !(await serverFacts()).needs_key || recall("key") !== undefined;
+}
 
 /** @param {Schema<"NewGame">} request */
 export async function createGame(request) {
@@ -42,7 +48,16 @@ export const NEEDS_KEY =
  * @param {string} needsKey What to say if that is not enough.
  */
 export function postAsOwner(path, body, needsKey) {
-  return call(path, { body, token: recall("key") }).catch((problem) => {
+  return callAsOwner(path, { body }, needsKey);
+}
+
+/**
+ * @param {string} path
+ * @param {import("./api.js").Request} request
+ * @param {string} needsKey What to say if the owner's key is needed, and this device does not have it.
+ */
+export function callAsOwner(path, request, needsKey) {
+  return call(path, { ...request, token: recall("key") }).catch((problem) => {
     if (!(problem instanceof Problem) || problem.status !== 401) throw problem;
     const detail =
       problem.code === "bad_token" ? `The owner's link on this device no longer works. ${needsKey}` : needsKey;

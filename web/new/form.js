@@ -2,9 +2,8 @@
 
 import { address } from "../lib/api.js";
 import { clockForm } from "../lib/clock-form.js";
-import { createGame, NEEDS_KEY } from "../lib/creating.js";
+import { createGame, mayCreate, NEEDS_KEY } from "../lib/creating.js";
 import { fill, form, h } from "../lib/dom.js";
-import { serverFacts } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
 import { trying } from "../lib/trying.js";
 import { spoken } from "../lib/words.js";
@@ -18,7 +17,7 @@ import { sideSeats } from "./seats.js";
  * @param {(scenario: Scenario, created: Schema<"CreatedGame">) => Promise<void>} onCreated
  */
 export async function newGameForm(scenarios, onCreated) {
-  if ((await serverFacts()).needs_key && recall("key") === undefined) return h("p", { class: "problem" }, NEEDS_KEY);
+  if (!(await mayCreate())) return h("p", { class: "problem" }, NEEDS_KEY);
   const wanted = new URLSearchParams(location.search).get("scenario") ?? "houter-junction";
   const [blurb, seating, options] = [h("p"), h("div"), h("div")];
   const show = (/** @type {Scenario} */ scenario) => {

@@ -39,5 +39,8 @@ pub fn suggest(
     game.prompt(seat)?;
     let (player, rng) = (player.into(), &mut ChaCha20Rng::from_seed(seed));
     let considered = if player.level == Level::Random { None } else { registry::orders(game, seat, player, now, rng) };
-    considered.map_or_else(|| random::orders(game, seat, now, rng), Ok)
+    let Some(mut orders) = considered else { return random::orders(game, seat, now, rng) };
+    // A side in a very large scenario can have more pieces than one answer has room for.
+    orders.truncate(Game::MOST_ORDERS);
+    Ok(orders)
 }

@@ -34,7 +34,7 @@ enum Command {
     /// Check the dice and results in a finished game's record
     #[command(after_help = verify::STATUSES)]
     Verify(verify::Arguments),
-    /// Check a scenario file, or print a built-in one
+    /// Check a scenario file, or print a built-in one or a schema
     #[command(subcommand)]
     Scenario(scenario::Command),
     /// Manage the API keys that may create games

@@ -35,7 +35,15 @@ impl Board<'_> {
 
     /// The table in a frame marked in inches, with a heading and a label for each unit.
     pub fn svg(&self, view: &View) -> String {
-        let shown = window::in_play(self.map, view);
+        self.framed(view, window::in_play(self.map, view))
+    }
+
+    /// As [`Self::svg`], but with all of even a very large table.
+    pub fn whole_svg(&self, view: &View) -> String {
+        self.framed(view, window::whole(self.map))
+    }
+
+    fn framed(&self, view: &View, shown: Rect) -> String {
         let scale = LONGER_SIDE / shown.width().max(shown.height());
         let magnified = (CLEAR_SCALE / scale).clamp(1.0, self.looks().magnify.unwrap_or(1.0));
         let corner = Coord { x: FRAME, y: HEADING + FRAME };

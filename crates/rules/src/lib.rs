@@ -14,6 +14,6 @@ pub mod sanjuan;
 pub mod santiago;
 
 pub use engine::{
-    Audience, Game, LoadError, Outcome, Rejection, RejectionKind, Reports, Ruleset, Scenario, ScenarioError, Seed,
-    Table, VerifyError, verify,
+    Audience, Game, LoadError, Mistake, Outcome, Rejection, RejectionKind, Reports, Ruleset, Scenario, ScenarioError,
+    Seed, Table, VerifyError, verify,
 };

@@ -8,7 +8,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use sandtable_api::{OrderError, Problem};
 use sandtable_convention::{Refusal, RowFault};
-use sandtable_rules::{Rejection, RejectionKind};
+use sandtable_rules::{Mistake, Rejection, RejectionKind};
 
 use crate::monitoring::PROBLEMS;
 use crate::request_id::RequestId;
@@ -131,6 +131,16 @@ impl Error {
     pub(crate) fn field(pointer: impl Into<String>, detail: impl Into<String>) -> Self {
         let error = OrderError { pointer: pointer.into(), detail: detail.into(), rule: None };
         Self { errors: vec![error.clone()], ..Self::new(Code::InvalidField, error.detail) }
+    }
+
+    /// For a scenario file that cannot be played.
+    pub(crate) fn mistakes(mistakes: Vec<Mistake>) -> Self {
+        let detail = match mistakes.as_slice() {
+            [only] => format!("The scenario cannot be played: {only}"),
+            _ => "The scenario cannot be played. Mend the mistakes listed, and send it again.".into(),
+        };
+        let error = |Mistake { line, detail }| OrderError { pointer: format!("/lines/{line}"), detail, rule: None };
+        Self { errors: mistakes.into_iter().map(error).collect(), ..Self::new(Code::InvalidField, detail) }
     }
 
     pub(crate) fn retry_after(self, seconds: u64) -> Self {

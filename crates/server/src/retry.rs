@@ -36,6 +36,11 @@ impl RetryKey {
     }
 }
 
+pub(crate) fn key_reused() -> Error {
+    let detail = "This idempotency key was used with another body. Send that body again, or use a new key.";
+    Error::new(Code::KeyReused, detail)
+}
+
 fn canonical(mut body: serde_json::Value) -> String {
     body.sort_all_objects();
     body.to_string()
@@ -72,8 +77,7 @@ impl Retry {
     /// The mint of the first attempt, if this is truly a repeat of it.
     pub(crate) fn repeat(&self, first: &Receipt) -> Result<Mint> {
         if first.request != self.request {
-            let detail = "This idempotency key was used with another body. Send that body again, or use a new key.";
-            return Err(Error::new(Code::KeyReused, detail));
+            return Err(key_reused());
         }
         Ok(Mint::derived(&first.salt, &self.secret))
     }

@@ -74,7 +74,7 @@ pub(super) struct Played {
 }
 
 impl Played {
-    fn new(matchup: &Matchup, seed: u64) -> Self {
+    pub(super) fn new(matchup: &Matchup, seed: u64) -> Self {
         let mut simulation = Simulation::new(matchup, seed).unwrap();
         let steps = simulation.by_ref().collect::<Result<_, _>>().unwrap();
         Self { steps, record: simulation.into_record().unwrap() }

@@ -12,6 +12,8 @@ mod conformance;
 mod corrections;
 mod fuzz;
 mod houter;
+mod large;
+mod loader;
 mod manual;
 mod secrets;
 mod simulator;

@@ -42,8 +42,8 @@ pub use state::Phase;
 pub use units::{Army, Kind};
 
 use crate::engine::{
-    Audience, Board, Change, Context, Directive, Happening, Member, Objection, Options, Refusal, Ruleset, Showing,
-    Status, Table, Verb,
+    Audience, Board, Change, Context, Directive, Flaws, Happening, Member, Objection, Options, Refusal, Ruleset,
+    Showing, Status, Table, Verb,
 };
 use crate::ground::Ground;
 
@@ -63,17 +63,12 @@ impl Ruleset for Belmont {
     type Action = Action;
     type Plan = plan::Plan;
 
-    fn set_up(file: Self::File, ground: &Ground) -> Result<Self::Setup, Vec<String>> {
-        setup::set_up(file, ground)
+    fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup> {
+        setup::set_up(file, ground, flaws)
     }
 
     fn formations(setup: &Self::Setup) -> Vec<Formation> {
         setup.formations.clone()
-    }
-
-    fn names(setup: &Self::Setup) -> Vec<(&str, &str)> {
-        let objective = setup.objective.iter().map(|objective| ("objective", objective.name.as_str()));
-        setup.profiles.iter().map(|piece| (piece.id.as_str(), piece.name.as_str())).chain(objective).collect()
     }
 
     fn start(board: &Board<Self>, _: &Options, cx: &mut Context<Self::Event>) -> Self::State {

@@ -6,33 +6,38 @@ use std::ops::RangeInclusive;
 use sandtable_api::belmont::Shape;
 use sandtable_api::{Facing, Formation, FormationId, Length, PieceId, Point};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::state::Condition;
 use super::units::{Army, Kind, Profile, shape_word};
 use super::{deck, terrain};
-use crate::engine::Side;
-use crate::ground::{Ground, encloses};
+use crate::engine::{Flaws, Side};
+use crate::ground::{Base, Ground, Starter, encloses};
 use crate::prose::quoted;
 
 const STANDARD_LENGTH: Length = Length::inches(3);
 const LENGTHS: RangeInclusive<Length> = Length::inches(1)..=Length::inches(12);
 const FIGURES: RangeInclusive<u32> = 1..=24;
 const CORNERS: RangeInclusive<usize> = 3..=100;
-const MOST_PIECES: usize = 100;
-const LONGEST_ID: usize = 40;
+const MOST_PIECES: usize = 200;
+const FORMATIONS: &str = "/setup/formations";
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct File {
+    /// Inches to a length, from 1 to 12. The default is 3.
     length: Option<Length>,
+    /// The turns in the game, from 1 to 54. The default is 15.
     cards: Option<u32>,
+    /// The sides that fight to their last unit.
     #[serde(default)]
     steadfast: Vec<Army>,
     objective: Option<Objective>,
+    /// Each side needs a unit, and may have one general.
     formations: Vec<FormationEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct FormationEntry {
     id: FormationId,
@@ -41,30 +46,37 @@ struct FormationEntry {
     pieces: Vec<PieceEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct PieceEntry {
     id: PieceId,
     name: String,
+    /// The default is infantry.
     #[serde(default)]
     kind: Kind,
+    /// From 1 to 24. The default is 8, or 4 for a gun.
     figures: Option<u32>,
+    /// For infantry: +1 to shoot, and weaker in melee.
     #[serde(default)]
     rifles: bool,
+    /// For infantry: it may skirmish.
     #[serde(default)]
     light: bool,
+    /// For infantry. The default is line.
     shape: Option<Shape>,
     at: Point,
+    /// Degrees clockwise from north. The default is 0.
     #[serde(default)]
     facing: Facing,
 }
 
 /// The ground that one army must have to itself when the cards run out.
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Objective {
     pub(super) name: String,
     pub attacker: Army,
+    /// From 3 to 100, round its edge.
     pub points: Vec<Point>,
 }
 
@@ -87,39 +99,58 @@ pub struct Setup {
     pub(super) deployment: Vec<Condition>,
 }
 
-pub(super) fn set_up(file: File, ground: &Ground) -> Result<Setup, Vec<String>> {
+pub(super) fn set_up(file: File, ground: &Ground, flaws: &mut Flaws) -> Option<Setup> {
+    let count = file.formations.iter().map(|formation| formation.pieces.len()).sum::<usize>();
+    if count.max(file.formations.len()) > MOST_PIECES {
+        flaws.add(
+            FORMATIONS,
+            format!("a scenario has at most {MOST_PIECES} pieces, and as many formations; remove some"),
+        );
+        return None;
+    }
     let length = file.length.unwrap_or(STANDARD_LENGTH);
+    let length = if flaws.within("/setup/length", "`length`", length, LENGTHS) { length } else { STANDARD_LENGTH };
     let cards = file.cards.unwrap_or(deck::STANDARD_DECK);
-    let entries =
-        || file.formations.iter().flat_map(|formation| formation.pieces.iter().map(move |piece| (formation, piece)));
-    if entries().count().max(file.formations.len()) > MOST_PIECES {
-        return Err(vec![format!("a scenario has at most {MOST_PIECES} pieces, and as many formations")]);
+    flaws.within("/setup/cards", "`cards`", cards, 1..=deck::PACK);
+    terrain::check(ground, flaws);
+    if let Some(Objective { points, .. }) = &file.objective {
+        flaws.within("/setup/objective/points", "the number of the objective's points", points.len(), CORNERS);
+        for (index, point) in points.iter().enumerate() {
+            ground.check_point(*point, &format!("/setup/objective/points/{index}"), "the point", flaws);
+        }
     }
+    check_ids(&file.formations, ground, flaws);
+    Army::ALL.iter().for_each(|&army| check_army(army, &file.formations, flaws));
 
-    let mut mistakes = terrain::mistakes(ground);
-    if !LENGTHS.contains(&length) {
-        mistakes.push(format!("`length` must be from {} to {}", LENGTHS.start(), LENGTHS.end()));
+    let (mut pieces, mut starters) = (Vec::new(), Vec::new());
+    for (path, formation, piece) in entries(&file.formations) {
+        piece.check(&path, flaws);
+        let (profile, condition) = piece.muster(formation, length);
+        starters.push(Starter { path: format!("{path}/at"), id: piece.id.as_str(), base: condition.base });
+        pieces.push((profile, condition));
     }
-    if !(1..=deck::PACK).contains(&cards) {
-        mistakes.push(format!("`cards` must be from 1 to {}", deck::PACK));
-    }
-    mistakes.extend(file.objective.iter().filter_map(|objective| objective_mistake(objective, ground)));
-    mistakes.extend(naming_mistakes(&file.formations, ground));
-    mistakes.extend(Army::ALL.iter().flat_map(|&army| army_mistakes(army, &file.formations)));
-    mistakes.extend(entries().filter_map(|(_, piece)| piece.mistake()));
-    if !mistakes.is_empty() {
-        return Err(mistakes);
-    }
+    ground.check_starts(&starters, |index, base| objection(&pieces, index, base, ground), flaws);
 
-    let mut pieces: Vec<_> = entries().map(|(formation, piece)| piece.muster(formation, length)).collect();
     pieces.sort_by(|(one, _), (other, _)| one.id.cmp(&other.id));
-    let mistakes = deployment_mistakes(&pieces, ground);
-    if !mistakes.is_empty() {
-        return Err(mistakes);
-    }
     let (profiles, deployment) = pieces.into_iter().unzip();
     let formations = file.formations.iter().map(FormationEntry::describe).collect();
-    Ok(Setup { length, cards, steadfast: file.steadfast, objective: file.objective, formations, profiles, deployment })
+    Some(Setup {
+        length,
+        cards,
+        steadfast: file.steadfast,
+        objective: file.objective,
+        formations,
+        profiles,
+        deployment,
+    })
+}
+
+/// Each piece, with its path in the file and its formation.
+fn entries(formations: &[FormationEntry]) -> impl Iterator<Item = (String, &FormationEntry, &PieceEntry)> {
+    formations.iter().enumerate().flat_map(|(outer, formation)| {
+        let pieces = formation.pieces.iter().enumerate();
+        pieces.map(move |(inner, piece)| (format!("{FORMATIONS}/{outer}/pieces/{inner}"), formation, piece))
+    })
 }
 
 impl FormationEntry {
@@ -130,19 +161,21 @@ impl FormationEntry {
 }
 
 impl PieceEntry {
-    fn mistake(&self) -> Option<String> {
-        let mistake = if self.kind != Kind::Infantry && (self.rifles || self.light || self.shape.is_some()) {
-            "is not infantry, so it cannot have `rifles`, `light` or `shape`".into()
-        } else if self.kind == Kind::General && self.figures.is_some() {
-            "is a general, so it cannot have `figures`".into()
-        } else if self.figures.is_some_and(|figures| !FIGURES.contains(&figures)) {
-            format!("must have from {} to {} figures", FIGURES.start(), FIGURES.end())
+    fn check(&self, path: &str, flaws: &mut Flaws) {
+        let id = quoted(self.id.as_str());
+        if self.kind != Kind::Infantry && (self.rifles || self.light || self.shape.is_some()) {
+            flaws.add(path, format!("{id} is not infantry, so it cannot have `rifles`, `light` or `shape`"));
         } else if self.shape == Some(Shape::Skirmish) && !self.light {
-            format!("needs `light = true` to {}", shape_word(Shape::Skirmish))
-        } else {
-            return None;
-        };
-        Some(format!("the piece {} {mistake}", quoted(self.id.as_str())))
+            flaws.add(format!("{path}/shape"), format!("{id} needs `light = true` to {}", shape_word(Shape::Skirmish)));
+        }
+        let path = format!("{path}/figures");
+        match self.figures {
+            Some(_) if self.kind == Kind::General => {
+                flaws.add(path, format!("{id} is a general, so it cannot have `figures`"));
+            }
+            Some(figures) => _ = flaws.within(path, format!("the number of figures in {id}"), figures, FIGURES),
+            None => {}
+        }
     }
 
     fn muster(&self, formation: &FormationEntry, length: Length) -> (Profile, Condition) {
@@ -152,7 +185,10 @@ impl PieceEntry {
             army: formation.side,
             formation: formation.id.clone(),
             kind: self.kind,
-            full_figures: self.figures.unwrap_or(self.kind.standard_figures()),
+            full_figures: self
+                .figures
+                .filter(|figures| FIGURES.contains(figures))
+                .unwrap_or(self.kind.standard_figures()),
             rifles: self.rifles,
             light: self.light,
         };
@@ -163,61 +199,44 @@ impl PieceEntry {
     }
 }
 
-fn objective_mistake(objective: &Objective, ground: &Ground) -> Option<String> {
-    let (fewest, most) = CORNERS.into_inner();
-    let is_sound =
-        CORNERS.contains(&objective.points.len()) && objective.points.iter().all(|point| ground.contains(*point));
-    (!is_sound).then(|| format!("the objective needs from {fewest} to {most} points, all on the table"))
-}
-
 /// An order may name a piece, a formation or a place in the same breath, so no two may share an id.
-fn naming_mistakes(formations: &[FormationEntry], ground: &Ground) -> Vec<String> {
-    let pieces = formations.iter().flat_map(|formation| &formation.pieces);
-    let given = formations.iter().map(|formation| formation.id.as_str()).chain(pieces.map(|piece| piece.id.as_str()));
+fn check_ids(formations: &[FormationEntry], ground: &Ground, flaws: &mut Flaws) {
+    let numbered = formations.iter().enumerate();
+    let of_formations = numbered.map(|(index, formation)| (format!("{FORMATIONS}/{index}"), formation.id.as_str()));
     let mut ids: BTreeSet<&str> = ground.map().places.iter().map(|place| place.id.as_str()).collect();
-    let mut mistakes = Vec::new();
-    for id in given {
-        let is_plain = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-';
-        if !(1..=LONGEST_ID).contains(&id.len()) || !id.chars().all(is_plain) {
-            mistakes.push(format!("the id {} must be 1 to {LONGEST_ID} small letters, digits and hyphens", quoted(id)));
-        }
+    for (path, id) in of_formations.chain(entries(formations).map(|(path, _, piece)| (path, piece.id.as_str()))) {
+        let path = format!("{path}/id");
+        flaws.plain_id(&path, id);
         if !ids.insert(id) {
-            mistakes.push(format!("the id {} is used twice; give each piece, formation and place its own", quoted(id)));
+            flaws.add(
+                path,
+                format!("the id {} is used twice; give each piece, formation and place its own", quoted(id)),
+            );
         }
     }
-    let empty = formations.iter().filter(|formation| formation.pieces.is_empty());
-    mistakes.extend(empty.map(|formation| format!("the formation {} needs a piece", quoted(formation.id.as_str()))));
-    mistakes
 }
 
-fn army_mistakes(army: Army, formations: &[FormationEntry]) -> Vec<String> {
-    let pieces = formations.iter().filter(|formation| formation.side == army).flat_map(|formation| &formation.pieces);
-    let (generals, units): (Vec<_>, Vec<_>) = pieces.partition(|piece| piece.kind == Kind::General);
-    let mut mistakes = Vec::new();
+fn check_army(army: Army, formations: &[FormationEntry], flaws: &mut Flaws) {
+    let own = formations.iter().enumerate().filter(|(_, formation)| formation.side == army);
+    for (index, formation) in own.filter(|(_, formation)| formation.pieces.is_empty()) {
+        let id = quoted(formation.id.as_str());
+        flaws.add(format!("{FORMATIONS}/{index}/pieces"), format!("the formation {id} needs a piece"));
+    }
+    let pieces = entries(formations).filter(|(_, formation, _)| formation.side == army);
+    let (generals, units): (Vec<_>, Vec<_>) = pieces.partition(|(.., piece)| piece.kind == Kind::General);
     if units.is_empty() {
-        mistakes.push(format!("{} need at least one unit of infantry, cavalry or guns", army.name()));
+        flaws.add(FORMATIONS, format!("{} need at least one unit of infantry, cavalry or guns", army.name()));
     }
-    if generals.len() > 1 {
-        mistakes.push(format!("{} have {} generals; an army has one at most", army.name(), generals.len()));
+    for (path, ..) in generals.iter().skip(1) {
+        flaws.add(path, format!("{} have {} generals; an army has one at most", army.name(), generals.len()));
     }
-    mistakes
 }
 
-fn deployment_mistakes(pieces: &[(Profile, Condition)], ground: &Ground) -> Vec<String> {
-    let mut mistakes = Vec::new();
-    for (number, (profile, Condition { base, .. })) in pieces.iter().enumerate() {
-        let id = &profile.id;
-        if !ground.holds(base) {
-            mistakes.push(format!("{id} is not all on the table; its base is {} by {}", base.width, base.depth));
-        } else if !terrain::can_stand(profile.kind, ground.at(base.centre)) {
-            mistakes.push(format!("{id} stands on ground that it cannot enter; put it on a road or in the open"));
-        }
-        let clashes = |(other, placed): &&(Profile, Condition)| {
-            base.overlaps(&placed.base) || (other.army != profile.army && base.touches(&placed.base))
-        };
-        if let Some((other, _)) = pieces[..number].iter().find(clashes) {
-            mistakes.push(format!("{id} is too close to {}; bases may not overlap, nor enemies touch", other.id));
-        }
+fn objection(pieces: &[(Profile, Condition)], index: usize, base: &Base, ground: &Ground) -> Option<String> {
+    let (own, _) = &pieces[index];
+    if !terrain::can_stand(own.kind, ground.at(base.centre)) {
+        return Some("stands on ground that it cannot enter".into());
     }
-    mistakes
+    let touched = pieces[..index].iter().find(|(other, placed)| other.army != own.army && base.touches(&placed.base));
+    touched.map(|(enemy, _)| format!("touches its enemy {}", quoted(enemy.id.as_str())))
 }

@@ -5,6 +5,7 @@ use sandtable_api::{Length, Point, Terrain};
 
 use super::field::{Field, Piece};
 use super::units::Kind;
+use crate::engine::Flaws;
 use crate::ground::{Geometry, Ground, Polyline, Terrains};
 
 const JUNGLE: &[Terrain] = &[Terrain::Jungle, Terrain::Woods];
@@ -24,12 +25,13 @@ fn is(any: &[Terrain], kinds: Terrains) -> bool {
     any.iter().any(|kind| kinds.has(*kind))
 }
 
-/// The features of a map that these rules have no meaning for.
-pub(super) fn mistakes(ground: &Ground) -> Vec<String> {
+/// Finds the features of a map that these rules have no meaning for.
+pub(super) fn check(ground: &Ground, flaws: &mut Flaws) {
     let known = [JUNGLE, BUILDINGS, OBSTACLES, ROADS, &[Terrain::River, Terrain::Hill]].concat();
-    let strangers = ground.map().terrain.iter().zip(1..).filter(|(feature, _)| !known.contains(&feature.kind));
     let advice = "use jungle, woods, building, town, breastwork, obstacle, road, river, bridge, ford or hill";
-    strangers.map(|(_, number)| format!("terrain feature {number} is of a kind with no rule here; {advice}")).collect()
+    for (index, _) in ground.map().terrain.iter().enumerate().filter(|(_, feature)| !known.contains(&feature.kind)) {
+        flaws.add(format!("/map/terrain/{index}/kind"), format!("this kind of terrain has no rule here; {advice}"));
+    }
 }
 
 /// What one spot is to one kind of mover.

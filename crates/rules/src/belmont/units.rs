@@ -3,11 +3,12 @@
 use sandtable_api::belmont::Shape;
 use sandtable_api::{Facing, FormationId, Length, PieceId, Point, SideId};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::engine::Side;
 use crate::ground::Base;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Army {
     British,
@@ -41,7 +42,7 @@ impl Side for Army {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     #[default]
@@ -69,7 +70,7 @@ impl Kind {
         }
     }
 
-    pub fn can_charge(self) -> bool {
+    pub(crate) fn can_charge(self) -> bool {
         matches!(self, Self::Infantry | Self::Cavalry)
     }
 }

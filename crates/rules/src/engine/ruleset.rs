@@ -9,8 +9,9 @@ use sandtable_api::{
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use utoipa::ToSchema;
 
-use super::{Audience, Change, Context, Directive, Member, Objection, OptionSpec, Options, Refusal, Verb};
+use super::{Audience, Change, Context, Directive, Flaws, Member, Objection, OptionSpec, Options, Refusal, Verb};
 use crate::ground::Ground;
 
 /// One game's rules.
@@ -27,8 +28,8 @@ pub trait Ruleset: Sized + 'static {
     const VERBS: &'static [Verb];
 
     type Side: Side;
-    /// The `[setup]` table of a scenario file, as written.
-    type File: DeserializeOwned;
+    /// The `[setup]` table of a scenario file, as written. Its doc comments are what an editor shows.
+    type File: DeserializeOwned + ToSchema;
     /// That table, checked against the map.
     type Setup: Send + Sync;
     /// Stored, and never sent.
@@ -42,11 +43,9 @@ pub trait Ruleset: Sized + 'static {
     /// Orders that passed `check`.
     type Plan: Clone + Send + Sync;
 
-    /// Checks a scenario, and lists every mistake in it.
-    fn set_up(file: Self::File, ground: &Ground) -> Result<Self::Setup, Vec<String>>;
+    /// Checks a scenario, and adds every mistake in it to `flaws`. It may give nothing only if there is one.
+    fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup>;
     fn formations(setup: &Self::Setup) -> Vec<Formation>;
-    /// Each name that the file gives to a piece, or to anything else but a formation, after that thing's id.
-    fn names(setup: &Self::Setup) -> Vec<(&str, &str)>;
 
     /// Like `apply`, it runs on until somebody has a decision to make.
     fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Self::Event>) -> Self::State;
@@ -183,12 +182,12 @@ pub(super) enum Deciders {
 
 impl<S> Ask<S> {
     /// A side-wide decision. The side's first seat takes it, and may name any of the side's pieces.
-    pub fn side(side: S, kind: &'static str, text: impl Into<String>) -> Self {
+    pub(crate) fn side(side: S, kind: &'static str, text: impl Into<String>) -> Self {
         Self { side, kind, text: text.into(), deciders: Deciders::FirstSeat }
     }
 
     /// Asks the commanders of these formations, each for their own pieces. `None` stands for pieces in no formation.
-    pub fn commanders<F: Into<Option<FormationId>>>(
+    pub(crate) fn commanders<F: Into<Option<FormationId>>>(
         side: S,
         kind: &'static str,
         text: impl Into<String>,
@@ -200,7 +199,7 @@ impl<S> Ask<S> {
 
     /// Asks the seats that have these pieces, as a game with divisible formations must. A formation is halved in the
     /// order of its `pieces`, so it is enough to name the first and the last of those that can act.
-    pub fn owners(
+    pub(crate) fn owners(
         side: S,
         kind: &'static str,
         text: impl Into<String>,

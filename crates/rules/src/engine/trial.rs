@@ -53,7 +53,7 @@ pub(crate) struct Trial<R> {
 impl<R: Ruleset> Trial<R> {
     /// `script` must cover the rolls that start the game.
     pub(crate) fn new(toml: &str, settings: &Settings, script: Script) -> Self {
-        let scenario = scenario::read::<R>("trial".into(), toml).unwrap();
+        let scenario = scenario::Scenario::parse("trial".into(), toml).unwrap();
         let mut dice = Dice::new(Seed::from_bytes([0; 32]));
         dice.script = Some(script);
         let now = Time::default();

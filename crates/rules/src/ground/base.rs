@@ -125,7 +125,7 @@ impl Base {
             .all(|axis| between.dot(axis).abs() < reach(axis) + line.dot(axis).abs() / 2.0 - ROUNDING)
     }
 
-    pub fn distance_to_segment(&self, from: Point, to: Point) -> Length {
+    pub(crate) fn distance_to_segment(&self, from: Point, to: Point) -> Length {
         if self.blocks(from, to) {
             return Length::ZERO;
         }
@@ -134,7 +134,7 @@ impl Base {
     }
 
     /// Whether it is in contact with a strip `width` wide along a segment.
-    pub fn touches_strip(&self, from: Point, to: Point, width: Length) -> bool {
+    pub(crate) fn touches_strip(&self, from: Point, to: Point, width: Length) -> bool {
         let reach = width / 2 + CONTACT;
         self.centre.may_be_within(reach + (self.width + self.depth) / 2, from, to)
             && self.distance_to_segment(from, to) <= reach
@@ -157,7 +157,7 @@ impl Base {
 
     /// The points of `target` that a firer here could aim at: those of its nearest point, centre and corners that are
     /// in front.
-    pub fn aiming_points(&self, target: &Self) -> impl Iterator<Item = Point> {
+    pub(crate) fn aiming_points(&self, target: &Self) -> impl Iterator<Item = Point> {
         let nearest = target.nearest_to(self.front());
         [nearest, target.centre].into_iter().chain(target.corners()).filter(|point| self.has_in_front(*point))
     }

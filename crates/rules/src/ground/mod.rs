@@ -10,6 +10,7 @@ pub(crate) mod outline;
 pub(crate) mod placement;
 mod places;
 mod route;
+mod survey;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ mod trip;
 pub use base::Base;
 pub(crate) use geometry::compass_word;
 pub use geometry::{Geometry, Polyline, mean};
+pub(crate) use survey::{Starter, written};
 pub(crate) use terrain::encloses;
 pub use terrain::{Edge, Ground, Terrains};
 pub(crate) use trip::{Pace, Trip};

@@ -1,6 +1,5 @@
 //! A checked map, indexed so that asking what lies at a point is quick.
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use geo::{Coord, Intersects, Polygon};
@@ -59,19 +58,13 @@ struct Cell {
     in_part: Vec<u16>,
 }
 
-const LARGEST_TABLE: Length = Length::inches(2_000);
-const MOST_FEATURES: usize = 1_000;
-const MOST_POINTS: usize = 10_000;
 const CELLS_ALONG: i32 = 96;
 const FEWEST_STRIDES_A_CELL: i32 = 3;
 const MOST_STRIDES_A_CELL: i32 = 24;
 
 impl Ground {
-    pub(crate) fn new(map: Map) -> Result<Self, Vec<String>> {
-        let mistakes = mistakes(&map);
-        if !mistakes.is_empty() {
-            return Err(mistakes);
-        }
+    /// For a map that has been surveyed.
+    pub(super) fn new(map: Map) -> Self {
         let areas =
             map.terrain.iter().map(|feature| feature.width.is_none().then(|| outline(&feature.points))).collect();
         let cell_size = map.width.max(map.height) / CELLS_ALONG;
@@ -85,7 +78,7 @@ impl Ground {
         for feature in 0..ground.map.terrain.len() {
             ground.index(feature);
         }
-        Ok(ground)
+        ground
     }
 
     fn index(&mut self, index: usize) {
@@ -176,7 +169,7 @@ impl Ground {
     }
 
     /// A base slid just far enough to be all on the table.
-    pub fn keep_on(&self, base: Base) -> Base {
+    pub(crate) fn keep_on(&self, base: Base) -> Base {
         if self.is_far_from_edges(&base) {
             return base;
         }
@@ -221,40 +214,4 @@ fn outline(corners: &[Point]) -> Polygon<i64> {
 
 fn coord(point: Point) -> Coord<i64> {
     Coord { x: point.x.as_hundredths().into(), y: point.y.as_hundredths().into() }
-}
-
-fn mistakes(map: &Map) -> Vec<String> {
-    let smallest = Length::inches(12);
-    if ![map.width, map.height].iter().all(|side| (smallest..=LARGEST_TABLE).contains(side)) {
-        return vec![format!("each side of the table must be from {smallest} to {LARGEST_TABLE}")];
-    }
-    let points: usize = map.terrain.iter().map(|feature| feature.points.len()).sum();
-    if map.terrain.len() > MOST_FEATURES || points + map.places.len() > MOST_POINTS {
-        return vec![format!("a map has at most {MOST_FEATURES} features, and {MOST_POINTS} points and places in all")];
-    }
-    let on_table =
-        |point: &Point| (Length::ZERO..=map.width).contains(&point.x) && (Length::ZERO..=map.height).contains(&point.y);
-    let mut mistakes = Vec::new();
-    for (index, feature) in map.terrain.iter().enumerate() {
-        let mistake = match (feature.width, feature.points.len()) {
-            (Some(width), _) if width <= Length::ZERO => "needs a width above 0".into(),
-            (Some(_), 0..2) => "has a width, so it is a strip and needs at least 2 points".into(),
-            (None, 0..3) => "has no width, so it is an area and needs at least 3 points".into(),
-            _ => match feature.points.iter().find(|point| !on_table(point)) {
-                Some(stray) => format!("has the point {stray}, which is off the table"),
-                None => continue,
-            },
-        };
-        mistakes.push(format!("terrain feature {} {mistake}", index + 1));
-    }
-    let mut ids = BTreeSet::new();
-    for place in &map.places {
-        if !on_table(&place.point()) {
-            mistakes.push(format!("the place {} is off the table", place.id));
-        }
-        if !ids.insert(&place.id) {
-            mistakes.push(format!("two places have the id {}", place.id));
-        }
-    }
-    mistakes
 }

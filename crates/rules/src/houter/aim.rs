@@ -22,7 +22,7 @@ pub struct Shot {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum NoShot {
+pub(crate) enum NoShot {
     /// Mounted, limbered, or a vehicle.
     Unready,
     NoRounds,
@@ -109,7 +109,7 @@ impl Firer<'_> {
         self.rounds.map_or(Ok(()), |rounds| self.choose_round(rounds, Length::ZERO).map(drop))
     }
 
-    pub fn aim(&self, target: &Unit) -> Result<Shot, NoShot> {
+    pub(crate) fn aim(&self, target: &Unit) -> Result<Shot, NoShot> {
         self.aim_from(self.unit.base().distance_to(&target.base()), target)
     }
 

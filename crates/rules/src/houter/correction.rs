@@ -67,7 +67,8 @@ impl Turn<'_, '_> {
         if !unit.can_stand_at(ground, base.centre) {
             return Err(Objection::Place("would be where wheels cannot go. Keep it out of woods and rivers.".into()));
         }
-        if let Some(fault) = deployment::fault(setup, ground, unit, &base).filter(|_| self.field.stage == Stage::Deploy)
+        if let Some(fault) =
+            deployment::fault(&setup.entry_points, ground, unit, &base).filter(|_| self.field.stage == Stage::Deploy)
         {
             return Err(Objection::Place(format!("{fault} until the Confederates have deployed.")));
         }

@@ -8,8 +8,9 @@ use sandtable_api::{Facing, Length, Point};
 use super::event::Event;
 use super::field::DEPOT;
 use super::plan::{Arrival, Plan};
+use super::setup::EntryPoint;
 use super::state::State;
-use super::{Board, Field, Kind, Presence, Secrets, Setup, Side, Stage, Unit, rule, settling};
+use super::{Board, Field, Kind, Presence, Secrets, Side, Stage, Unit, rule, settling};
 use crate::engine::{Context, Throw, modifier};
 use crate::ground::{Base, Ground, mean, placement};
 
@@ -50,9 +51,9 @@ fn divide_rounds(secrets: &mut Secrets, plan: &Plan) {
 }
 
 /// `houter.deploy`: why a unit may not start on `base`, if it may not.
-pub(super) fn fault(setup: &Setup, ground: &Ground, unit: &Unit, base: &Base) -> Option<String> {
+pub(super) fn fault(entry_points: &[EntryPoint], ground: &Ground, unit: &Unit, base: &Base) -> Option<String> {
     let gap = |point| base.distance_to_point(point);
-    if let Some(entry) = setup.entry_points.iter().find(|entry| gap(entry.point) < CLEAR_OF_ENTRY) {
+    if let Some(entry) = entry_points.iter().find(|entry| gap(entry.point) < CLEAR_OF_ENTRY) {
         return Some(format!(
             "would be {} from {}; it must be at least {CLEAR_OF_ENTRY} away",
             gap(entry.point),
@@ -87,7 +88,7 @@ pub(super) fn placed(board: &Board, field: &Field, plan: &Plan) -> Field {
         let wanted = placing.map_or(unit.base(), |placing| placing.base);
         let is_free = placement::clear_of(field.solids().map(|(_, base)| base).collect(), Base::overlaps);
         let base = placement::nearest_fit(wanted, |base| {
-            is_free(base) && fault(&board.setup, &board.ground, &unit, base).is_none()
+            is_free(base) && fault(&board.setup.entry_points, &board.ground, &unit, base).is_none()
         });
         unit.stand_on(base);
         *field.unit_mut(id) = Unit { presence: Presence::OnTable, ..unit };

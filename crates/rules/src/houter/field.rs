@@ -101,7 +101,7 @@ impl Field {
         self.on_table().filter(move |unit| unit.side != side && unit.kind.is_troops())
     }
 
-    pub fn has_enemy_within(&self, distance: Length, unit: &Unit) -> bool {
+    pub(crate) fn has_enemy_within(&self, distance: Length, unit: &Unit) -> bool {
         let base = unit.base();
         self.enemy_troops(unit.side).any(|enemy| base.is_within(distance, &enemy.base()))
     }
@@ -125,7 +125,7 @@ impl Field {
     }
 
     /// The base of any piece on the table.
-    pub fn base_of(&self, id: &str) -> Option<Base> {
+    pub(crate) fn base_of(&self, id: &str) -> Option<Base> {
         let unit = self.units.get(id).filter(|unit| unit.is_on_table()).map(Unit::base);
         unit.or_else(|| self.fixtures.get(id).filter(|fixture| fixture.is_on_table()).map(|fixture| fixture.base))
     }

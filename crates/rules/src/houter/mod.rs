@@ -43,6 +43,7 @@ mod view;
 use sandtable_api::houter::Action;
 use sandtable_api::{self as api, Choices, Formation, GameResult, PieceId, Preview, SideId, Sight, Standpoint};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 pub use aim::Shot;
 pub use field::{Field, Fixture, FixtureKind, Stage};
@@ -54,8 +55,8 @@ pub use unit::{Kind, Presence, Unit};
 pub use units::Units;
 
 use crate::engine::{
-    self, Ask, Audience, Change, Context, Directive, Happening, Member, Objection, Options, Refusal, Ruleset, Showing,
-    Status, Verb,
+    self, Ask, Audience, Change, Context, Directive, Flaws, Happening, Member, Objection, Options, Refusal, Ruleset,
+    Showing, Status, Verb,
 };
 use crate::ground::Ground;
 
@@ -64,7 +65,7 @@ pub struct Houter;
 type Board = engine::Board<Houter>;
 type Table = engine::Table<Houter>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     Confederate,
@@ -103,16 +104,12 @@ impl Ruleset for Houter {
     type Action = Action;
     type Plan = plan::Plan;
 
-    fn set_up(file: Self::File, ground: &Ground) -> Result<Setup, Vec<String>> {
-        Setup::new(file, ground)
+    fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup> {
+        Setup::new(file, ground, flaws)
     }
 
     fn formations(setup: &Setup) -> Vec<Formation> {
         setup.brigades.iter().map(Brigade::formation).collect()
-    }
-
-    fn names(setup: &Setup) -> Vec<(&str, &str)> {
-        setup.names.iter().map(|(id, name)| (id.as_str(), name.as_str())).collect()
     }
 
     fn start(board: &Board, _: &Options, cx: &mut Context<Self::Event>) -> Self::State {

@@ -1,9 +1,11 @@
 //! The track, as a set of lines that all start at one buffer and part at junctions.
 
-use sandtable_api::{Length, PlaceId, Point, Terrain};
+use sandtable_api::{Feature, Length, PlaceId, Point, Terrain};
 
 use super::unit::TRAIN_LENGTH;
-use crate::ground::{Base, Edge, Geometry, Ground, Polyline};
+use crate::engine::Flaws;
+use crate::ground::{Base, Edge, Geometry, Ground, Polyline, written};
+use crate::prose::quoted;
 
 pub struct Railway {
     pub lines: Vec<Line>,
@@ -23,37 +25,79 @@ pub struct Line {
 
 /// A point this near a line's centre is on it.
 const ON_LINE: Length = Length::hundredths(25);
+const MOST_TRACKS: usize = 20;
+const MOST_TRACK_POINTS: usize = 200;
 
 impl Railway {
     /// The map's first track is the main line. Each later one starts on an earlier one, heading the same way.
-    pub(super) fn new(ground: &Ground) -> Result<Self, String> {
-        let mut railway = Self { lines: Vec::new() };
-        for (_, track) in ground.features(Terrain::Track) {
-            let (Some(id), Some(width)) = (track.id.clone(), track.width) else {
-                return Err("each track needs an `id` for orders to name, and a `width`".into());
-            };
-            let junction =
-                (0..railway.lines.len()).find_map(|line| Some((line, railway.along(line, track.points[0])?)));
-            let points = match junction {
-                Some((line, along)) => {
-                    [railway.path(line).section(Length::ZERO, along), track.points[1..].to_vec()].concat()
-                }
-                None if railway.lines.is_empty() => track.points.clone(),
-                None => return Err(format!("the track {id} must start on an earlier track")),
-            };
-            if Polyline(&points).length() < TRAIN_LENGTH || railway.find(&id).is_some() {
-                return Err(format!("the track {id} needs an id of its own, and room for a {TRAIN_LENGTH} train"));
+    /// Only `sidings` may end anywhere but on an edge by which cargo leaves.
+    pub(super) fn new(ground: &Ground, sidings: &[PlaceId], flaws: &mut Flaws) -> Option<Self> {
+        let tracks: Vec<(usize, &Feature)> = ground.features(Terrain::Track).collect();
+        let points = tracks.iter().map(|(_, track)| track.points.len()).sum::<usize>();
+        if tracks.len() > MOST_TRACKS || points > MOST_TRACK_POINTS {
+            let limit =
+                format!("a map has at most {MOST_TRACKS} tracks, with {MOST_TRACK_POINTS} points in all; remove some");
+            flaws.add("/map/terrain", limit);
+            return None;
+        }
+        let (mut railway, earlier) = (Self { lines: Vec::new() }, flaws.count());
+        for (index, track) in &tracks {
+            let line = railway.line(track, &format!("/map/terrain/{index}"), sidings, ground, flaws);
+            railway.lines.extend(line);
+        }
+        if flaws.count() == earlier && !railway.lines.iter().any(|line| line.leads_off) {
+            flaws.add("/map/terrain", "the map needs a track that ends on the east or south edge");
+        }
+        for (index, id) in sidings.iter().enumerate() {
+            if tracks.iter().all(|(_, track)| track.id.as_ref() != Some(id)) {
+                let stranger = format!("no track has the id {}; name one, or remove this", quoted(id.as_str()));
+                flaws.add(format!("/setup/sidings/{index}"), stranger);
             }
-            let leads_off =
-                ground.edges_at(points[points.len() - 1]).any(|edge| matches!(edge, Edge::East | Edge::South));
-            let name = track.name.clone().unwrap_or_else(|| id.to_string());
-            railway.lines.push(Line { id, name, points, width, leads_off, junction });
         }
-        if railway.lines.iter().any(|line| line.leads_off) {
-            Ok(railway)
-        } else {
-            Err("the map needs a track that ends on the east or south edge".into())
+        (!railway.lines.is_empty()).then_some(railway)
+    }
+
+    /// The line that a further track makes, unless no train could stand on it.
+    fn line(
+        &self,
+        track: &Feature,
+        path: &str,
+        sidings: &[PlaceId],
+        ground: &Ground,
+        flaws: &mut Flaws,
+    ) -> Option<Line> {
+        if track.id.is_none() || track.width.is_none() {
+            flaws.add(path, "a track needs an `id` for orders to name, and a `width`, such as 1");
         }
+        let id = track.id.clone().unwrap_or_default();
+        let called = track.id.as_ref().map_or("this track".into(), |id| format!("the track {}", quoted(id.as_str())));
+        if track.id.is_some() && self.find(&id).is_some() {
+            flaws.add(format!("{path}/id"), format!("{called} needs an id of its own"));
+        }
+        let (last, start) = (track.points.len() - 1, track.points[0]);
+        let end = track.points[last];
+        let leads_off = ground.edges_at(end).any(|edge| matches!(edge, Edge::East | Edge::South));
+        if !leads_off && !sidings.contains(&id) {
+            let [east, south] = [Edge::East, Edge::South].map(|edge| written(ground.on_edge(edge, end)));
+            let fix = format!("end it on the east or south edge, as at {east} or {south}, or list it in `sidings`");
+            flaws.add(format!("{path}/points/{last}"), format!("{called} goes nowhere; {fix}"));
+        }
+        let junction = (0..self.lines.len()).find_map(|line| Some((line, self.along(line, start)?)));
+        if junction.is_none() && !self.lines.is_empty() {
+            let (line, along) = self.nearest(start);
+            let fix = format!("the nearest point on one is {}", written(self.path(line).point_at(along)));
+            flaws.add(format!("{path}/points/0"), format!("{called} must start on an earlier track; {fix}"));
+        }
+        let points = match junction {
+            Some((line, along)) => [self.path(line).section(Length::ZERO, along), track.points[1..].to_vec()].concat(),
+            None => track.points.clone(),
+        };
+        if Polyline(&points).length() < TRAIN_LENGTH {
+            flaws.add(format!("{path}/points"), format!("{called} needs room for a {TRAIN_LENGTH} train; lengthen it"));
+            return None;
+        }
+        let name = track.name.clone().unwrap_or_else(|| id.to_string());
+        Some(Line { id, name, points, width: track.width.unwrap_or_default(), leads_off, junction })
     }
 
     pub fn path(&self, line: usize) -> Polyline<'_> {

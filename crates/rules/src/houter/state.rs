@@ -25,7 +25,7 @@ pub struct Secrets {
     /// The rounds in each ammunition wagon.
     pub stock: BTreeMap<PieceId, u32>,
     /// Guns that fire only at a charger.
-    pub saving_rounds: BTreeSet<PieceId>,
+    pub(crate) saving_rounds: BTreeSet<PieceId>,
     /// Moves that go on next turn.
     pub marches: BTreeMap<PieceId, March>,
     /// The Union brigades still to come, in order.

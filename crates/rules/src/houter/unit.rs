@@ -3,6 +3,7 @@
 use sandtable_api::houter::{Morale, Shape};
 use sandtable_api::{Facing, FormationId, Length, PieceId, Point};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::Side;
 use crate::ground::Base;
@@ -37,7 +38,7 @@ pub struct Unit {
     pub(super) repair_turns: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Infantry,
@@ -49,7 +50,7 @@ pub enum Kind {
     Train,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Weapon {
     Rifle,
@@ -99,7 +100,7 @@ impl Kind {
         self.is_regiment() || self == Self::Gun
     }
 
-    pub fn is_wagon(self) -> bool {
+    pub(crate) fn is_wagon(self) -> bool {
         matches!(self, Self::Wagon | Self::AmmunitionWagon)
     }
 

@@ -36,8 +36,8 @@ use sandtable_api::laststand::Action;
 use sandtable_api::{Choices, Event, Formation, GameResult, PieceId, Preview, SideId, Sight, Standpoint};
 
 use crate::engine::{
-    Audience, Board, Change, Context, Directive, Happening, Member, Objection, OptionSpec, Options, Refusal, Ruleset,
-    Showing, Side, Status, Table, Verb,
+    Audience, Board, Change, Context, Directive, Flaws, Happening, Member, Objection, OptionSpec, Options, Refusal,
+    Ruleset, Showing, Side, Status, Table, Verb,
 };
 use crate::ground::Ground;
 use setup::Setup;
@@ -88,17 +88,12 @@ impl Ruleset for LastStand {
     type Action = Action;
     type Plan = check::Plan;
 
-    fn set_up(file: Self::File, ground: &Ground) -> Result<Setup, Vec<String>> {
-        Setup::new(file, ground)
+    fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup> {
+        Setup::new(file, ground, flaws)
     }
 
     fn formations(setup: &Setup) -> Vec<Formation> {
         setup.formations()
-    }
-
-    fn names(setup: &Setup) -> Vec<(&str, &str)> {
-        let figures = setup.companies.iter().flat_map(|company| &company.figures);
-        figures.map(|figure| (figure.id.as_str(), figure.name.as_str())).collect()
     }
 
     fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Event>) -> State {

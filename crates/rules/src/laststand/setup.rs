@@ -6,45 +6,48 @@ use std::ops::RangeInclusive;
 use sandtable_api::laststand::Grade;
 use sandtable_api::{Facing, Formation, FormationId, Length, PieceId, Place, PlaceId, Point};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::Cavalry;
 use super::field::figure_base;
 use super::state::{STRAGGLER, is_reserved};
-use crate::engine::Side;
-use crate::ground::{Geometry, Ground, Polyline, mean};
+use crate::engine::{Flaws, Side};
+use crate::ground::{Geometry, Ground, Polyline, Starter, mean, written};
 use crate::prose::{capitalised, quoted};
 
 /// The totals of 2D6, each of which is a place on the table's edge.
 pub(super) const POSITIONS: RangeInclusive<i32> = 2..=12;
-const MOST_COMPANIES: usize = 24;
-const MOST_FIGURES: usize = 200;
+const MOST_COMPANIES: usize = 100;
+const MOST_FIGURES: usize = 500;
 const MOST_HILL_POINTS: usize = 64;
 const TABLE_SIDES: RangeInclusive<Length> = Length::inches(24)..=Length::inches(240);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// The id of an area of terrain.
     hill: PlaceId,
-    /// The ids of the places for positions 2 to 12.
+    /// The ids of 11 places on the table's edge, at which warriors arrive on a roll of 2 to 12.
     positions: Vec<PlaceId>,
+    /// Up to 100, with 500 figures in all.
     companies: Vec<Company>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Company {
     pub(super) id: FormationId,
     pub(super) name: String,
-    /// `laststand.move`: its figures may not move away from the hill.
+    /// Its figures may not move away from the hill.
     #[serde(default)]
     pub(super) makes_for_hill: bool,
+    /// Degrees clockwise from north. The default is 0.
     #[serde(default)]
     pub(super) facing: Facing,
     pub(super) figures: Vec<Figure>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Figure {
     pub(super) id: PieceId,
@@ -100,19 +103,16 @@ impl Hill {
 }
 
 impl Setup {
-    pub(super) fn new(file: File, ground: &Ground) -> Result<Self, Vec<String>> {
-        let mut mistakes = company_mistakes(&file.companies, ground);
-        if ![ground.map().width, ground.map().height].iter().all(|side| TABLE_SIDES.contains(side)) {
-            let (least, most) = (TABLE_SIDES.start(), TABLE_SIDES.end());
-            mistakes.push(format!("each side of this game's table must be from {least} to {most}"));
-        }
-        let hill = Hill::find(&file.hill, ground).map_err(|mistake| mistakes.push(mistake));
-        let positions = find_positions(&file.positions, ground, &mut mistakes);
-        let (Ok(hill), true) = (hill, mistakes.is_empty()) else { return Err(mistakes) };
+    pub(super) fn new(file: File, ground: &Ground, flaws: &mut Flaws) -> Option<Self> {
+        check_companies(&file.companies, ground, flaws);
+        flaws.within("/map/width", "the `width` of this game's table", ground.map().width, TABLE_SIDES);
+        flaws.within("/map/height", "the `height` of this game's table", ground.map().height, TABLE_SIDES);
+        let positions = find_positions(&file.positions, ground, flaws);
+        let hill = Hill::find(&file.hill, ground).map_err(|mistake| flaws.add("/setup/hill", mistake)).ok()?;
         let muster = file.companies.iter().enumerate().flat_map(|(company, Company { figures, .. })| {
             figures.iter().enumerate().map(move |(place, figure)| (figure.id.clone(), (company, place)))
         });
-        Ok(Self { hill, positions, muster: muster.collect(), companies: file.companies })
+        Some(Self { hill, positions, muster: muster.collect(), companies: file.companies })
     }
 
     /// Whether a figure standing at `point` is on the hill.
@@ -190,48 +190,58 @@ impl Party {
     }
 }
 
-fn find_positions(ids: &[PlaceId], ground: &Ground, mistakes: &mut Vec<String>) -> Vec<Place> {
+fn find_positions(ids: &[PlaceId], ground: &Ground, flaws: &mut Flaws) -> Vec<Place> {
     if ids.len() != POSITIONS.count() {
-        mistakes.push(format!("`positions` lists {} places; it needs one for each total from 2 to 12", ids.len()));
-        return Vec::new();
+        let need = format!("`positions` lists {} places; it needs 11, one for each total from 2 to 12", ids.len());
+        flaws.add("/setup/positions", need);
     }
-    let on_edge = |id: &PlaceId| {
-        let place = ground.place(id.as_str()).filter(|place| ground.edges_at(place.point()).next().is_some());
-        if place.is_none() {
-            mistakes.push(format!("the position {} must be a place on the table's edge", quoted(id.as_str())));
-        }
-        place.cloned()
+    let on_edge = |(index, id): (usize, &PlaceId)| {
+        let fix = match ground.place(id.as_str()) {
+            Some(place) if ground.edges_at(place.point()).next().is_some() => return Some(place.clone()),
+            Some(place) => format!("it is at {}, so move it or name another", written(place.point())),
+            None => "add it to the map's `places`".into(),
+        };
+        let need = format!("the position {} must be a place on the table's edge; {fix}", quoted(id.as_str()));
+        flaws.add(format!("/setup/positions/{index}"), need);
+        None
     };
-    ids.iter().filter_map(on_edge).collect()
+    ids.iter().enumerate().take(POSITIONS.count()).filter_map(on_edge).collect()
 }
 
-fn company_mistakes(companies: &[Company], ground: &Ground) -> Vec<String> {
+fn check_companies(companies: &[Company], ground: &Ground, flaws: &mut Flaws) {
+    const COMPANIES: &str = "/setup/companies";
     let figures: usize = companies.iter().map(|company| company.figures.len()).sum();
-    if !(1..=MOST_COMPANIES).contains(&companies.len()) || figures > MOST_FIGURES {
-        return vec![format!(
-            "there must be 1 to {MOST_COMPANIES} companies, with at most {MOST_FIGURES} figures in all"
-        )];
+    let limits = [
+        flaws.within(COMPANIES, "the number of companies", companies.len(), 1..=MOST_COMPANIES),
+        flaws.within(COMPANIES, "the number of figures", figures, 0..=MOST_FIGURES),
+    ];
+    if limits.contains(&false) {
+        return;
     }
-    let (mut mistakes, mut ids, mut placed) = (Vec::new(), BTreeSet::new(), Vec::new());
-    for company in companies {
+    let (mut given, mut starters) = (Vec::new(), Vec::new());
+    for (index, company) in companies.iter().enumerate() {
+        let path = format!("{COMPANIES}/{index}");
         if company.figures.is_empty() {
-            mistakes.push(format!("the company {} needs at least one figure", quoted(company.id.as_str())));
+            let need = format!("the company {} needs at least one figure", quoted(company.id.as_str()));
+            flaws.add(format!("{path}/figures"), need);
         }
-        for id in [company.id.as_str()].into_iter().chain(company.figures.iter().map(|figure| figure.id.as_str())) {
-            if id.is_empty() || is_reserved(id) || ground.place(id).is_some() || !ids.insert(id) {
-                mistakes
-                    .push(format!("the id {} is empty, used twice or kept by the rules; choose another", quoted(id)));
-            }
-        }
-        for figure in &company.figures {
-            let (base, id) = (figure_base(figure.at, company.facing), quoted(figure.id.as_str()));
-            if !ground.holds(&base) {
-                mistakes.push(format!("the figure {id} must stand wholly on the table"));
-            } else if let Some((other, _)) = placed.iter().find(|(_, other)| base.overlaps(other)) {
-                mistakes.push(format!("the figures {other} and {id} overlap; each base is 1\" square"));
-            }
-            placed.push((id, base));
+        given.push((format!("{path}/id"), company.id.as_str()));
+        for (index, figure) in company.figures.iter().enumerate() {
+            let (id, base) = (figure.id.as_str(), figure_base(figure.at, company.facing));
+            given.push((format!("{path}/figures/{index}/id"), id));
+            starters.push(Starter { path: format!("{path}/figures/{index}/at"), id, base });
         }
     }
-    mistakes
+    let mut ids: BTreeSet<&str> = ground.map().places.iter().map(|place| place.id.as_str()).collect();
+    for (path, id) in given {
+        flaws.plain_id(&path, id);
+        if is_reserved(id) {
+            flaws
+                .add(path, format!("the id {} is kept by the rules for a piece of theirs; choose another", quoted(id)));
+        } else if !ids.insert(id) {
+            flaws
+                .add(path, format!("the id {} is used twice; give each figure, company and place its own", quoted(id)));
+        }
+    }
+    ground.check_starts(&starters, |_, _| None, flaws);
 }

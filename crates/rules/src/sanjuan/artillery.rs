@@ -4,6 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use sandtable_api::{Length, Point};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::event::{Event, Losses};
 use super::field::{Field, Figure};
@@ -23,10 +24,14 @@ const TRUE_THROW: i32 = 7;
 const SAFE_DISTANCE: Length = Length::inches(7);
 
 /// How far a ball strays for each pip that 2D6 are off 7, in hundredths of the length of the throw.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Scatter {
+    /// Long or short, from 0 to 15.
+    #[schema(maximum = 15)]
     pub(super) range: u8,
+    /// To the side, from 0 to 15.
+    #[schema(maximum = 15)]
     pub(super) line: u8,
 }
 

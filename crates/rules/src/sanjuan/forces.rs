@@ -5,6 +5,7 @@ use std::ops::Index;
 use sandtable_api::sanjuan::Rank;
 use sandtable_api::{Facing, Formation, FormationId, Length, PieceId, Point, SideId};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 use crate::engine::{Member, Side};
 use crate::ground::Base;
@@ -17,7 +18,7 @@ pub(super) const BATTERY_NAME: &str = "Spanish artillery";
 pub(super) const SOLDIER_BASE: Length = Length::inches(1);
 const GUN_BASE: Length = Length::hundredths(150);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Army {
     American,
@@ -114,10 +115,6 @@ impl Forces {
     }
 
     /// The only figures with names of their own. The rest are called after their unit or their kind.
-    pub(super) fn officers(&self) -> impl Iterator<Item = &Profile> {
-        self.figures.iter().filter(|figure| figure.kind == Kind::Soldier(Rank::Officer))
-    }
-
     pub(super) fn units_of(&self, side: Army) -> impl Iterator<Item = UnitNo> {
         (0..self.units.len()).map(UnitNo).filter(move |unit| self[*unit].side == side)
     }

@@ -41,7 +41,8 @@ use self::forces::Army;
 use self::setup::Setup;
 use self::state::State;
 use crate::engine::{
-    self, Audience, Change, Directive, Happening, Member, Objection, Options, Refusal, Ruleset, Showing, Status, Verb,
+    self, Audience, Change, Directive, Flaws, Happening, Member, Objection, Options, Refusal, Ruleset, Showing, Status,
+    Verb,
 };
 use crate::ground::Ground;
 
@@ -65,16 +66,12 @@ impl Ruleset for SanJuan {
     type Action = Action;
     type Plan = Plan;
 
-    fn set_up(file: setup::File, ground: &Ground) -> Result<Setup, Vec<String>> {
-        Setup::read(&file, ground)
+    fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup> {
+        Setup::read(&file, ground, flaws)
     }
 
     fn formations(setup: &Setup) -> Vec<Formation> {
         setup.forces.formations()
-    }
-
-    fn names(setup: &Setup) -> Vec<(&str, &str)> {
-        setup.forces.officers().map(|officer| (officer.id.as_str(), officer.name.as_str())).collect()
     }
 
     fn start(board: &Board, _: &Options, _: &mut Context) -> State {

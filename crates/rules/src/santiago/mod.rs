@@ -42,8 +42,8 @@ pub use state::Phase;
 pub use victory::STRIKING_DISTANCE;
 
 use crate::engine::{
-    Audience, Board, Change, Context, Directive, Happening, Member, Objection, OptionSpec, Options, Refusal, Ruleset,
-    Showing, Status, Table, Verb,
+    Audience, Board, Change, Context, Directive, Flaws, Happening, Member, Objection, OptionSpec, Options, Refusal,
+    Ruleset, Showing, Status, Table, Verb,
 };
 use crate::ground::Ground;
 
@@ -65,17 +65,12 @@ impl Ruleset for Santiago {
     type Action = Action;
     type Plan = check::Plan;
 
-    fn set_up(file: Self::File, ground: &Ground) -> Result<Self::Setup, Vec<String>> {
-        file.checked(ground)
+    fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup> {
+        file.checked(ground, flaws)
     }
 
     fn formations(setup: &Self::Setup) -> Vec<Formation> {
         setup.formations()
-    }
-
-    fn names(_: &Self::Setup) -> Vec<(&str, &str)> {
-        // Each ship is a formation.
-        Vec::new()
     }
 
     fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Self::Event>) -> Self::State {

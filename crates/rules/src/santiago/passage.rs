@@ -57,7 +57,7 @@ impl Passage {
         passage
     }
 
-    pub fn is_safe(&self) -> bool {
+    pub(crate) fn is_safe(&self) -> bool {
         matches!(self.ending, Ending::Clear | Ending::Leaves(_))
     }
 

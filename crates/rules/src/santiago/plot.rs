@@ -23,7 +23,7 @@ impl<'a> Plot<'a> {
         Self { table, ships: table.seen.battle.ships.clone(), unsure: Vec::new(), stopped: Vec::new() }
     }
 
-    pub fn sea(&self) -> Sea<'_> {
+    pub(crate) fn sea(&self) -> Sea<'_> {
         Sea::new(&self.table.board, &self.ships).unsure_of(&self.unsure)
     }
 

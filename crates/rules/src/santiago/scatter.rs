@@ -26,7 +26,7 @@ impl Scatter {
     }
 
     /// At a ship that shows its whole side.
-    pub fn abeam(sea: Sea, firer: Vessel, range: Length) -> Self {
+    pub(crate) fn abeam(sea: Sea, firer: Vessel, range: Length) -> Self {
         // `santiago.turret`
         let hand = if firer.ship.turret_moves > 0 { 2.0 } else { 1.0 };
         let up = hand * sea.board.setup.scatter.as_inches() * range.as_inches() / MEASURED_AT.as_inches();

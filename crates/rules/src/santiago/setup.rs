@@ -4,24 +4,24 @@ use std::ops::RangeInclusive;
 
 use sandtable_api::{Facing, Formation, FormationId, Length, PieceId, Point, SideId};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::passage::is_ashore;
-use crate::engine::{Member, Side};
-use crate::ground::{Base, Ground};
+use crate::engine::{Flaws, Member, Side};
+use crate::ground::{Base, Ground, Starter};
 use crate::prose::quoted;
 
 pub(super) const SHIP_LENGTH: Length = Length::inches(9);
 pub(super) const SHIP_BEAM: Length = Length::hundredths(150);
 
-const MOST_SHIPS: usize = 24;
-const LONGEST_ID: usize = 40;
+const MOST_SHIPS: usize = 100;
 const TURNS: RangeInclusive<u32> = 1..=100;
 const TAPES: RangeInclusive<u32> = 1..=12;
 const PELLETS: RangeInclusive<u32> = 1..=200;
 const SECONDS: RangeInclusive<u32> = 1..=10;
 const WIDEST_SCATTER: Length = Length::inches(20);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Navy {
     Spanish,
@@ -55,40 +55,44 @@ impl Side for Navy {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Class {
     Cruiser,
     Battleship,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
+    /// From 1 to 100.
     pub(super) last_turn: u32,
-    /// The farthest that a shot can stray, for each 100" of range.
+    /// The farthest that a shot can stray, for each 100" of range: from 0 to 20 inches.
     pub(super) scatter: Length,
+    /// From 1 to 10.
     pub(super) reload_seconds: u32,
-    /// The warning given before a live firing period.
+    /// The warning given before a live firing period, from 1 to 10.
     pub(super) countdown_seconds: u32,
-    /// The fewest and the most in a potato.
+    /// The fewest and the most in a potato, from 1 to 200.
+    #[schema(min_items = 2, max_items = 2)]
     pub(super) pellets: [u32; 2],
-    /// In the order in which they move.
+    /// Up to 100, in the order in which they move.
     pub(super) ships: Vec<Model>,
 }
 
 /// What never changes about a ship, and how it starts.
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Model {
     pub id: PieceId,
     pub(super) name: String,
     pub side: Navy,
     pub(super) class: Class,
-    /// Its top speed when undamaged, in units.
+    /// Its top speed when undamaged, from 1 to 12 units of 9".
     pub(super) tape: u32,
     at: Point,
     facing: Facing,
+    /// The speed at which it starts, in units. The default is 0.
     #[serde(default)]
     pub(super) speed: u32,
     /// The turn on which it comes on, if it is not there from the start.
@@ -107,51 +111,48 @@ impl Model {
 }
 
 impl Setup {
-    pub(super) fn checked(self, ground: &Ground) -> Result<Self, Vec<String>> {
-        if self.ships.len() > MOST_SHIPS {
-            return Err(vec![format!("there are {} ships; a scenario has at most {MOST_SHIPS}", self.ships.len())]);
+    pub(super) fn checked(self, ground: &Ground, flaws: &mut Flaws) -> Option<Self> {
+        if !flaws.within("/setup/ships", "the number of ships", self.ships.len(), 0..=MOST_SHIPS) {
+            return None;
         }
         let [fewest, most] = self.pellets;
-        let numbers = [
-            outside("last_turn", self.last_turn, TURNS),
-            outside("reload_seconds", self.reload_seconds, SECONDS),
-            outside("countdown_seconds", self.countdown_seconds, SECONDS),
-            outside("the first number of pellets", fewest, PELLETS)
-                .or_else(|| outside("the second number of pellets", most, fewest..=*PELLETS.end())),
-            (!(Length::ZERO..=WIDEST_SCATTER).contains(&self.scatter))
-                .then(|| format!("scatter is {}; it must be from 0 to {WIDEST_SCATTER}", self.scatter)),
-        ];
-        let mut mistakes: Vec<String> = numbers.into_iter().flatten().collect();
+        flaws.within("/setup/last_turn", "`last_turn`", self.last_turn, TURNS);
+        flaws.within("/setup/reload_seconds", "`reload_seconds`", self.reload_seconds, SECONDS);
+        flaws.within("/setup/countdown_seconds", "`countdown_seconds`", self.countdown_seconds, SECONDS);
+        flaws.within("/setup/scatter", "`scatter`", self.scatter, Length::ZERO..=WIDEST_SCATTER);
+        if flaws.within("/setup/pellets/0", "the first number of pellets", fewest, PELLETS) {
+            flaws.within("/setup/pellets/1", "the second number of pellets", most, fewest..=*PELLETS.end());
+        }
         for &side in Navy::ALL {
             if !self.ships.iter().any(|ship| ship.side == side && ship.arrives.is_none()) {
-                mistakes.push(format!("{} need at least one ship on the table at the start", side.name()));
+                flaws.add("/setup/ships", format!("{} need at least one ship on the table at the start", side.name()));
             }
         }
-        for (number, ship) in self.ships.iter().enumerate() {
-            let about = |mistake| format!("the ship {}: {mistake}", quoted(ship.id.as_str()));
-            mistakes.extend(self.mistakes_in(ship, &self.ships[..number], ground).map(about));
+        let ashore = |_, base: &Base| is_ashore(ground, base).then(|| "is not wholly at sea".to_string());
+        let mut starters = Vec::new();
+        for (index, ship) in self.ships.iter().enumerate() {
+            self.check_ship(index, ground, flaws);
+            let starter =
+                Starter { path: format!("/setup/ships/{index}/at"), id: ship.id.as_str(), base: ship.berth() };
+            // Whatever starts on a latecomer's spot may well have left it.
+            if ship.arrives.is_some() { ground.check_starts(&[starter], ashore, flaws) } else { starters.push(starter) }
         }
-        if mistakes.is_empty() { Ok(self) } else { Err(mistakes) }
+        ground.check_starts(&starters, ashore, flaws);
+        Some(self)
     }
 
-    fn mistakes_in(&self, ship: &Model, earlier: &[Model], ground: &Ground) -> impl Iterator<Item = String> {
-        let id = ship.id.as_str();
-        let is_plain = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-';
-        let is_taken = earlier.iter().any(|other| other.id == ship.id) || ground.place(id).is_some();
-        let fouls = |other: &&Model| ship.arrives.or(other.arrives).is_none() && other.berth().overlaps(&ship.berth());
-        [
-            (!(1..=LONGEST_ID).contains(&id.len()) || !id.chars().all(is_plain))
-                .then(|| format!("an id is 1 to {LONGEST_ID} small letters, digits and hyphens")),
-            is_taken.then(|| "another ship or a place has the same id".into()),
-            outside("tape", ship.tape, TAPES),
-            outside("speed", ship.speed, 0..=ship.tape),
-            ship.arrives.and_then(|turn| outside("arrives", turn, 1..=self.last_turn)),
-            (!ground.holds(&ship.berth()) || is_ashore(ground, &ship.berth()))
-                .then(|| format!("all of it must be on the table and at sea, which at {} it is not", ship.at)),
-            earlier.iter().find(fouls).map(|other| format!("it overlaps {}", quoted(other.id.as_str()))),
-        ]
-        .into_iter()
-        .flatten()
+    fn check_ship(&self, index: usize, ground: &Ground, flaws: &mut Flaws) {
+        let (ship, path) = (&self.ships[index], |key| format!("/setup/ships/{index}/{key}"));
+        let id = quoted(ship.id.as_str());
+        flaws.plain_id(path("id"), ship.id.as_str());
+        if self.ships[..index].iter().any(|other| other.id == ship.id) || ground.place(ship.id.as_str()).is_some() {
+            flaws.add(path("id"), format!("another ship or a place has the same id as {id}; give each its own"));
+        }
+        flaws.within(path("tape"), format!("the `tape` of {id}"), ship.tape, TAPES);
+        flaws.within(path("speed"), format!("the `speed` of {id}"), ship.speed, 0..=ship.tape);
+        if let Some(turn) = ship.arrives {
+            flaws.within(path("arrives"), format!("the turn on which {id} `arrives`"), turn, 1..=self.last_turn.max(1));
+        }
     }
 
     pub(super) fn formations(&self) -> Vec<Formation> {
@@ -169,9 +170,4 @@ impl Setup {
         let member = |ship: &Model| Member { id: ship.id.clone(), side: ship.side, formation: Some(ship.formation()) };
         self.ships.iter().map(member).collect()
     }
-}
-
-fn outside(what: &str, value: u32, allowed: RangeInclusive<u32>) -> Option<String> {
-    let (least, most) = (allowed.start(), allowed.end());
-    (!allowed.contains(&value)).then(|| format!("{what} is {value}; it must be from {least} to {most}"))
 }

@@ -1,19 +1,20 @@
 //! A change to a convention: work it out, commit it with the games that it makes or ends, then take its steps at the
 //! tables. A repeat of the request changes nothing more, and takes any of those steps that a crash left untaken.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use axum::http::StatusCode;
 use futures_util::{StreamExt, stream};
 use sandtable_api::{GameId, Input, Time};
 use sandtable_convention::{Convention, GameStates, TableGame};
+use sandtable_rules::Scenario;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Conventions, Hall, Overview};
 use crate::error::{Error, Result};
-use crate::games::{Opening, Warrant, built_in};
+use crate::games::{Opening, Warrant};
 use crate::packed;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Mint};
@@ -108,13 +109,14 @@ impl Conventions {
             }
             let (act, row, invites) = (Arc::clone(&act), authority.hall.row.clone(), authority.invites.clone());
             let now = self.store.now();
-            let (deed, amendment, openings) = off_thread(move || {
+            let (deed, before, after) = off_thread(move || {
                 let mut after = Convention::clone(&before.convention);
-                let deed = act(&mut after, &before.games, now)?;
-                let (amendment, openings) = amendment(&row, &before, &after, invites.as_ref(), now)?;
-                Ok((deed, amendment, openings))
+                Ok((act(&mut after, &before.games, now)?, before, after))
             })
             .await?;
+            let tables = self.new_tables(&row, &before, &after).await?;
+            let (amendment, openings) =
+                off_thread(move || amendment(&row, &before, &after, tables, invites.as_ref(), now)).await?;
             let (_, receipt) = Retry::begin(authority.retry.as_ref());
             let amendment = Amendment { receipt: receipt.zip(Some(packed::encode(&deed)?)), ..amendment };
             if self.store.amend_convention(&amendment).await? == Committed::Yes {
@@ -123,6 +125,27 @@ impl Conventions {
             }
         }
         Err(Error::crowded())
+    }
+
+    /// The games that a change calls for, each with its scenario.
+    async fn new_tables(
+        &self,
+        row: &ConventionRow,
+        before: &Overview,
+        after: &Convention,
+    ) -> Result<Vec<(TableGame, Scenario)>> {
+        let old_games: HashSet<GameId> = before.convention.game_ids().collect();
+        let wanted = after.table_games(row.id, |game| !old_games.contains(&game));
+        let (mut scenarios, mut tables) = (BTreeMap::new(), Vec::new());
+        for table in wanted {
+            let scenario = match scenarios.remove(&table.scenario) {
+                Some(scenario) => scenario,
+                None => self.games.chosen_scenario(&table.scenario).await?,
+            };
+            scenarios.insert(table.scenario.clone(), scenario.clone());
+            tables.push((table, scenario));
+        }
+        Ok(tables)
     }
 
     /// A table that is already as it should be, or is over or gone, is passed by. One failure stops no other table.
@@ -146,15 +169,15 @@ fn amendment(
     row: &ConventionRow,
     before: &Overview,
     after: &Convention,
+    tables: Vec<(TableGame, Scenario)>,
     invites: Option<&Mint>,
     now: Time,
 ) -> Result<(Amendment, Vec<Opening>)> {
     let [old_games, new_games] = [&before.convention, after].map(|each| each.game_ids().collect::<HashSet<_>>());
-    let open = |TableGame { id, scenario, settings, players }| {
-        Opening::new(id, built_in(&scenario)?, settings, row.owner, players.into(), now)
+    let open = |(table, scenario): (TableGame, Scenario)| {
+        Opening::new(table.id, scenario, table.settings, row.owner, table.players.into(), now)
     };
-    let wanted = after.table_games(row.id, |game| !old_games.contains(&game));
-    let (openings, commits) = wanted.into_iter().map(open).collect::<Result<_>>()?;
+    let (openings, commits) = tables.into_iter().map(open).collect::<Result<_>>()?;
 
     let links = after.links();
     let invites = invites.filter(|_| links != before.convention.links());

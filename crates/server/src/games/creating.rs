@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use sandtable_api::{GameId, Input, NewGame, PlayerId, ScenarioId, SeatId, Settings, Time};
+use sandtable_api::{GameId, Input, NewGame, PlayerId, SeatId, Settings, Time};
 use sandtable_rules::{Game, Scenario, Seed};
 use uuid::Uuid;
 
 use super::feed::pack_metadata;
-use super::{Games, Slot, Snapshot, Taken, packing};
+use super::{Games, Slot, Snapshot, Taken, frozen_hash, packing};
 use crate::error::{Error, Result};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, Mint};
@@ -33,8 +33,7 @@ impl Opening {
         let outcome = Game::create(&scenario, &settings, Seed::from_bytes(rand::random()), now)?;
         let row = GameRow {
             id,
-            scenario: secrets::derive(b"scenario", &[scenario.id().as_str().as_bytes(), scenario.toml().as_bytes()])
-                .into(),
+            scenario: frozen_hash(scenario.id(), scenario.toml()),
             owner,
             advice_secret: rand::random::<Digest>().into(),
             convention: settings.convention.map(|venue| venue.id),
@@ -77,11 +76,11 @@ impl Games {
         }
         let metadata = request.metadata.as_ref().map(|metadata| pack_metadata(metadata, "/metadata")).transpose()?;
         let (mint, receipt) = Retry::begin(retry);
+        let scenario = self.chosen_scenario(&request.scenario).await?;
         let now = self.store.now();
-        let (opening, commit) = off_thread(move || {
-            Opening::new(Opening::new_id(), built_in(&request.scenario)?, request.settings(), owner, Vec::new(), now)
-        })
-        .await?;
+        let (opening, commit) =
+            off_thread(move || Opening::new(Opening::new_id(), scenario, request.settings(), owner, Vec::new(), now))
+                .await?;
         let commit = Commit { credentials: credentials(&opening.snapshot, &mint), receipt, metadata, ..commit };
         match self.store.commit(&commit).await? {
             Committed::Yes => Ok(self.open(opening, mint)),
@@ -97,13 +96,6 @@ impl Games {
 
 fn retry_of(request: &NewGame, key: Option<&RetryKey>) -> Result<Option<Retry>> {
     key.map(|key| key.for_request(&[b"create"], request)).transpose()
-}
-
-pub(crate) fn built_in(id: &ScenarioId) -> Result<Scenario> {
-    Scenario::built_in(id.as_str()).ok_or_else(|| {
-        let known: Vec<_> = Scenario::built_in_ids().collect();
-        Error::field("/scenario", format!("There is no such scenario. Choose from: {}.", known.join(", ")))
-    })
 }
 
 fn credentials(first: &Snapshot, mint: &Mint) -> Vec<CredentialChange> {

@@ -14,27 +14,30 @@ mod telling;
 #[cfg(test)]
 mod tests;
 mod timers;
+mod uploads;
 mod warrant;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use sandtable_api::{GameId, Input, Seq, Time};
+use sandtable_api::{GameId, Input, ScenarioId, Seq, Time};
 use sandtable_rules::{Game, Outcome, Rejection, Scenario, ScenarioError};
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, broadcast};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
-pub(crate) use self::creating::{Opening, built_in, is_claimed};
+pub(crate) use self::creating::{Opening, is_claimed};
 use self::nodes::Outbox;
 use self::outages::Uptime;
 pub(crate) use self::slot::{Finger, Head, Slot, Snapshot};
 pub(crate) use self::stepping::{Taken, ensure_one_form};
 pub(crate) use self::telling::Bookmark;
+pub(crate) use self::uploads::is_upload;
 pub(crate) use self::warrant::Warrant;
 use crate::error::{Error, Result};
+use crate::secrets;
 use crate::store::Store;
 use crate::workers::{Workers, in_order, lock, off_thread};
 
@@ -90,6 +93,10 @@ impl Games {
             return Ok(scenario.clone());
         }
         let (id, toml) = self.store.scenario(hash).await?;
+        self.read_scenario(hash, id, toml).await
+    }
+
+    async fn read_scenario(&self, hash: &[u8], id: ScenarioId, toml: String) -> Result<Scenario> {
         let scenario = off_thread(move || match Scenario::parse(id, &toml) {
             Err(ScenarioError::NewerFormat(_) | ScenarioError::UnknownRuleset(_)) => Err(Error::newer_format()),
             parsed => parsed.map_err(Error::internal),
@@ -132,6 +139,8 @@ impl Games {
         self.forget_unused_for(IDLE_LIFETIME);
         let slots: Vec<_> = lock(&self.slots).values().map(|(slot, _)| Arc::clone(slot)).collect();
         metrics::gauge!("sandtable_games_loaded").set(slots.len() as f64);
+        let in_use: HashSet<&Vec<u8>> = slots.iter().map(|slot| &slot.row.scenario).collect();
+        lock(&self.scenarios).retain(|hash, _| in_use.contains(hash));
         let time = self.store.now().plus_millis(-STATE_LIFETIME_MILLIS);
         slots.iter().for_each(|slot| slot.shed_if_older(time));
     }
@@ -139,4 +148,9 @@ impl Games {
     fn forget_unused_for(&self, time: Duration) {
         lock(&self.slots).retain(|_, (slot, used)| Arc::strong_count(slot) > 1 || used.elapsed() < time);
     }
+}
+
+/// What a scenario's frozen copy is stored under.
+fn frozen_hash(id: &ScenarioId, toml: &str) -> Vec<u8> {
+    secrets::derive(b"scenario", &[id.as_str().as_bytes(), toml.as_bytes()]).into()
 }

@@ -69,7 +69,8 @@ impl FromRequest<App> for Upload {
         let bytes = read_body(body, app).await?;
         json::ensure_small(&bytes)?;
         if ["application/json", "multipart/form-data"].contains(&media_type(&parts.headers).as_str()) {
-            let detail = "Send the file itself as the body, with the header `Content-Type: text/csv`.";
+            let detail =
+                "Send the file itself as the body, with a `Content-Type` such as `text/csv` or `application/toml`.";
             return Err(Error::new(Code::WrongMediaType, detail));
         }
         Ok(Self(bytes))

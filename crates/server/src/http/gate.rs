@@ -14,6 +14,7 @@ use tracing::Instrument;
 use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
+use crate::games::is_upload;
 use crate::limit::Cost;
 use crate::monitoring::{REQUEST_SECONDS, REQUESTS};
 use crate::pages;
@@ -53,6 +54,9 @@ fn cost(request: &Request) -> Cost {
         "/board.png" | "/report.html" | "/report.md" | "/record" => Cost::HeavyPicture,
         // Its only query asks for QR codes.
         "/v1/conventions/{id}/roster" if request.uri().query().is_some() => Cost::HeavyPicture,
+        "/v1/scenarios" if request.method() == Method::POST => Cost::HeavyPicture,
+        // A built-in scenario's is drawn only once.
+        "/v1/scenarios/{id}/picture.svg" if request.uri().path().split('/').any(is_upload) => Cost::Picture,
         _ => Cost::Ordinary,
     }
 }

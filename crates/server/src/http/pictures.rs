@@ -72,7 +72,7 @@ async fn paint<T: Send + 'static>(app: &App, viewer: Viewer, when: When, finish:
 
 /// Draw a scenario
 ///
-/// A close-up of a simulated game, part-way through, with no text.
+/// A close-up of a simulated game, part-way through, with no text. Of an uploaded scenario, its map.
 #[utoipa::path(
     get, path = "/v1/scenarios/{id}/picture.svg", tag = "pictures",
     params(("id" = String, Path, description = "The scenario's id.")),
@@ -81,7 +81,11 @@ async fn paint<T: Send + 'static>(app: &App, viewer: Viewer, when: When, finish:
 pub(super) async fn get_scenario_picture(State(app): State<App>, PathName(id): PathName) -> Result<impl IntoResponse> {
     static DRAWN: LazyLock<BTreeMap<&str, OnceCell<String>>> =
         LazyLock::new(|| Scenario::built_in_ids().map(|id| (id, OnceCell::new())).collect());
-    let kept = DRAWN.get(id.as_str()).ok_or_else(unknown_scenario)?;
+    let Some(kept) = DRAWN.get(id.as_str()) else {
+        // A game of an upload could take minutes to simulate.
+        let scenario = app.games.find_scenario(&id.into()).await?.ok_or_else(unknown_scenario)?;
+        return Ok(svg(NEVER_CHANGES, app.painters.run(move || Ok(board(&scenario).map_svg())).await?));
+    };
     let draw = move || close_up(Scenario::built_in(&id).ok_or_else(unknown_scenario)?);
     Ok(svg(NEVER_CHANGES, kept.get_or_try_init(|| app.painters.run(draw)).await?.clone()))
 }

@@ -14,6 +14,7 @@ mod news;
 mod outages;
 mod pool;
 mod steps;
+mod uploads;
 mod webhooks;
 
 use std::sync::Arc;

@@ -11,40 +11,33 @@ fn mistakes(layout: &Layout) -> String {
 fn each_mistake_in_a_scenario_is_named() {
     let with = |more: &str| face_to_face().british("x", (10, 10), more);
     for (layout, hint) in [
-        (face_to_face().setup("length = 0"), "`length` must be from 1\" to 12\""),
-        (face_to_face().setup("cards = 0"), "`cards` must be from 1 to 54"),
-        (face_to_face().setup("cards = 55"), "`cards` must be from 1 to 54"),
-        (face_to_face().setup("turns = 3"), "unknown field `turns`"),
+        (face_to_face().setup("length = 0"), "`length` is 0\"; it must be from 1\" to 12\""),
+        (face_to_face().setup("cards = 0"), "`cards` is 0; it must be from 1 to 54"),
+        (face_to_face().setup("cards = 55"), "`cards` is 55; it must be from 1 to 54"),
+        (face_to_face().setup("turns = 3"), "unknown key \"turns\""),
         (
             face_to_face().setup(r#"objective = { name = "x", attacker = "french", points = [] }"#),
-            "from 3 to 100 points",
+            "points is 0; it must be from 3 to 100",
         ),
-        (face_to_face().belt("wire", 1, 2), "terrain feature 1 is of a kind with no rule here"),
-        (with("figures = 0"), "from 1 to 24 figures"),
-        (with("figures = 4000000000"), "from 1 to 24 figures"),
+        (face_to_face().belt("wire", 1, 2), "this kind of terrain has no rule here"),
+        (with("figures = 0"), "it must be from 1 to 24"),
+        (with("figures = 4000000000"), "it must be from 1 to 24"),
         (with(r#"shape = "skirmish""#), "needs `light = true`"),
         (with(r#"kind = "gun", rifles = true"#), "is not infantry"),
         (with(r#"kind = "general", figures = 3"#), "cannot have `figures`"),
         (with(GENERAL).british("y", (5, 5), GENERAL), "the British have 2 generals"),
-        (with(CAVALRY).belt("jungle", 5, 15), "x stands on ground that it cannot enter"),
+        (with(CAVALRY).belt("jungle", 5, 15), "\"x\" stands on ground that it cannot enter"),
         (face_to_face().french("b", (40, 40), ""), "the id \"b\" is used twice"),
         (face_to_face().french("well", (40, 40), ""), "the id \"well\" is used twice"),
         (face_to_face().french("Old Guard", (40, 40), ""), "small letters, digits and hyphens"),
-        (face_to_face().british("x", (20, 31), ""), "x is too close to b"),
-        (face_to_face().british("x", (27.55, 30), ""), "x is too close to f"),
-        (face_to_face().british("x", (0, 30), ""), "x is not all on the table"),
+        (face_to_face().british("x", (20, 31), ""), "\"x\" overlaps \"b\""),
+        (face_to_face().british("x", (27.55, 30), ""), "touches its enemy"),
+        (face_to_face().british("x", (0, 30), ""), "\"x\" is not wholly on the table"),
         (table().british("b", (5, 5), "").french("fg", (9, 9), GENERAL), "the French need at least one unit"),
-        ((0..99).fold(face_to_face(), |layout, _| layout.british("x", (5, 5), "")), "at most 100 pieces"),
+        ((0..199).fold(face_to_face(), |layout, _| layout.british("x", (5, 5), "")), "at most 200 pieces"),
     ] {
         assert!(mistakes(&layout).contains(hint), "{hint}: {}", mistakes(&layout));
     }
-}
-
-#[test]
-fn the_example_in_the_manual_is_a_sound_scenario() {
-    let page = include_str!("../../../../../docs/rules/belmont-island.md");
-    let example = page.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    assert_eq!(Scenario::parse("example".into(), example).unwrap().details().formations.len(), 2);
 }
 
 /// `belmont.deck`

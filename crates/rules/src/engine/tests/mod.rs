@@ -6,6 +6,7 @@ mod clock;
 mod correcting;
 mod hosting;
 mod lateness;
+mod mistakes;
 mod options;
 mod orders;
 mod saving;

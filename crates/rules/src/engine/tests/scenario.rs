@@ -31,12 +31,12 @@ fn a_mistake_in_a_file_is_named() {
     for (old, new, hint) in [
         ("ruleset = \"houter\"", "ruleset = \"chess\"", "there is no ruleset \"chess\"; this release has"),
         ("name = \"Houter Junction\"", "name = \" \"", "`name` will not do. A name has 1 to 80 characters"),
-        ("format = 1", "", "missing field `format`"),
-        ("format = 1", "format = 0", "format 1"),
-        ("format = 1", "format = 1\nauthor = 'A'", "unknown field `author`"),
-        ("[briefing]", "[briefing]\nprussia = 'Watch.'", "\"prussia\", but the sides are confederate and union"),
-        ("\"woods\"", "\"swamp\"", "`woods`"),
-        ("width = 72", "width = 7", "each side of the table must be from 12\""),
+        ("format = 1", "", "the file has no `format`; add it, as 1"),
+        ("format = 1", "format = 0", "`format` is 0; it must be 1"),
+        ("format = 1", "format = 1\nauthor = 'A'", "line 2: unknown key \"author\" in the file"),
+        ("[briefing]", "[briefing]\nprussia = 'Watch.'", "the keys here are confederate and union"),
+        ("\"woods\"", "\"swamp\"", "or \"woods\""),
+        ("width = 72", "width = 7", "`width` is 7\"; it must be from 12\""),
     ] {
         let mistake = mistake(old, new);
         assert!(mistake.contains(hint), "{new}: {mistake}");
@@ -58,7 +58,7 @@ fn in_every_game_a_formation_or_a_piece_has_a_name_of_1_to_80_plain_characters()
             for (bad, hint) in [(&*"é".repeat(81), "this one has 81"), (" ", "has 0"), ("a\\nb", "control characters")]
             {
                 let mistake = renamed(bad).err().unwrap_or_else(|| panic!("{id}: {name} can be {bad:?}")).to_string();
-                assert!(mistake.starts_with("the name of \"") && mistake.contains(hint), "{id}: {mistake}");
+                assert!(mistake.contains("` will not do") && mistake.contains(hint), "{id}: {mistake}");
             }
         }
     }

@@ -41,7 +41,7 @@ fn map(terrain: impl Into<Vec<Feature>>) -> Map {
 }
 
 fn ground(terrain: impl Into<Vec<Feature>>) -> Ground {
-    Ground::new(map(terrain)).unwrap()
+    Ground::new(map(terrain))
 }
 
 /// 12" on a road or bridge, 3" in woods, never in a river, and otherwise 6".

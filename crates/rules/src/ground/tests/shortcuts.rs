@@ -17,7 +17,7 @@ fn near(point: Point, hundredths: i32, rng: &mut ChaCha8Rng) -> Point {
 fn passing_over_featureless_ground_finds_the_same_stretches_as_looking_at_all_of_it() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for id in Scenario::built_in_ids() {
-        let ground = Ground::new(Scenario::built_in(id).unwrap().map().clone()).unwrap();
+        let ground = Ground::new(Scenario::built_in(id).unwrap().map().clone());
         let corners: Vec<Point> = ground.map().terrain.iter().flat_map(|feature| feature.points.clone()).collect();
         for _ in 0..1_500 {
             // Lines that graze a corner, or run along an edge, are the hard ones.

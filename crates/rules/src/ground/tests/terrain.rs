@@ -104,7 +104,7 @@ fn a_corner_is_on_two_edges() {
 
 #[test]
 fn places_are_found_by_id_or_by_nearness() {
-    let ground = Ground::new(Map { places: vec![place("mill", 10, 10), place("ford", 40, 10)], ..map([]) }).unwrap();
+    let ground = Ground::new(Map { places: vec![place("mill", 10, 10), place("ford", 40, 10)], ..map([]) });
     assert_eq!(ground.place("ford").map(Place::point), Some(at(40, 10)));
     assert_eq!(ground.place("inn"), None);
     assert_eq!(ground.nearest_place(at(26, 30)).unwrap().id, "ford");
@@ -120,21 +120,30 @@ fn every_mistake_in_a_map_is_listed() {
     ];
     let places = vec![place("mill", 10, 10), place("mill", 10, 49)];
     let mistakes = [
-        "terrain feature 1 needs a width above 0",
-        "terrain feature 2 has a width, so it is a strip and needs at least 2 points",
-        "terrain feature 3 has no width, so it is an area and needs at least 3 points",
-        "terrain feature 4 has the point (73, 10), which is off the table",
-        "the place mill is off the table",
-        "two places have the id mill",
+        "/map/terrain/0/width: a strip needs a `width` above 0; for an area, leave it out",
+        "/map/terrain/1/points: with a `width` this is a strip, and needs at least 2 points",
+        "/map/terrain/2/points: with no `width` this is an area, and needs at least 3 points; for a strip, give it a `width`",
+        "/map/terrain/3/points/1: the point [73, 10] is off the table; the nearest on it is [72, 10]",
+        "/map/terrain/3/points/2: the point [73, 20] is off the table; the nearest on it is [72, 20]",
+        "/map/places/1: the place \"mill\" at [10, 49] is off the table; the nearest on it is [10, 48]",
+        "/map/places/1/id: two places have the id \"mill\"; give each its own",
     ];
-    assert_eq!(Ground::new(Map { places, ..map(terrain) }).err().unwrap(), mistakes);
+    let mut flaws = crate::engine::Flaws::default();
+    Ground::survey(Map { places, ..map(terrain) }, &mut flaws);
+    assert_eq!(flaws.listed(), mistakes);
 }
 
 #[test]
 fn a_map_past_the_limits_is_refused() {
-    let mistake = |map| Ground::new(map).err().unwrap().concat();
+    let mistake = |map| {
+        let mut flaws = crate::engine::Flaws::default();
+        assert!(Ground::survey(map, &mut flaws).is_none());
+        flaws.listed().concat()
+    };
     for width in [11, 2_001] {
         assert!(mistake(Map { width: inches(width), ..map([]) }).contains("from 12\" to 2000\""));
     }
-    assert!(mistake(map(vec![area(Terrain::Woods, at(1, 1), at(2, 2)); 1_001])).contains("at most 1000 features"));
+    let woods = vec![area(Terrain::Woods, at(1, 1), at(2, 2)); 1_001];
+    assert!(mistake(map(woods)).contains("features is 1001; it must be from 0 to 1000"));
+    assert!(mistake(map([strip(Terrain::Road, 1, &[at(1, 1); 10_001])])).contains("from 0 to 10000"));
 }

@@ -36,7 +36,7 @@ impl Checker<'_> {
         let mut placings = BTreeMap::new();
         for (unit, base) in units.iter().zip(self.stations(&units, goal, facing, shape)) {
             let base = if unit.kind == Kind::Train { self.on_track(unit, base)? } else { board.ground.keep_on(base) };
-            if let Some(fault) = deployment::fault(&board.setup, &board.ground, unit, &base) {
+            if let Some(fault) = deployment::fault(&board.setup.entry_points, &board.ground, unit, &base) {
                 return Err(self.refuse(unit, rule::DEPLOY, fault));
             }
             placings.insert(unit.id.clone(), Placing { base, shape: unit.shape });

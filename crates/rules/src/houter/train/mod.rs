@@ -61,7 +61,7 @@ impl Train {
         }
     }
 
-    pub fn has_stopped_for_good(&self) -> bool {
+    pub(crate) fn has_stopped_for_good(&self) -> bool {
         self.condition != Condition::Sound && self.speed == 0
     }
 
@@ -81,7 +81,7 @@ impl Train {
     }
 
     /// The line that it will follow: the one chosen, if it has not passed the junction.
-    pub fn course(&self, railway: &Railway, branch: Option<usize>) -> usize {
+    pub(crate) fn course(&self, railway: &Railway, branch: Option<usize>) -> usize {
         branch.filter(|&branch| railway.are_joined(self.line, branch, self.along)).unwrap_or(self.line)
     }
 }

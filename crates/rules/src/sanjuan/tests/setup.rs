@@ -40,8 +40,8 @@ fn the_blockhouse_holds_six() {
 fn a_scenario_that_breaks_a_rule_or_a_limit_is_told_why() {
     for (right, wrong, hint) in [
         ("figures = 4", "figures = 5", "odds of 4 to 1"),
-        ("[[70, 2], [70, 46]]", "[[70, 2]]", "machine_guns is 1, and must be from 2 to 4"),
-        ("[[72, 20], [72, 28]]", "[[72, 2], [72, 4], [72, 6], [72, 8]]", "gatlings is 4, and must be from 2 to 3"),
+        ("[[70, 2], [70, 46]]", "[[70, 2]]", "`machine_guns` is 1; it must be from 2 to 4"),
+        ("[[72, 20], [72, 28]]", "[[72, 2], [72, 4], [72, 6], [72, 8]]", "`gatlings` is 4; it must be from 2 to 3"),
         ("in_blockhouse = 2", "in_blockhouse = 7", "from 0 to 6"),
         ("figures = 4", "figures = 4000000000", "from 1 to 12"),
         ("last_turn = 6", "last_turn = 0", "from 1 to 30"),

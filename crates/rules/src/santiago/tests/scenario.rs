@@ -54,22 +54,22 @@ fn each_of_the_ten_ships_can_have_its_own_seat() {
 #[test]
 fn a_mistake_in_a_scenario_is_named() {
     for (right, wrong, mistake) in [
-        ("last_turn=20", "last_turn=0", "last_turn is 0; it must be from 1 to 100"),
-        ("reload_seconds=2", "reload_seconds=0", "reload_seconds is 0"),
-        ("countdown_seconds=3", "countdown_seconds=11", "countdown_seconds is 11"),
-        ("scatter=0", "scatter=-1", "scatter is -1"),
+        ("last_turn=20", "last_turn=0", "`last_turn` is 0; it must be from 1 to 100"),
+        ("reload_seconds=2", "reload_seconds=0", "`reload_seconds` is 0"),
+        ("countdown_seconds=3", "countdown_seconds=11", "`countdown_seconds` is 11"),
+        ("scatter=0", "scatter=-1", "`scatter` is -1"),
         ("pellets=[1,60]", "pellets=[0,60]", "the first number of pellets is 0"),
         ("pellets=[1,60]", "pellets=[9,8]", "the second number of pellets is 8; it must be from 9 to 200"),
-        ("tape=7", "tape=13", "tape is 13"),
-        ("speed=0", "speed=8", "speed is 8; it must be from 0 to 7"),
-        ("speed=0", "arrives=21", "arrives is 21"),
+        ("tape=7", "tape=13", "`tape` of \"colon\" is 13"),
+        ("speed=0", "speed=8", "`speed` of \"colon\" is 8; it must be from 0 to 7"),
+        ("speed=0", "arrives=21", "`arrives` is 21"),
         ("id='colon'", "id='Colon'", "small letters"),
         ("id='colon'", "id='brooklyn'", "the same id"),
         ("id='colon'", "id='buoy'", "the same id"),
-        ("name='Colon'", "name=' '", "the name of \"colon\" will not do. A name has 1 to 80 characters"),
+        ("name='Colon'", "name=' '", "`name` will not do. A name has 1 to 80 characters"),
         ("[200.0,100.0]", "[200.0,10.0]", "at sea"),
         ("[200.0,100.0]", "[2.0,100.0]", "on the table"),
-        ("[200.0,100.0]", "[200.0,201.0]", "it overlaps \"colon\""),
+        ("[200.0,100.0]", "[200.0,201.0]", "\"brooklyn\" overlaps \"colon\""),
         ("side='spanish'", "side='american'", "the Spanish need at least one ship"),
     ] {
         let error = Scenario::parse("trial".into(), &duel().toml().replacen(right, wrong, 1)).err().unwrap();

@@ -11,7 +11,7 @@ use super::extract::Organiser;
 use crate::app::App;
 use crate::conventions::{Deed, Overview};
 use crate::error::{Code, Error, Result};
-use crate::games::{Opening, built_in};
+use crate::games::Opening;
 use crate::http::body::{Body, NoBody};
 use crate::limit::Room;
 
@@ -32,8 +32,8 @@ pub(super) async fn pair_round(
     Body(new): Body<NewRound>,
 ) -> Result<(StatusCode, Json<Round>)> {
     let (authority, room) = (organiser.authority(&new)?, room(&app, &organiser).await?);
+    let scenario = app.games.chosen_scenario(&new.scenario).await?;
     let act = move |convention: &mut Convention, games: &GameStates, now| {
-        let scenario = built_in(&new.scenario)?;
         // A trial game, so that a draft's options and clock are refused now, and not at its start.
         let settings = Settings { options: new.options.clone(), clock: new.clock.clone(), ..Settings::default() };
         Game::create(&scenario, &settings, Seed::from_bytes(rand::random()), now)?;

@@ -1,0 +1,123 @@
+//! The checks on a scenario's map, and on where its pieces start.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use sandtable_api::{Feature, Length, Map, Point};
+
+use super::placement::nearest_fit;
+use super::{Base, Ground};
+use crate::engine::Flaws;
+use crate::prose::quoted;
+
+const TABLE_SIDES: RangeInclusive<Length> = Length::inches(12)..=Length::inches(2_000);
+const MOST_FEATURES: usize = 1_000;
+const MOST_POINTS: usize = 10_000;
+
+/// A piece where a scenario puts it.
+pub(crate) struct Starter<'a> {
+    /// Of its `at`.
+    pub(crate) path: String,
+    pub(crate) id: &'a str,
+    pub(crate) base: Base,
+}
+
+impl Ground {
+    /// A map that is within the limits is mended where it is wrong, so that the forces can be checked against it.
+    pub(crate) fn survey(mut map: Map, flaws: &mut Flaws) -> Option<Self> {
+        let points = map.terrain.iter().map(|feature| feature.points.len()).sum::<usize>() + map.places.len();
+        let limits = [
+            flaws.within("/map/width", "the table's `width`", map.width, TABLE_SIDES),
+            flaws.within("/map/height", "the table's `height`", map.height, TABLE_SIDES),
+            flaws.within("/map/terrain", "the number of features", map.terrain.len(), 0..=MOST_FEATURES),
+            flaws.within("/map", "the number of points and places", points, 0..=MOST_POINTS),
+        ];
+        if limits.contains(&false) {
+            return None;
+        }
+        let far_corner = Point { x: map.width, y: map.height };
+        for (index, feature) in map.terrain.iter_mut().enumerate() {
+            mend(feature, &format!("/map/terrain/{index}"), far_corner, flaws);
+        }
+        let mut ids = BTreeSet::new();
+        for (index, place) in map.places.iter_mut().enumerate() {
+            let (path, id) = (format!("/map/places/{index}"), quoted(place.id.as_str()));
+            let point = on_table(place.point(), far_corner, &path, &format!("the place {id} at"), flaws);
+            (place.x, place.y) = (point.x, point.y);
+            if !ids.insert(place.id.clone()) {
+                flaws.add(format!("{path}/id"), format!("two places have the id {id}; give each its own"));
+            }
+        }
+        Some(Self::new(map))
+    }
+
+    /// Holds `starters` to the table and off one another, and says where there is room for one that is not.
+    /// `objection` gives any other reason that the starter at an index cannot have a base.
+    pub(crate) fn check_starts(
+        &self,
+        starters: &[Starter],
+        objection: impl Fn(usize, &Base) -> Option<String>,
+        flaws: &mut Flaws,
+    ) {
+        for (index, Starter { path, id, base }) in starters.iter().enumerate() {
+            let fault = if !self.holds(base) {
+                format!("is not wholly on the table, with a base of {} by {}", base.width, base.depth)
+            } else if let Some(other) = starters[..index].iter().find(|other| other.base.overlaps(base)) {
+                format!("overlaps {}", quoted(other.id))
+            } else if let Some(objection) = objection(index, base) {
+                objection
+            } else {
+                continue;
+            };
+            let others = || starters[..index].iter().chain(&starters[index + 1..]);
+            let fits = |base: &Base| {
+                self.holds(base) && others().all(|other| !other.base.touches(base)) && objection(index, base).is_none()
+            };
+            let room = (!flaws.is_full()).then(|| nearest_fit(self.keep_on(*base), fits)).filter(fits);
+            let fix = room.map_or("move it".into(), |room| format!("there is room at {}", written(room.centre)));
+            flaws.add(path, format!("{} {fault}; {fix}", quoted(id)));
+        }
+    }
+
+    /// A flaw if `point` is off the table. `what` leads up to the point.
+    pub(crate) fn check_point(&self, point: Point, path: &str, what: &str, flaws: &mut Flaws) {
+        on_table(point, Point { x: self.map().width, y: self.map().height }, path, what, flaws);
+    }
+}
+
+/// A point as a scenario file has it.
+pub(crate) fn written(point: Point) -> String {
+    format!("[{}, {}]", point.x.as_inches(), point.y.as_inches())
+}
+
+fn mend(feature: &mut Feature, path: &str, far_corner: Point, flaws: &mut Flaws) {
+    if let Some(width) = &mut feature.width
+        && *width <= Length::ZERO
+    {
+        flaws.add(format!("{path}/width"), "a strip needs a `width` above 0; for an area, leave it out");
+        *width = Length::inches(1);
+    }
+    for (index, point) in feature.points.iter_mut().enumerate() {
+        *point = on_table(*point, far_corner, &format!("{path}/points/{index}"), "the point", flaws);
+    }
+    let (fewest, need) = match feature.width {
+        Some(_) => (2, "with a `width` this is a strip, and needs at least 2 points"),
+        None => (3, "with no `width` this is an area, and needs at least 3 points; for a strip, give it a `width`"),
+    };
+    if feature.points.len() < fewest {
+        flaws.add(format!("{path}/points"), need);
+        feature.points.resize(fewest, feature.points.last().copied().unwrap_or_default());
+    }
+}
+
+/// The nearest point that is on the table.
+fn on_table(point: Point, far_corner: Point, path: &str, what: &str, flaws: &mut Flaws) -> Point {
+    let nearest = Point { x: point.x.clamp(Length::ZERO, far_corner.x), y: point.y.clamp(Length::ZERO, far_corner.y) };
+    if nearest != point {
+        flaws.add(
+            path,
+            format!("{what} {} is off the table; the nearest on it is {}", written(point), written(nearest)),
+        );
+    }
+    nearest
+}

@@ -1,0 +1,77 @@
+//! The scenarios that a game can be created from: the built-in ones, and those that players have uploaded.
+
+use sandtable_api::{ScenarioId, ScenarioSummary};
+use sandtable_rules::Scenario;
+use uuid::Uuid;
+
+use super::{Games, frozen_hash};
+use crate::error::{Code, Error, Result};
+use crate::retry::{RetryKey, key_reused};
+use crate::workers::{lock, off_thread};
+
+const MOST_UPLOADS_A_KEY: usize = 200;
+const ID_PREFIX: &str = "upload-";
+
+impl Games {
+    /// Wholly random, because whoever knows the id may read the scenario.
+    pub(crate) fn new_upload_id() -> ScenarioId {
+        format!("{ID_PREFIX}{}", Uuid::new_v4().simple()).into()
+    }
+
+    pub(crate) async fn upload(
+        &self,
+        scenario: &Scenario,
+        owner: Option<Uuid>,
+        key: Option<&RetryKey>,
+    ) -> Result<ScenarioSummary> {
+        let retry = key.map(|key| key.for_request(&[b"upload"], &())).transpose()?.map(|retry| retry.id);
+        let held = match owner {
+            Some(owner) => self.store.uploads_of(owner).await?.len(),
+            None => 0,
+        };
+        if held < MOST_UPLOADS_A_KEY && self.store.add_upload(scenario, owner, retry.as_ref()).await? {
+            return Ok(scenario.details().summary.clone());
+        }
+        let first = match &retry {
+            Some(retry) => self.store.uploaded_with(retry).await?,
+            None => None,
+        };
+        match first {
+            Some((summary, toml)) if toml == scenario.toml() => Ok(summary),
+            Some(_) => Err(key_reused()),
+            None if held < MOST_UPLOADS_A_KEY => Err(Error::crowded()),
+            None => {
+                let detail = format!("An API key may hold {MOST_UPLOADS_A_KEY} scenarios. Delete one; its games stay.");
+                Err(Error::new(Code::TooManyGames, detail))
+            }
+        }
+    }
+
+    /// An upload is always looked for in the database, since another node may have deleted it.
+    pub(crate) async fn find_scenario(&self, id: &ScenarioId) -> Result<Option<Scenario>> {
+        if !is_upload(id.as_str()) {
+            let id = id.clone();
+            return off_thread(move || Ok(Scenario::built_in(id.as_str()))).await;
+        }
+        let Some((toml, _)) = self.store.upload(id.as_str()).await? else { return Ok(None) };
+        let hash = frozen_hash(id, &toml);
+        let cached = lock(&self.scenarios).get(&hash).cloned();
+        match cached {
+            Some(scenario) => Ok(Some(scenario)),
+            None => self.read_scenario(&hash, id.clone(), toml).await.map(Some),
+        }
+    }
+
+    /// The scenario that a request's body names.
+    pub(crate) async fn chosen_scenario(&self, id: &ScenarioId) -> Result<Scenario> {
+        self.find_scenario(id).await?.ok_or_else(|| {
+            let known = Scenario::built_in_ids().collect::<Vec<_>>().join(", ");
+            Error::field("/scenario", format!("There is no such scenario. Upload one, or choose from: {known}."))
+        })
+    }
+}
+
+/// Whether it has the form of an upload's id. Other text may not even be fit to send to the database.
+pub(crate) fn is_upload(id: &str) -> bool {
+    id.strip_prefix(ID_PREFIX).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
