@@ -76,28 +76,26 @@ fn a_repeated_upload_gets_the_first_id() {
 
 #[test]
 fn a_key_lists_and_deletes_only_its_own_uploads_and_holds_at_most_200() {
-    const SMALL: &str = "format = 1\nruleset = 'belmont'\nname = 'Small'\nmap = { width = 12, height = 12 }
-        setup.formations = [
-            { id = 'a', name = 'A', side = 'british', pieces = [{ id = 'b', name = 'B', at = [3, 3] }] },
-            { id = 'c', name = 'C', side = 'french', pieces = [{ id = 'd', name = 'D', at = [9, 9] }] },
-        ]";
     let database = Database::empty();
-    let server = Server::on(&database, &["--no-rate-limit"]);
+    let server = Server::on(&database, &[]);
     let [own, other] = ["own", "other"].map(|name| {
         Ran::from(sandtable(&["key", "create", name]).env("DATABASE_URL", &database.url)).succeeded().trim().to_string()
     });
     let built_in = listed(server.get("/v1/scenarios"));
-    let ids: Vec<String> = (0..200).map(|_| uploaded(upload(&server, SMALL).token(&*own))).collect();
-    upload(&server, SMALL).token(&*own).refused(409);
-    assert_eq!(listed(server.get("/v1/scenarios").token(&*own)), [built_in.clone(), ids.clone()].concat());
+    let first = uploaded(upload(&server, AMBUSH).token(&*own));
+    assert_eq!(listed(server.get("/v1/scenarios").token(&*own)), [built_in.clone(), vec![first.clone()]].concat());
     assert_eq!(listed(server.get("/v1/scenarios").token(&*other)), built_in);
     assert_eq!(listed(server.get("/v1/scenarios")), built_in);
 
-    let delete = || server.request("DELETE", &format!("/v1/scenarios/{}", ids[0]));
+    database
+        .sql("insert into uploads select id || n, owner, null, summary, toml from uploads, generate_series(2, 199) n");
+    uploaded(upload(&server, AMBUSH).token(&*own));
+    upload(&server, AMBUSH).token(&*own).refused(409);
+    let delete = || server.request("DELETE", &format!("/v1/scenarios/{first}"));
     delete().refused(401);
     delete().token(&*other).refused(403);
     assert_eq!(delete().token(&*own).send().status, 204);
-    uploaded(upload(&server, SMALL).token(&*own));
+    uploaded(upload(&server, AMBUSH).token(&*own));
 }
 
 #[test]

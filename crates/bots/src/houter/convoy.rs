@@ -3,15 +3,15 @@
 use sandtable_api::houter::{Action, Move, Throttle};
 use sandtable_api::{Length, PieceId, Point, Terrain};
 use sandtable_rules::ground::{Edge, Geometry};
-use sandtable_rules::houter::{Kind, Side, Unit};
+use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
 
 use super::tactics::{go, threat};
 use super::{Actions, Table};
 
 /// An enemy this near to a vehicle, or to the train's line, is a danger to it.
 const ALARM: Length = Length::inches(7);
-/// About how long any vehicle takes to reach the edge.
-const TURNS_TO_LEAVE: u32 = 6;
+/// From rest, a train gains this much speed a turn.
+pub(super) const ACCELERATION: f64 = 3.5;
 const LOADERS: usize = 3;
 const USUAL_ROLL: u32 = 3;
 
@@ -75,7 +75,15 @@ pub(super) fn is_loaded(table: &Table, vehicle: &Unit) -> bool {
 }
 
 pub(super) fn is_out_of_time(table: &Table) -> bool {
-    table.seen.field.turn + TURNS_TO_LEAVE > table.board.setup.turns.last
+    table.seen.field.turn + turns_to_leave(table) > table.board.setup.turns.last
+}
+
+/// About how long any vehicle takes to reach the edge: the train's run from the depot, and a turn to spare.
+fn turns_to_leave(table: &Table) -> u32 {
+    let east = table.board.ground.map().width;
+    let depot = table.seen.field.fixtures.values().find(|fixture| fixture.kind == FixtureKind::Depot);
+    let run = depot.map_or(east, |depot| east - depot.base.centre.x - depot.base.width / 2).as_inches();
+    (1..).find(|&turns| ACCELERATION * f64::from(turns * (turns + 1) / 2) >= run).map_or(1, |turns: u32| turns + 1)
 }
 
 /// Whether time is running out, or the enemy is upon it.

@@ -6,16 +6,15 @@ use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
 
 use super::combat::strength_near;
 use crate::houter::Table;
-use crate::houter::convoy::{best_line, cargo, clear_for, is_loaded, is_out_of_time, must_go};
+use crate::houter::convoy::{ACCELERATION, best_line, cargo, clear_for, is_loaded, is_out_of_time, must_go};
 use crate::player::Dogma;
 
 /// What three regiments load in a turn.
 const A_TURNS_LOADING: f64 = 7.5;
-/// From rest, a train gains this much speed a turn.
-const ACCELERATION: f64 = 3.5;
 const EARLY: u32 = 3;
 
-// These figures were fitted to simulated games.
+// These figures were fitted to simulated games, in which this much contraband was needed to win.
+const NEEDED: f64 = 28.0;
 /// The contraband past which a decoy is worth more than another load.
 const ENOUGH: f64 = 37.0;
 /// The contraband that gives an even chance of winning, and how fast the chance changes about it.
@@ -44,6 +43,11 @@ pub(super) fn departs(table: &Table, vehicle: &Unit, dogma: Option<Dogma>) -> bo
     }
 }
 
+/// A fitted number of points, in proportion to what this scenario needs.
+fn scaled(table: &Table, points: f64) -> f64 {
+    points * (f64::from(table.board.setup.cargo.needed) / NEEDED)
+}
+
 fn in_depot(table: &Table) -> f64 {
     let depots = table.seen.field.fixtures_of(FixtureKind::Depot).filter(|(_, depot)| !depot.captured);
     depots.map(|(id, _)| f64::from(cargo(table, id))).sum()
@@ -67,7 +71,9 @@ fn is_spare(table: &Table, vehicle: &Unit) -> bool {
     let is_last_team =
         convoy().filter(|unit| unit.kind == Kind::Mules).last().is_some_and(|last| last.id == vehicle.id);
     let aboard: f64 = convoy().map(|unit| f64::from(cargo(table, &unit.id))).sum();
-    is_last_team && cargo(table, &vehicle.id) == 0 && room_left(table, vehicle) >= in_depot(table).min(ENOUGH - aboard)
+    is_last_team
+        && cargo(table, &vehicle.id) == 0
+        && room_left(table, vehicle) >= in_depot(table).min(scaled(table, ENOUGH) - aboard)
 }
 
 /// Weighs what another turn's loading adds to the chance of outscoring the Union against the growing threat to the line.
@@ -80,7 +86,9 @@ fn is_time_for_the_train(table: &Table, train: &Unit) -> bool {
     let by_road = room_left(table, train);
     let prospect = |wait: f64| {
         let loaded = (wait * A_TURNS_LOADING).min(in_depot(table));
-        let lead = aboard + loaded + by_road.min(in_depot(table) - loaded) - PAR - wait * LOSSES_A_TURN;
+        let lead = aboard + loaded + by_road.min(in_depot(table) - loaded)
+            - scaled(table, PAR)
+            - wait * scaled(table, LOSSES_A_TURN);
         chance_of_getting_through(table, line, wait) / (1.0 + (-lead / SPREAD).exp())
     };
     prospect(0.0) >= prospect(1.0)

@@ -21,16 +21,19 @@ impl<'a> Document<'a> {
             offset: error.span().map_or(0, |span| span.start),
             detail: error.message().replace('\n', "; "),
         };
-        // One slip sets off several complaints about the rest of its line.
-        let mut mistakes = document.on_lines(errors.iter().map(remark).collect());
+        let (lines, mut mistakes) =
+            (text.lines().collect::<Vec<_>>(), document.on_lines(errors.iter().map(remark).collect()));
+        let written = |mistake: &Mistake| lines.get(mistake.line - 1).copied().unwrap_or_default();
+        // One slip sets off complaints about the rest of its line, and an unclosed bracket about every later one.
         mistakes.dedup_by_key(|mistake| mistake.line);
-        let mut mistakes = abridged(mistakes);
-        for Mistake { line, detail } in mistakes.iter_mut().take(MOST_LISTED) {
-            if text.lines().nth(*line - 1).is_some_and(|written| written.contains(['“', '”', '‘', '’'])) {
-                detail.push_str("; put text in straight quotes, not the curly ones of a word processor");
+        let first = mistakes[0].line;
+        mistakes.retain(|mistake| mistake.line == first || is_broken_alone(written(mistake)));
+        for mistake in &mut mistakes {
+            if let Some(fix) = likely_fix(written(mistake)) {
+                mistake.detail = format!("{}; {fix}", mistake.detail);
             }
         }
-        Err(mistakes)
+        Err(abridged(mistakes))
     }
 
     pub(super) fn text(&self) -> &'a str {
@@ -70,6 +73,29 @@ impl<'a> Document<'a> {
             |Remark { offset, detail }| Mistake { line: 1 + line_ends.partition_point(|end| *end < offset), detail };
         remarks.into_iter().map(on_line).collect()
     }
+}
+
+fn opens_as_many_as_it_closes(line: &str) -> bool {
+    line.matches(['[', '{']).count() == line.matches([']', '}']).count()
+}
+
+/// Whether a line would be wrong wherever it stood: among keys, or in a list.
+fn is_broken_alone(line: &str) -> bool {
+    opens_as_many_as_it_closes(line)
+        && DeTable::parse(line).is_err()
+        && DeTable::parse(&format!("list = [\n{line}\n]")).is_err()
+}
+
+fn likely_fix(line: &str) -> Option<&'static str> {
+    let has_decimal_comma = line.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
+    Some(match line {
+        _ if line.contains(['“', '”']) => "put text in straight quotes, not the curly ones of a word processor",
+        _ if line.matches('"').count() % 2 == 1 => "close the quotes on this line",
+        _ if line.contains("= (") => "write a point in square brackets, such as [12, 30.5]",
+        _ if has_decimal_comma && !line.contains(['[', '{']) => "write a decimal with a point, such as 2.5",
+        _ if !is_broken_alone(line) => "look here and above for a bracket left open, a missing comma or a repeated key",
+        _ => return None,
+    })
 }
 
 fn abridged(mut mistakes: Vec<Mistake>) -> Vec<Mistake> {

@@ -141,6 +141,18 @@ fn each_line_with_a_mistake_of_syntax_is_reported_once() {
 }
 
 #[test]
+fn a_slip_of_syntax_has_a_likely_fix_and_sets_off_no_other_complaint() {
+    for slip in [
+        ("[46, 48]] }", "[46, 48] }", "a bracket left open"),
+        ("name = \"4th Virginia\"", "name = \"4th Virginia ", "close the quotes"),
+        ("width = 72", "width = 72,5", "with a point"),
+        ("at = [30, 27.6]", "at = (30, 27.6)", "square brackets"),
+    ] {
+        each_is_reported(HOUTER, &[slip]);
+    }
+}
+
+#[test]
 fn a_number_may_be_written_either_way_and_a_name_may_have_accents() {
     let changes = [
         ("width = 72", "width = 72.0"),
