@@ -11,7 +11,7 @@ function choose(page, text) {
   return page.getByLabel("Upload a scenario").setInputFiles(file);
 }
 
-test("a scenario is refused by line, mended, played and removed", async ({ open }, { outputDir }) => {
+test("a scenario is refused by line, mended, played and removed", async ({ open }) => {
   const table = await open(`${sharedUrl()}/`, { expecting: /status of 422/ });
   const { page } = table;
   const own = page.getByRole("region", { name: "My scenarios" });
@@ -22,7 +22,6 @@ test("a scenario is refused by line, mended, played and removed", async ({ open 
     new RegExp(`^Line ${lineOf("needed =")}: .*999`),
   ]);
   await expectAccessible(page);
-  await page.screenshot({ path: `${outputDir}/refused.png` });
 
   await choose(page, `\ufeff${LESSON.replace('"First Train Out"', `'${NAME}'`).replaceAll("\n", "\r\n")}`);
   const card = own.getByRole("article", { name: NAME });
@@ -30,12 +29,10 @@ test("a scenario is refused by line, mended, played and removed", async ({ open 
   await expect(own.getByRole("listitem")).toHaveCount(0);
   await page.waitForFunction(() => [...document.images].every((image) => image.naturalWidth > 0));
   await expectAccessible(page);
-  await page.screenshot({ path: `${outputDir}/uploaded.png` });
 
   await card.getByRole("button", { name: "Play the computer as the Union" }).click();
   await table.catchUp(2);
   await expect(table.decision).toContainText("Choose where each brigade marches on");
-  await page.screenshot({ path: `${outputDir}/table.png` });
   await page.getByRole("link", { name: "Sandtable home" }).click();
   page.once("dialog", (dialog) => dialog.accept());
   await card.getByRole("button", { name: "Remove" }).click();

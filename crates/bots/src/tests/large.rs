@@ -96,22 +96,25 @@ fn ten_times(scenario: &Scenario) -> Scenario {
         "houter" => in_a_row(&mut file, &["brigades", "entry_points"]),
         "laststand" => {
             stretch(&mut file, 3.25);
-            // Its figures stand on a lattice, between the points of which the copies would collide.
+            // The companies are drawn up anew, five abreast.
             repeat(&mut file["setup"]["companies"], |_| [0.0, 0.0]);
-            for (company, row) in file["setup"]["companies"].as_array_mut().unwrap().iter_mut().zip(0..) {
-                for (figure, place) in company["figures"].as_array_mut().unwrap().iter_mut().zip(0..) {
+            for (company, row) in file["setup"]["companies"].as_array_mut().unwrap().iter_mut().zip(0_i64..) {
+                for (figure, place) in company["figures"].as_array_mut().unwrap().iter_mut().zip(0_i64..) {
                     figure["at"] = vec![60 + 20 * (row % 5) + 2 * place, 40 + 5 * (row / 5)].into();
                 }
             }
         }
         "sanjuan" => {
             stretch(&mut file, 3.25);
-            file["setup"]["start_depth"] = 30.into();
+            file["setup"]["start_depth"] = Value::Integer(30);
             repeat(&mut file["setup"]["units"], |copy| [-copy, 0.0]);
             let terrain = file["map"]["terrain"].as_array_mut().unwrap();
             let trenches: Vec<Value> =
                 terrain.iter().filter(|each| each["kind"].as_str() == Some("trench")).cloned().collect();
-            for behind in [3.0, 6.0, 9.0] {
+            for wire in terrain.iter_mut().filter(|each| each["kind"].as_str() == Some("wire")) {
+                wire["width"] = Value::Integer(1);
+            }
+            for behind in [2.0, 4.0, 6.0_f64] {
                 let mut more = Value::Array(trenches.clone());
                 move_points(&mut more, &|[x, y]| [x - behind, y]);
                 terrain.append(more.as_array_mut().unwrap());

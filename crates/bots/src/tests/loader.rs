@@ -72,8 +72,8 @@ fn paths(value: &Value, path: &[String]) -> Vec<Vec<String>> {
         Value::Array(items) => items.iter().enumerate().map(|(index, part)| (index.to_string(), part)).collect(),
         _ => Vec::new(),
     };
-    let within = |(step, part)| {
-        let path = [path, &[step]].concat();
+    let within = |(step, part): (String, &Value)| {
+        let path = [path, std::slice::from_ref(&step)].concat();
         paths(part, &path).into_iter().chain([path])
     };
     parts.into_iter().flat_map(within).collect()
@@ -111,8 +111,8 @@ fn vary(value: &mut Value, donor: Value, rng: &mut ChaCha20Rng) {
         (value, Some(number)) => {
             *value = Value::Float(match rng.random_range(0..3) {
                 0 => *ODD_NUMBERS.choose(rng).unwrap(),
-                1 => (number * rng.random_range(0.0..3.0)).round(),
-                _ => number + f64::from(rng.random_range(-8..=8)),
+                1 => (number * rng.random_range(0.0..3.0_f64)).round(),
+                _ => number + f64::from(rng.random_range(-8..=8_i32)),
             });
         }
         (Value::Boolean(flag), _) => *flag = !*flag,
@@ -134,8 +134,8 @@ fn vary(value: &mut Value, donor: Value, rng: &mut ChaCha20Rng) {
 fn shift(value: &mut Value, rng: &mut ChaCha20Rng) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| shift(item, rng)),
-        Value::Integer(whole) => *whole += rng.random_range(-6..=6),
-        Value::Float(number) => *number += rng.random_range(-6.0..6.0),
+        Value::Integer(whole) => *whole += rng.random_range(-6..=6_i64),
+        Value::Float(number) => *number += rng.random_range(-6.0..6.0_f64),
         _ => {}
     }
 }
@@ -184,7 +184,7 @@ fn a_file_with_many_mistakes_or_garbled_text_is_refused_by_line_or_else_plays() 
         let mut garbled = toml.as_bytes().to_vec();
         for _ in 0..3 {
             let start = rng.random_range(0..garbled.len() - 4);
-            garbled.splice(start..start + rng.random_range(0..4), SCRAPS.choose(rng).unwrap().iter().copied());
+            garbled.splice(start..start + rng.random_range(0..4_usize), SCRAPS.choose(rng).unwrap().iter().copied());
         }
         for scenario in [toml::to_string(&file).unwrap().as_bytes(), &garbled].into_iter().filter_map(check) {
             play(&scenario, &[Level::Random], seed);
