@@ -195,7 +195,11 @@ fn a_file_with_many_mistakes_or_garbled_text_is_refused_by_line_or_else_plays() 
 #[test]
 fn the_example_scenarios_keep_every_promise() {
     try_each(&examples(), 1, |toml, seed| {
-        let scenario = check(toml.as_bytes()).unwrap();
+        let ruleset = check(toml.as_bytes()).unwrap().details().summary.ruleset.clone();
+        // Its rolls are held to the rule page, which is found by the id of the ruleset's own scenario.
+        let mut own = Scenario::built_in_ids().filter_map(Scenario::built_in);
+        let id = own.find(|each| each.details().summary.ruleset == ruleset).unwrap().id().clone();
+        let scenario = Scenario::check(id, toml.as_bytes()).unwrap();
         for level in LEVELS {
             keeps_every_promise(&Played::new(&matchup(&scenario, &Default::default(), &[level]), seed));
         }

@@ -90,6 +90,7 @@ fn likely_fix(line: &str) -> Option<&'static str> {
     let has_decimal_comma = line.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
     Some(match line {
         _ if line.contains(['“', '”']) => "put text in straight quotes, not the curly ones of a word processor",
+        _ if line.contains('\u{a0}') => "type this line's spaces again, since one is a no-break space",
         _ if line.matches('"').count() % 2 == 1 => "close the quotes on this line",
         _ if line.contains("= (") => "write a point in square brackets, such as [12, 30.5]",
         _ if has_decimal_comma && !line.contains(['[', '{']) => "write a decimal with a point, such as 2.5",

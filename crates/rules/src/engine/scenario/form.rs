@@ -105,7 +105,7 @@ impl Checker {
             }
             return meant.map(Value::from);
         }
-        // Only names and ids may not be empty.
+        // Only a name has a least length.
         if schema.get("minLength").is_some() {
             if let Err(why) = tidy_name(text) {
                 self.remark(spot.offset, format!("{} will not do. {why}", spot.what));

@@ -84,8 +84,10 @@ fn written_out(mut schema: Value, named: &BTreeMap<String, Value>) -> Value {
     if let Some(Value::Object(properties)) = keywords.get_mut("properties") {
         for (key, property) in properties {
             *property = written_out(property.take(), named);
-            if key == "name" || key == "id" || property.get("minLength").is_some() {
+            if key == "name" || property.get("minLength").is_some() {
                 (property["minLength"], property["maxLength"]) = (json!(1), json!(LONGEST_NAME));
+            } else if key == "id" {
+                property["maxLength"] = json!(LONGEST_NAME);
             }
         }
         keywords.insert("additionalProperties".into(), json!(false));

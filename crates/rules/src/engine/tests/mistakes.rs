@@ -145,6 +145,7 @@ fn a_slip_of_syntax_has_a_likely_fix_and_sets_off_no_other_complaint() {
     for slip in [
         ("[46, 48]] }", "[46, 48] }", "a bracket left open"),
         ("name = \"4th Virginia\"", "name = \"4th Virginia ", "close the quotes"),
+        ("height = 48", "height\u{a0}= 48", "no-break space"),
         ("width = 72", "width = 72,5", "with a point"),
         ("at = [30, 27.6]", "at = (30, 27.6)", "square brackets"),
     ] {

@@ -48,7 +48,9 @@ pub(super) fn ids(file: &File, flaws: &mut Flaws) {
     let mut taken = BTreeSet::new();
     for (path, id) in of_brigades.chain(file.units().map(|(path, _, unit)| (path, unit.id.as_str()))) {
         let path = format!("{path}/id");
-        flaws.plain_id(&path, id);
+        if id.is_empty() {
+            flaws.add(&path, "an id cannot be empty; give it one such as \"4-va\"");
+        }
         let is_markers = ["cut-", "works-", "dropped-cargo-"].iter().any(|kept| id.starts_with(kept));
         if is_markers || [DEPOT, COUNTY_SEAT].contains(&id) {
             flaws
