@@ -37,6 +37,7 @@ pub(crate) use self::telling::Bookmark;
 pub(crate) use self::uploads::is_upload;
 pub(crate) use self::warrant::Warrant;
 use crate::error::{Error, Result};
+use crate::monitoring::GAMES_LOADED;
 use crate::secrets;
 use crate::store::Store;
 use crate::workers::{Workers, in_order, lock, off_thread};
@@ -138,9 +139,9 @@ impl Games {
     pub(crate) fn forget_idle(&self) {
         self.forget_unused_for(IDLE_LIFETIME);
         let slots: Vec<_> = lock(&self.slots).values().map(|(slot, _)| Arc::clone(slot)).collect();
-        metrics::gauge!("sandtable_games_loaded").set(slots.len() as f64);
         let in_use: HashSet<&Vec<u8>> = slots.iter().map(|slot| &slot.row.scenario).collect();
         lock(&self.scenarios).retain(|hash, _| in_use.contains(hash));
+        metrics::gauge!(GAMES_LOADED).set(slots.len() as f64);
         let time = self.store.now().plus_millis(-STATE_LIFETIME_MILLIS);
         slots.iter().for_each(|slot| slot.shed_if_older(time));
     }

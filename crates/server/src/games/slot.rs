@@ -123,7 +123,7 @@ impl Slot {
     }
 
     /// The last step that this node has heard of, if it is at hand. Another node may be ahead.
-    pub(super) fn recall_last(&self) -> Option<Arc<Snapshot>> {
+    pub(crate) fn recall_last(&self) -> Option<Arc<Snapshot>> {
         let Head::At(seq) = *self.head.borrow() else { return None };
         self.recall(seq)
     }
@@ -136,6 +136,11 @@ impl Slot {
             recent.pop_first();
         }
         snapshot
+    }
+
+    /// Called as a step begins, so that it reuses their memory while that is in the core's cache.
+    pub(super) fn forget_before(&self, seq: Seq) {
+        lock(&self.recent).retain(|each, _| *each >= seq);
     }
 
     /// Frees the game's state if its last step is older than `time`. Sockets need none until the next step.

@@ -8,6 +8,7 @@ use sqlx::{ConnectOptions, Connection, PgConnection, PgPool, Postgres, SqlSafeSt
 use tokio::time::{sleep, timeout};
 
 use super::{CONNECT_PATIENCE, Store, one_line};
+use crate::monitoring::DATABASE_UP;
 
 const MOST_CONNECTIONS: u32 = 16;
 /// A connection that was in use this recently is not tested first, which spares a busy node a round trip.
@@ -20,9 +21,15 @@ pub(super) fn open(options: PgConnectOptions) -> PgPool {
     PgPoolOptions::new()
         .max_connections(MOST_CONNECTIONS)
         .acquire_timeout(CONNECT_PATIENCE)
+        .after_connect(|connection, _| Box::pin(limit_idle_transactions(connection)))
         .test_before_acquire(false)
         .before_acquire(|connection, metadata| Box::pin(is_sound(connection, metadata)))
         .connect_lazy_with(options)
+}
+
+/// A node that loses its power or its network in a transaction would otherwise keep its games locked for hours.
+async fn limit_idle_transactions(connection: &mut PgConnection) -> sqlx::Result<()> {
+    sqlx::raw_sql("set idle_in_transaction_session_timeout = '5s'").execute(connection).await.map(drop)
 }
 
 async fn is_sound(connection: &mut PgConnection, metadata: PoolConnectionMetadata) -> sqlx::Result<bool> {
@@ -57,7 +64,7 @@ impl Store {
                 Err(sqlx::Error::Database(error)) if error.code().is_some_and(|code| code == FULL) => None,
                 outcome => outcome.err(),
             };
-            metrics::gauge!("sandtable_database_up").set(u8::from(absence.is_none()));
+            metrics::gauge!(DATABASE_UP).set(u8::from(absence.is_none()));
             if *self.is_away.borrow() != absence.is_some() {
                 self.is_away.send_replace(absence.is_some());
                 match absence {
@@ -90,4 +97,22 @@ pub(super) async fn patiently<T>(work: impl Future<Output = sqlx::Result<T>>) ->
 
 pub(super) fn lost(why: &'static str) -> sqlx::Error {
     std::io::Error::other(why).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use crate::testing::Database;
+
+    #[tokio::test]
+    async fn once_the_database_is_seen_to_be_away_nobody_waits_for_it() {
+        let database = Database::start().await;
+        let store = database.store.clone();
+        tokio::spawn(store.clone().watch_presence());
+        database.stop().await;
+        store.is_away.subscribe().wait_for(|is_away| *is_away).await.unwrap();
+        let refusal = store.connection().now_or_never().unwrap().unwrap_err();
+        assert!(refusal.to_string().contains("the database is away"), "{refusal}");
+    }
 }
