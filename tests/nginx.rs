@@ -58,4 +58,5 @@ fn a_game_is_played_through_nginx_and_outlives_a_node() {
     nodes[1].stop(Signal::SIGKILL);
     let reply = game.get("").send();
     assert_eq!((reply.problem(503)["code"].text(), reply.header("Retry-After")), ("unavailable", Some("1")));
+    assert_eq!(reply.header("X-Request-Id"), Some(reply.problem(503)["request_id"].text()));
 }
