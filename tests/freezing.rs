@@ -8,6 +8,10 @@ use crate::harness::discord::Discord;
 use crate::harness::*;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
+const EXAMPLES: [(&str, &str); 2] = [
+    ("first-train-out", include_str!("../scenarios/examples/first-train-out.toml")),
+    ("ford-at-anse-noire", include_str!("../scenarios/examples/ford-at-anse-noire.toml")),
+];
 
 #[test]
 #[ignore = "it writes to tests/frozen"]
@@ -44,6 +48,13 @@ fn write_set(set: &Path) {
         write(&format!("records/{id}.json"), &game.get("/record").send().body);
         write(&format!("scenarios/{id}.toml"), &run(&["scenario", "export", id]).succeeded());
     }
+    let mut uploads = Vec::new();
+    for (name, file) in EXAMPLES {
+        let upload = server.post("/v1/scenarios").token(&*key).body("application/toml", file).send().expect(201);
+        games.push(at_its_start(&server, &upload));
+        uploads.push(upload);
+        write(&format!("scenarios/{name}.toml"), file);
+    }
     let (convention, channel) = (convention(&server), discord.channel().webhook_url());
 
     let mut under_way = games.iter_mut().filter(|frozen| frozen["stage"] == "middle");
@@ -54,7 +65,7 @@ fn write_set(set: &Path) {
     database.run(&["backup", set.join("club.backup").to_str().unwrap()]).succeeded();
 
     let club = json!({
-        "api_key": key, "feed": feed, "games": games, "convention": convention,
+        "api_key": key, "feed": feed, "uploads": uploads, "games": games, "convention": convention,
         "receiver": receiver.url, "channel": channel,
     });
     write("club.json", &format!("{club}\n"));

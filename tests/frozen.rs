@@ -131,6 +131,11 @@ fn readdress(database: &Database, old: &Value, new: &str) {
 fn check_api_key(server: &Server, club: &Value) {
     let key = club["api_key"].text();
     assert_shows(&server.get("/v1/feed?limit=3").token(key).ok(), &club["feed"], "feed");
+    let scenarios = server.get("/v1/scenarios").token(key).ok();
+    for upload in club["uploads"].list() {
+        let listed = scenarios["scenarios"].list().iter().find(|each| each["id"] == upload["id"]);
+        assert_shows(listed.unwrap(), upload, "upload");
+    }
     for frozen in club["games"].list().iter().filter(|frozen| frozen["stage"] == "middle") {
         let repeat = server.post("/v1/games").token(key).key(frozen["key"].text()).json(&frozen["settings"]);
         assert_eq!(repeat.send().expect(201)["host_token"], frozen["created"]["host_token"]);
