@@ -21,6 +21,7 @@ pub struct Choices {
 
 /// One entry on a menu.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct Choice {
     /// The order's `type`.
     #[serde(rename = "type")]
@@ -37,6 +38,7 @@ pub struct Choice {
 
 /// Something about an order that the player may choose. It is required only if the example has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct Field {
     /// Its name in the order.
     pub name: Word,
@@ -66,6 +68,7 @@ pub enum Takes {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct Pick {
     pub value: Word,
     pub text: String,

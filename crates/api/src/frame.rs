@@ -16,6 +16,7 @@ pub const CLOSE_RECONNECT: u16 = 4408;
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum ClientFrame {
     Hello {
         /// Absent for a spectator.

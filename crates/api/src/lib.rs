@@ -1,6 +1,9 @@
 //! Every type that crosses the wire between a Sandtable server and its clients.
 //!
 //! What a viewer may not know is absent from these types' JSON, never null or zero.
+//!
+//! A later release may add a field to any struct. So match one with `..`, and build a request from its `Default` where
+//! it has one.
 
 mod choices;
 mod clock;

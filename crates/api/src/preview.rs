@@ -19,6 +19,7 @@ pub struct CheckedOrders {
 
 /// It takes no account of what the enemy will do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct Preview {
     pub moves: Vec<PlannedMove>,
     pub odds: Vec<Odds>,

@@ -60,6 +60,7 @@ pub struct GameOption {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(untagged, expecting = "an option's value is true, false or a word")]
+#[non_exhaustive]
 pub enum OptionValue {
     Flag(bool),
     Word(Word),

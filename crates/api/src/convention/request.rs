@@ -10,16 +10,18 @@ use utoipa::ToSchema;
 
 use crate::{Clock, OptionValue, PlayerId, ScenarioId, SideId, Word, is_false};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct NewConvention {
     #[schema(min_length = 1, max_length = 80)]
     pub name: String,
 }
 
 #[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct NewPlayer {
     #[schema(min_length = 1, max_length = 80)]
     pub name: String,
@@ -31,6 +33,7 @@ pub struct NewPlayer {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct PlayerChange {
     #[schema(min_length = 1, max_length = 80)]
     pub name: Option<String>,
@@ -44,6 +47,7 @@ pub struct PlayerChange {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct NewRound {
     /// It must have two sides.
     pub scenario: ScenarioId,
@@ -89,16 +93,18 @@ pub enum PairingMethod {
     Random,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct NewTable {
     #[schema(min_items = 2, max_items = 2)]
     pub players: Vec<NewTablePlayer>,
 }
 
 #[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct NewTablePlayer {
     pub id: PlayerId,
     /// Left out for both players, it is chosen so as to balance the sides that they have played.
@@ -109,6 +115,7 @@ pub struct NewTablePlayer {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Ruling {
     /// A player's id, or their side. Absent for a draw.
     pub winner: Option<String>,
@@ -120,8 +127,9 @@ pub struct Ruling {
     pub reason: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Announcement {
     #[schema(min_length = 1, max_length = 500)]
     pub text: String,

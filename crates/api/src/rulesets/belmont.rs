@@ -84,6 +84,7 @@ pub enum Colour {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = BelmontPieceFacts)]
+#[non_exhaustive]
 pub struct PieceFacts {
     /// A general's standing order.
     pub intervention: Option<Intervention>,

@@ -108,6 +108,7 @@ pub enum Round {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterMorale)]
+#[non_exhaustive]
 pub enum Morale {
     #[default]
     GoodOrder,

@@ -15,6 +15,7 @@ use crate::{FormationId, Order, PieceId};
 
 /// The fields of a piece that only one ruleset uses. No two rulesets use one name: a shared one belongs on the piece.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct PieceFacts {
     #[serde(flatten)]
     pub belmont: belmont::PieceFacts,
@@ -30,6 +31,7 @@ pub struct PieceFacts {
 
 /// The fields of an event that only one ruleset uses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct EventFacts {
     #[serde(flatten)]
     pub belmont: belmont::EventFacts,

@@ -37,6 +37,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SanJuanRank)]
+#[non_exhaustive]
 pub enum Rank {
     Private,
     Officer,
