@@ -4,7 +4,7 @@ use sandtable_api::Modifier;
 
 use super::event::Event;
 use super::state::Battle;
-use crate::engine::{Context, Throw};
+use crate::engine::{Context, Throw, net};
 
 const FACES: i32 = 6;
 
@@ -35,7 +35,7 @@ impl Attack {
 
     /// The lowest face that hits.
     pub(super) fn lowest_hit(&self) -> i32 {
-        self.needs - self.modifiers.iter().map(|modifier| modifier.value).sum::<i32>()
+        self.needs - net(&self.modifiers)
     }
 
     fn chance_a_die(&self) -> f64 {

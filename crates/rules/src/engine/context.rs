@@ -7,6 +7,7 @@ use std::fmt::Write;
 use sandtable_api::{self as api, Modifier, Time};
 
 use super::dice::Dice;
+use super::net;
 
 pub struct Context<'a, E> {
     dice: &'a mut Dice,
@@ -76,7 +77,7 @@ impl<'a, E> Context<'a, E> {
 
     fn throw(&mut self, throw: &Throw) -> Thrown {
         let dice = self.dice.roll(throw.rule, throw.count, throw.sides);
-        let total = dice.iter().sum::<u32>() as i32 + throw.modifiers.iter().map(|each| each.value).sum::<i32>();
+        let total = dice.iter().sum::<u32>() as i32 + net(&throw.modifiers);
         Thrown { dice, total }
     }
 
@@ -139,10 +140,6 @@ impl Throw {
     pub(crate) fn read_singly(self) -> Self {
         Self { summed: false, ..self }
     }
-}
-
-pub(crate) fn modifier(why: &str, value: i32) -> Modifier {
-    Modifier { why: why.into(), value }
 }
 
 /// Dice as they fell.

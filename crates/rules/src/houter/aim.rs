@@ -5,7 +5,7 @@ use sandtable_api::{Length, Modifier, PieceId, Point, Terrain};
 
 use super::unit::Weapon;
 use super::{Field, Kind, Presence, Table, Unit};
-use crate::engine::modifier;
+use crate::engine::{applying, modifier};
 use crate::ground::{Base, Geometry, Ground};
 
 /// Sight reaches through this much woods.
@@ -188,9 +188,4 @@ impl Firer<'_> {
             self.ground.stretches(self.unit.centre, train.centre).iter().all(|(_, kinds)| kinds.has(Terrain::Track));
         on_rails && aside.abs() <= train.base().width / 2
     }
-}
-
-/// The modifiers of a table whose conditions hold.
-pub(super) fn applying<const N: usize>(table: [(bool, &'static str, i32); N]) -> impl Iterator<Item = Modifier> {
-    table.into_iter().filter(|&(applies, _, value)| applies && value != 0).map(|(_, why, value)| modifier(why, value))
 }

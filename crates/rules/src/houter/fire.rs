@@ -1,14 +1,14 @@
 //! The two fire phases: who fires at whom, and how many hits they score.
 
+use sandtable_api::PieceId;
 use sandtable_api::houter::{GunFired, Round};
-use sandtable_api::{Modifier, PieceId};
 
-use super::aim::{Firer, Shot, applying, hits};
+use super::aim::{Firer, Shot, hits};
 use super::event::{Event, Phase};
 use super::plan::Task;
 use super::turn::Turn;
 use super::{Field, Kind, Unit, rule};
-use crate::engine::{Reading, Throw};
+use crate::engine::{Reading, Throw, applying, net};
 use crate::prose::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,13 +112,9 @@ pub(super) fn join_salvo(field: &Field, salvos: &mut Vec<Salvo>, unit: &Unit, sh
         return salvos.push(Salvo { firers: vec![firer], shot });
     };
     let firepower = salvo.shot.firepower + shot.firepower;
-    if sum(&shot.modifiers) < sum(&salvo.shot.modifiers) {
+    if net(&shot.modifiers) < net(&salvo.shot.modifiers) {
         salvo.shot = shot;
     }
     salvo.shot.firepower = firepower;
     salvo.firers.push(firer);
-}
-
-pub(super) fn sum(modifiers: &[Modifier]) -> i32 {
-    modifiers.iter().map(|modifier| modifier.value).sum()
 }

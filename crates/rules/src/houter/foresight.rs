@@ -3,9 +3,9 @@
 use sandtable_api::{Length, Modifier, Point};
 
 use super::aim::{Shot, hits};
-use super::fire::sum;
 use super::impact::{self, Stance};
 use super::{Table, Unit};
+use crate::engine::net;
 use crate::ground::{Geometry, Polyline};
 
 /// A charge at an enemy who stands still.
@@ -34,7 +34,7 @@ impl Table {
             impact::modifiers(ground, field, unit, enemy, stance, supports.count())
         };
         let attack = modifiers(&charger, enemy, Stance::Charging { lost_to_fire: 0 });
-        let edge = sum(&attack) - sum(&modifiers(enemy, &charger, Stance::Defending));
+        let edge = net(&attack) - net(&modifiers(enemy, &charger, Stance::Defending));
         Onset { reaches: charger.base().touches(&enemy.base()) || run >= gap, charger, modifiers: attack, edge }
     }
 }
@@ -49,7 +49,7 @@ impl Onset {
 
 impl Shot {
     fn scores(&self) -> impl Iterator<Item = u32> {
-        let modifier = sum(&self.modifiers);
+        let modifier = net(&self.modifiers);
         two_dice().map(move |dice| hits(self.firepower, dice + modifier))
     }
 

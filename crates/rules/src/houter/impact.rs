@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use sandtable_api::houter::{Morale, Shape};
 use sandtable_api::{Length, Modifier, PieceId};
 
-use super::aim::applying;
 use super::event::{Event, Phase};
 use super::turn::Turn;
 use super::{Field, Kind, Presence, Unit, rule};
-use crate::engine::{Reading, Throw};
+use crate::engine::{Reading, Throw, applying};
 use crate::ground::Ground;
 use crate::prose::counted;
 

@@ -4,9 +4,9 @@ use sandtable_api::houter::{Round, Rounds};
 use sandtable_api::{Length, PieceId, Sight, Standpoint};
 
 use super::aim::{Firer, NoShot, ranges};
-use super::fire::sum;
 use super::unit::shape_word;
 use super::{Kind, Table, Unit, rule};
+use crate::engine::net;
 use crate::ground::outline::{FieldOfFire, sight_line};
 
 /// An enemy's gun is supposed to have both kinds of round, since what it has is secret.
@@ -28,7 +28,7 @@ pub(super) fn survey(table: &Table, id: &PieceId, standpoint: &Standpoint) -> Op
     });
     let line = |enemy: &Unit| {
         let verdict = match firer.aim(enemy) {
-            Ok(shot) => Ok(format!("Firepower {}, {:+}", shot.firepower, sum(&shot.modifiers))),
+            Ok(shot) => Ok(format!("Firepower {}, {:+}", shot.firepower, net(&shot.modifiers))),
             Err(NoShot::OutOfSight) => Err("Out of sight".into()),
             Err(NoShot::OutOfArc) => Err("Outside its arc".into()),
             Err(_) => return None,

@@ -8,7 +8,7 @@ use super::field::{Field, Figure};
 use super::forces::{Army, Kind};
 use super::state::State;
 use super::{Board, Context, rule};
-use crate::engine::{Throw, modifier};
+use crate::engine::{Throw, applying, net};
 
 /// Each figure of the side that moved, in id order, fights on until it falls or has nobody left to fight.
 pub(super) fn fight(board: &Board, state: &mut State, mover: Army, cx: &mut Context) {
@@ -53,12 +53,11 @@ pub(super) fn modifiers(figure: &Figure) -> Vec<Modifier> {
         (figure.in_blockhouse, "blockhouse", 1),
         (figure.pinned, "pinned", -1),
     ];
-    table.into_iter().filter(|(applies, ..)| *applies).map(|(_, why, value)| modifier(why, value)).collect()
+    applying(table).collect()
 }
 
 pub(super) fn chance_of_winning(first: &Figure, second: &Figure) -> f64 {
-    let bonus = |figure| modifiers(figure).iter().map(|modifier| modifier.value).sum::<i32>();
-    let edge = bonus(first) - bonus(second);
+    let edge = net(&modifiers(first)) - net(&modifiers(second));
     let margins = || (1..=6).flat_map(|own| (1..=6).map(move |other| own + edge - other));
     margins().filter(|margin| *margin > 0).count() as f64 / margins().filter(|margin| *margin != 0).count() as f64
 }
