@@ -115,9 +115,8 @@ pub(super) fn shell(board: &Board, state: &mut State, marks: Option<&[Point]>, c
 
 /// Shells make no distinction of side.
 pub(super) fn is_caught(figure: &Figure, burst: Point) -> bool {
-    let (centre, span) = (figure.base.centre, BURST + figure.base.width);
-    let may_be = (centre.x - burst.x).abs() <= span && (centre.y - burst.y).abs() <= span;
-    may_be && figure.base.distance_to_point(burst) <= BURST
+    figure.base.centre.may_be_within(BURST + figure.base.width, burst, burst)
+        && figure.base.distance_to_point(burst) <= BURST
 }
 
 /// The marks of a battery with no orders: the thickest crowds of Americans that are well clear of the Spanish.

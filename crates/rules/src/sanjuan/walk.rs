@@ -49,8 +49,7 @@ pub(super) fn walk(field: Field, figure: Figure, via: &[Point], to: Point, enter
 
 /// A rough test that saves measuring. It allows for the size of any base.
 fn is_near(base: &Base, point: Point, distance: Length) -> bool {
-    let span = distance + base.width * 2;
-    (base.centre.x - point.x).abs() <= span && (base.centre.y - point.y).abs() <= span
+    base.centre.may_be_within(distance + base.width * 2, point, point)
 }
 
 struct Walker<'a> {

@@ -115,14 +115,7 @@ pub(super) fn is_ashore(ground: &Ground, base: &Base) -> bool {
         let base = Base { width: base.width + margin, depth: base.depth + margin, ..*base };
         let closing = land.points.last().zip(land.points.first()).filter(|_| land.width.is_none());
         let mut shores = Polyline(&land.points).segments().chain(closing.map(|(last, first)| (*last, *first)));
-        shores.any(|(from, to)| is_near(&base, from, to) && base.blocks(from, to))
+        shores.any(|(from, to)| base.blocks(from, to))
     });
     crosses_a_shore || ground.at(base.centre).has(Terrain::Land)
-}
-
-/// A quick test that spares most shores the exact one.
-fn is_near(base: &Base, from: Point, to: Point) -> bool {
-    let reach = base.depth + base.width;
-    let spans = |own: Length, from: Length, to: Length| from.min(to) - reach <= own && own <= from.max(to) + reach;
-    spans(base.centre.y, from.y, to.y) && spans(base.centre.x, from.x, to.x)
 }
