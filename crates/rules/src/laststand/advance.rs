@@ -2,7 +2,8 @@
 
 use sandtable_api::{Event, Length, Move, PieceId};
 
-use super::field::{MOST_OPPONENTS, Mover, nearest};
+use super::field::{MOST_OPPONENTS, nearest};
+use super::mover::Mover;
 use super::state::{Group, Kind};
 use super::{Play, rule};
 use crate::engine::Throw;

@@ -1,11 +1,10 @@
 //! Turns a seat's orders into a task for each figure, or says which rule forbids them.
 
-use std::collections::BTreeMap;
-
-use sandtable_api::laststand::{Action, StandingOrder};
+use sandtable_api::laststand::Action;
 use sandtable_api::{Destination, Facing, Length, PieceId, Point, Subject};
 
 use super::movement::{Gait, tether};
+use super::plan::{Deed, Plan, Task};
 use super::state::{Horse, Soldier, Spot};
 use super::stray_horse::WITHIN_GRASP;
 use super::{LastStand, mounted, rule, standing_orders, stray_horse};
@@ -15,46 +14,6 @@ use crate::prose::{one_of, quoted};
 
 /// A destination may be this much farther from the hill than the figure. The move itself never ends farther.
 const LEEWAY: Length = Length::hundredths(25);
-
-#[derive(Clone, Default)]
-pub struct Plan {
-    pub(super) tasks: Tasks,
-    pub(super) standing: BTreeMap<PieceId, StandingOrder>,
-}
-
-pub(super) type Tasks = BTreeMap<PieceId, Task>;
-
-/// What one figure does in one cavalry phase.
-#[derive(Clone)]
-pub(super) struct Task {
-    pub(super) deed: Deed,
-    /// Where it moves toward, if it moves.
-    pub(super) goal: Option<Point>,
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Deed {
-    Hold,
-    Fire,
-    Move,
-    Catch(PieceId),
-    Help,
-    Dismount,
-    Remount,
-    Barricade(Option<Facing>),
-}
-
-impl Task {
-    pub(super) fn going(deed: Deed, goal: Point) -> Self {
-        Self { deed, goal: Some(goal) }
-    }
-}
-
-impl From<Deed> for Task {
-    fn from(deed: Deed) -> Self {
-        Self { deed, goal: None }
-    }
-}
 
 pub(super) fn plan(table: &Table<LastStand>, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
     let mut plan = Plan::default();

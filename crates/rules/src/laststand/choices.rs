@@ -3,8 +3,9 @@
 use sandtable_api::laststand::{Action, Duty};
 use sandtable_api::{Choice, Choices, Destination, Order, Pick, PieceId, Subject, Takes};
 
-use super::check::{Command, Deed};
+use super::check::Command;
 use super::movement::{Gait, tether};
+use super::plan::Deed;
 use super::standing_orders::{FARTHEST_ALARM, MOST_TURNS, is_free};
 use super::state::{Gun, Horse};
 use super::{LastStand, rule, stray_horse};

@@ -2,8 +2,8 @@
 
 use sandtable_api::{Event, Modifier, PieceId};
 
-use super::check::{Deed, Tasks};
 use super::field::nearest;
+use super::plan::{Deed, Tasks};
 use super::state::{Gun, Kind, Soldier, State, Weapon};
 use super::{Play, rule, wounds};
 use crate::engine::{Reading, Throw, modifier};

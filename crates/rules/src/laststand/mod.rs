@@ -15,8 +15,10 @@ mod melee;
 mod morale;
 mod mounted;
 mod movement;
+mod mover;
 mod options;
 mod outlook;
+mod plan;
 mod preview;
 mod rule;
 mod setup;
@@ -86,7 +88,7 @@ impl Ruleset for LastStand {
     type Seen = State;
     type Event = Event;
     type Action = Action;
-    type Plan = check::Plan;
+    type Plan = plan::Plan;
 
     fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup> {
         Setup::new(file, ground, flaws)

@@ -3,7 +3,7 @@
 use sandtable_api::laststand::Grade;
 use sandtable_api::{Event, Facing, Length, PieceId, Point};
 
-use super::check::{Deed, Tasks};
+use super::plan::{Deed, Tasks};
 use super::state::{Horse, Soldier, Spot, State};
 use super::{Play, rule, standing_orders, stray_horse};
 use crate::engine::{Reading, Throw};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use sandtable_api::{Event, Length, Move, PieceId, Point};
 
-use super::check::{Deed, Tasks};
-use super::field::Mover;
+use super::mover::Mover;
+use super::plan::{Deed, Tasks};
 use super::setup::{Party, Setup};
 use super::state::{Horse, State};
 use super::{Play, rule, stray_horse};

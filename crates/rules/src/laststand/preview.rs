@@ -2,8 +2,8 @@
 
 use sandtable_api::{Length, Odds, PieceId, PlannedMove, Point, Preview};
 
-use super::check::{Deed, Plan, Tasks};
 use super::movement::{Gait, end_of_move};
+use super::plan::{Deed, Plan, Tasks};
 use super::setup::Setup;
 use super::state::State;
 use super::{LastStand, fire, rule, standing_orders, stray_horse};

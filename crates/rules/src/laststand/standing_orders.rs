@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sandtable_api::laststand::{Duty, StandingOrder};
 use sandtable_api::{Event, Length, PieceId};
 
-use super::check::{Deed, Task, Tasks};
+use super::plan::{Deed, Task, Tasks};
 use super::setup::Setup;
 use super::state::{Horse, Kind, Soldier, State};
 use super::{Play, mounted, rule, stray_horse};

@@ -2,8 +2,8 @@
 
 use sandtable_api::{Event, Length, Modifier, Move, PieceId, Point};
 
-use super::check::{Deed, Tasks};
 use super::field::{BASE_SIZE, figure_base, is_at_edge};
+use super::plan::{Deed, Tasks};
 use super::state::{Fate, Horse, STRAY, Spot, State};
 use super::{Play, arrival, rule, standing_orders};
 use crate::engine::{Throw, modifier};

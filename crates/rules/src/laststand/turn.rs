@@ -2,7 +2,7 @@
 
 use sandtable_api::Event;
 
-use super::check::{Plan, Tasks};
+use super::plan::{Plan, Tasks};
 use super::setup::Setup;
 use super::state::State;
 use super::{
