@@ -1,6 +1,7 @@
 //! What every game shares: seats, saved orders, dice, secrecy and records. It names no game.
 
 mod answer;
+mod arranging;
 mod change;
 mod charge;
 mod chat;

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use sandtable_api::{Event, GameResult, Input, Order, Prompt, PromptId, SeatId, Seq, Settings, Time, tidy_name};
 
 use super::answer::Answer;
+use super::arranging::arrange;
 use super::clock::Timing;
 use super::dice::Dice;
 use super::game::{Ledger, Umpire};
 use super::position::{Playing, Umpiring, to_change};
-use super::seats::{self, Command, Seat};
+use super::seats::{Command, Seat};
 use super::{Game, Options, Rejection, RejectionKind, Reports, Scenario, Seed, Status};
 use crate::prose::{capitalised, counted};
 
@@ -36,7 +37,7 @@ impl Game {
         let details = scenario.details();
         let name = settings.name.as_deref().map(tidy_name).transpose().map_err(|why| Rejection::field("/name", why))?;
         let options = Options::settle(&details.summary.options, &settings.options)?;
-        let seats = seats::arrange(details, settings.seats.as_deref())?;
+        let seats = arrange(details, settings.seats.as_deref())?;
         let timing = Timing::new(settings.clock.clone(), now)?;
 
         let mut reports = Reports::default();
