@@ -1,19 +1,17 @@
 //! Whole pictures: the bare map, a labelled table, and a close-up.
 
 use geo::{Coord, Rect};
-use sandtable_api::{Map, Piece, ScenarioDetails, View};
+use sandtable_api::{Map, ScenarioDetails, View};
 
-use crate::labels::{self, Placer};
 use crate::looks::Looks;
-use crate::markup::{NAMESPACE, coord, escaped};
-use crate::{ground, pieces, window};
+use crate::markup::{NAMESPACE, escaped};
+use crate::projection::Projection;
+use crate::{ground, labels, pieces, window};
 
 const LONGER_SIDE: f64 = 1344.0;
 const NARROWEST: f64 = 1000.0;
 const FRAME: f64 = 28.0;
 const HEADING: f64 = 62.0;
-/// Pieces that may be magnified are, until an inch is this many pixels.
-pub(crate) const CLEAR_SCALE: f64 = 5.0;
 
 /// A scenario's table.
 #[derive(Clone, Copy)]
@@ -45,10 +43,9 @@ impl Board<'_> {
 
     fn framed(&self, view: &View, shown: Rect) -> String {
         let scale = LONGER_SIDE / shown.width().max(shown.height());
-        let magnified = (CLEAR_SCALE / scale).clamp(1.0, self.looks().magnify.unwrap_or(1.0));
         let corner = Coord { x: FRAME, y: HEADING + FRAME };
-        let pixel = |spot: Coord| corner + (spot - shown.min()) * scale;
-        let picture = Rect::new(corner, pixel(shown.max()));
+        let projection = Projection::new(self.looks(), shown, corner, scale);
+        let picture = projection.picture();
         let (width, height) = ((picture.max().x + FRAME).max(NARROWEST), picture.max().y + FRAME);
 
         let place = format!(
@@ -58,19 +55,12 @@ impl Board<'_> {
             picture.width(),
             picture.height()
         );
-        let scene = self.scene(shown, &place, &self.pieces(view, magnified));
-        let extent = |piece: &Piece| {
-            let (centre, half) = (pixel(coord(piece.centre()?)), half_extent(piece)? * scale * magnified);
-            Some(Rect::new(centre - half, centre + half))
-        };
-        let mut placer = Placer::new(picture, view.pieces.values().filter_map(extent).collect());
-        let labels = labels::of_pieces(self.looks(), view, &self.scenario.formations, extent);
-        let mut names = placer.pieces(&labels);
-        names.extend(self.map.places.iter().filter_map(|place| placer.place(&place.name, pixel(coord(place.point())))));
+        let scene = self.scene(shown, &place, &self.pieces(view, projection.magnified));
+        let names = labels::write(*self, &projection, view, view);
         format!(
             r##"<svg {NAMESPACE} width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="DejaVu Sans, Verdana, sans-serif" font-weight="bold"><rect width="100%" height="100%" fill="#2a2019"/>{}{scene}<g text-anchor="middle">{}{names}</g></svg>"##,
             self.heading(view, width),
-            ruler(shown, pixel),
+            ruler(shown, |spot| projection.pixel(spot)),
         )
     }
 
@@ -86,9 +76,8 @@ impl Board<'_> {
 
     fn pieces(&self, view: &View, magnified: f64) -> String {
         let looks = self.looks();
-        let mut all: Vec<&Piece> = view.pieces.values().collect();
-        all.sort_by_key(|piece| !looks.markers.contains(&piece.kind));
-        let drawn: String = all.into_iter().filter_map(|piece| pieces::draw(looks, piece, magnified)).collect();
+        let drawn: String =
+            looks.bottom_up(view).into_iter().filter_map(|piece| pieces::draw(looks, piece, magnified)).collect();
         format!("<defs>{}</defs>{drawn}", looks.symbols)
     }
 
@@ -116,13 +105,6 @@ impl Board<'_> {
             escaped(&scores.join(", ")),
         )
     }
-}
-
-/// Half the size of the upright rectangle that holds a piece, in inches.
-pub(crate) fn half_extent(piece: &Piece) -> Option<Coord> {
-    let (sin, cos) = f64::from(piece.facing?.as_degrees()).to_radians().sin_cos();
-    let (width, depth) = (piece.width.as_inches(), piece.depth.as_inches());
-    Some(Coord { x: width * cos.abs() + depth * sin.abs(), y: width * sin.abs() + depth * cos.abs() } / 2.0)
 }
 
 /// The coordinates that orders use, along the top and the left.

@@ -6,8 +6,10 @@ use geo::{BoundingRect, Coord, Intersects, MultiPoint, Rect};
 use sandtable_api::{Formation, Piece, View};
 use serde_json::json;
 
+use crate::Board;
 use crate::looks::Looks;
-use crate::markup::escaped;
+use crate::markup::{coord, escaped};
+use crate::projection::Projection;
 
 const TEXT_SIZE: f64 = 15.0;
 const HEIGHT: f64 = 21.0;
@@ -16,14 +18,24 @@ const PADDING: f64 = 5.0;
 pub(crate) const MOST_NAMES: usize = 20;
 const RINGS: u32 = 6;
 
-pub(crate) struct Label {
+/// The names of the places, and of the pieces in `named`, which is `view` or a part of it.
+pub(crate) fn write(board: Board, projection: &Projection, view: &View, named: &View) -> String {
+    let extent = |piece: &Piece| projection.extent(piece);
+    let mut placer = Placer::new(projection.picture(), view.pieces.values().filter_map(extent).collect());
+    let mut names = placer.pieces(&of_pieces(board.looks(), named, &board.scenario.formations, extent));
+    let places = board.map.places.iter();
+    names.extend(places.filter_map(|place| placer.place(&place.name, projection.pixel(coord(place.point())))));
+    names
+}
+
+struct Label {
     text: String,
     colour: String,
     subject: Rect,
 }
 
 /// One for each piece or formation that the looks ask for. `extent` is where a piece is in the picture.
-pub(crate) fn of_pieces(
+fn of_pieces(
     looks: &Looks,
     view: &View,
     formations: &[Formation],
@@ -61,19 +73,19 @@ fn span(way: Coord) -> f64 {
     way.x.hypot(way.y)
 }
 
-pub(crate) struct Placer {
+struct Placer {
     picture: Rect,
     pieces: Vec<Rect>,
     written: Vec<Rect>,
 }
 
 impl Placer {
-    pub(crate) fn new(picture: Rect, pieces: Vec<Rect>) -> Self {
+    fn new(picture: Rect, pieces: Vec<Rect>) -> Self {
         Self { picture, pieces, written: Vec::new() }
     }
 
     /// The lines to the pieces go underneath, so that they cross out no name.
-    pub(crate) fn pieces(&mut self, labels: &[Label]) -> String {
+    fn pieces(&mut self, labels: &[Label]) -> String {
         let (lines, names): (String, String) = labels.iter().filter_map(|label| self.piece(label)).unzip();
         lines + &names
     }
@@ -109,7 +121,7 @@ impl Placer {
     }
 
     /// A place's name is left out if there is no room for it.
-    pub(crate) fn place(&mut self, name: &str, at: Coord) -> Option<String> {
+    fn place(&mut self, name: &str, at: Coord) -> Option<String> {
         let half = Coord { x: width_of(name) * 0.9, y: HEIGHT } / 2.0;
         let spot = self.kept_inside(Rect::new(at - half, at + half));
         if !self.picture.intersects(&at) || self.written.iter().chain(&self.pieces).any(|other| other.intersects(&spot))

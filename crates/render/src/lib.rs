@@ -11,6 +11,7 @@ mod labels;
 mod looks;
 mod markup;
 mod pieces;
+mod projection;
 mod raster;
 mod report;
 #[cfg(test)]

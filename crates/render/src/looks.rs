@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use sandtable_api::{Piece, SideId, Word};
+use sandtable_api::{Piece, SideId, View, Word};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -31,7 +31,7 @@ pub(crate) struct Looks {
     sides: BTreeMap<SideId, Livery>,
     /// The kinds that other pieces are drawn over.
     #[serde(default)]
-    pub(crate) markers: Vec<Word>,
+    markers: Vec<Word>,
     /// The most that pieces are enlarged when they would be too small to make out.
     pub(crate) magnify: Option<f64>,
     pub(crate) labels: Labelling,
@@ -106,6 +106,13 @@ impl Looks {
         static PLAIN: LazyLock<Looks> = LazyLock::new(Looks::default);
         static ALL: LazyLock<BTreeMap<&str, Looks>> = LazyLock::new(|| ART.iter().map(read).collect());
         ALL.get(ruleset.as_str()).unwrap_or(&PLAIN)
+    }
+
+    /// A view's pieces, in the order in which they are drawn.
+    pub(crate) fn bottom_up<'a>(&self, view: &'a View) -> Vec<&'a Piece> {
+        let mut pieces: Vec<&Piece> = view.pieces.values().collect();
+        pieces.sort_by_key(|piece| !self.markers.contains(&piece.kind));
+        pieces
     }
 
     pub(crate) fn livery(&self, piece: &Piece) -> &Livery {

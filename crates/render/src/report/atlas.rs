@@ -7,10 +7,10 @@ use sandtable_api::{Event, Piece, PieceId, View};
 
 use super::document::Map;
 use super::prose::{distinct, grouped};
-use crate::board::{CLEAR_SCALE, half_extent};
 use crate::ground::Cloth;
-use crate::labels::{self, MOST_NAMES, Placer};
+use crate::labels::{self, MOST_NAMES};
 use crate::markup::{coord, escaped, trace};
+use crate::projection::Projection;
 use crate::{Board, ground, pieces, window};
 
 /// In the pixels of the labels.
@@ -46,10 +46,9 @@ impl<'a> Atlas<'a> {
     pub(super) fn draw(&mut self, map: &Map) -> String {
         let (looks, shown) = (self.board.looks(), self.frame(map));
         let scale = WIDTH / shown.width();
-        let magnified = (CLEAR_SCALE / scale).clamp(1.0, looks.magnify.unwrap_or(1.0));
-        let mut all: Vec<&Piece> = map.view.pieces.values().collect();
-        all.sort_by_key(|piece| !looks.markers.contains(&piece.kind));
-        let drawn: String = all.into_iter().filter_map(|piece| self.piece(piece, magnified)).collect();
+        let projection = Projection::new(looks, shown, Coord::zero(), scale);
+        let drawn: String =
+            looks.bottom_up(map.view).into_iter().filter_map(|piece| self.piece(piece, projection.magnified)).collect();
         let (Coord { x, y }, height, size) = (shown.min(), shown.height() * scale, self.size());
         format!(
             r##"<svg viewBox="0 0 {WIDTH} {height:.0}" role="img" aria-label="{}"><g transform="scale({scale:.4}) translate({:.2} {:.2})"><rect {size} fill="url(#the-ground)"/>{}{drawn}</g>{}</svg>"##,
@@ -57,7 +56,7 @@ impl<'a> Atlas<'a> {
             -x,
             -y,
             self.trails(map, scale),
-            self.labels(map, shown, magnified),
+            labels::write(self.board, &projection, map.view, &self.named(map, shown)),
         )
     }
 
@@ -105,23 +104,6 @@ impl<'a> Atlas<'a> {
             )
         };
         grouped(trails).into_iter().map(path).collect()
-    }
-
-    fn labels(&self, map: &Map, shown: Rect, magnified: f64) -> String {
-        let scale = WIDTH / shown.width();
-        let pixel = |spot: Coord| (spot - shown.min()) * scale;
-        let extent = |piece: &Piece| {
-            let (centre, half) = (pixel(coord(piece.centre()?)), half_extent(piece)? * scale * magnified);
-            Some(Rect::new(centre - half, centre + half))
-        };
-        let picture = Rect::new(Coord::zero(), pixel(shown.max()));
-        let mut placer = Placer::new(picture, map.view.pieces.values().filter_map(extent).collect());
-        let named = self.named(map, shown);
-        let mut names =
-            placer.pieces(&labels::of_pieces(self.board.looks(), &named, &self.board.scenario.formations, extent));
-        let places = self.board.map.places.iter();
-        names.extend(places.filter_map(|place| placer.place(&place.name, pixel(coord(place.point())))));
-        names
     }
 
     /// The view with only the pieces to label. In a crowd, they are those with cargo and those that the story is about.
