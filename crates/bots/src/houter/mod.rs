@@ -1,6 +1,7 @@
 //! Houter Junction's players, and the drill that they share.
 
 mod convoy;
+mod defending;
 mod raiding;
 mod recruit;
 mod tactics;

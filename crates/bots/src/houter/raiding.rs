@@ -1,11 +1,22 @@
-//! What any Union player does on reaching the rails or the flag.
+//! What any Union player does about the rails, the depot and the flag.
 
-use sandtable_api::Length;
 use sandtable_api::houter::{Action, Move, Shape};
+use sandtable_api::{Destination, Length};
+use sandtable_rules::ground::Geometry;
 use sandtable_rules::houter::{FixtureKind, Kind, Unit};
 
 use super::Table;
 use super::tactics::{gap, go};
+
+/// The nearer of the depot and the County Seat, of those still worth taking, or else the nearest enemy.
+pub(super) fn nearest_prize(table: &Table, unit: &Unit, wants_flag: bool) -> Option<Destination> {
+    let field = &table.seen.field;
+    let wants_depot = field.fixtures_of(FixtureKind::Depot).any(|(_, depot)| !depot.captured);
+    let wanted = [(FixtureKind::CountySeat, wants_flag), (FixtureKind::Depot, wants_depot)];
+    let prizes = wanted.into_iter().filter(|(_, wanted)| *wanted).flat_map(|(kind, _)| field.fixtures_of(kind));
+    let prize = prizes.min_by_key(|(_, prize)| prize.base.centre.distance_to(unit.centre)).map(|(id, _)| id);
+    prize.or(field.nearest_enemy(unit).map(|enemy| &enemy.id)).map(|id| id.as_str().into())
+}
 
 /// Standing still is how the flag is raised.
 pub(super) fn hold_prize(table: &Table, unit: &Unit) -> Option<Action> {

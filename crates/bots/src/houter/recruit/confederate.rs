@@ -4,8 +4,9 @@ use rand::{Rng, RngExt};
 use sandtable_api::Length;
 use sandtable_api::houter::{Action, Morale, Shape};
 use sandtable_rules::ground::Edge;
-use sandtable_rules::houter::{Kind, Side, Unit};
+use sandtable_rules::houter::{Kind, Unit};
 
+use crate::houter::defending::{stand_by, with_troops};
 use crate::houter::tactics::{charge, face, gap, go, marching_shape, resupply, shoot, threat};
 use crate::houter::{Actions, Table, convoy};
 
@@ -16,14 +17,8 @@ const WATCH: Length = Length::inches(12);
 const BEAT: Length = Length::inches(16);
 
 pub(in crate::houter) fn actions(table: &Table, rng: &mut impl Rng) -> Actions {
-    let mut actions = convoy::actions(table, |vehicle| departs(table, vehicle, rng));
-    for unit in table.seen.field.units_of(Side::Confederate).filter(|unit| unit.kind.is_troops() && unit.takes_orders())
-    {
-        if !actions.contains_key(&unit.id) {
-            actions.extend(defend(table, unit, rng).map(|action| (unit.id.clone(), action)));
-        }
-    }
-    actions
+    let loading_and_driving = convoy::actions(table, |vehicle| departs(table, vehicle, rng));
+    with_troops(table, loading_and_driving, |unit| defend(table, unit, rng))
 }
 
 fn departs(table: &Table, vehicle: &Unit, rng: &mut impl Rng) -> bool {
@@ -48,13 +43,7 @@ fn defend(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
         .or_else(|| {
             face(unit, enemy?).filter(|_| unit.shape != Some(Shape::Mounted) || !table.seen.field.is_train_running())
         })
-        .or_else(|| match unit.kind {
-            Kind::Gun => Some(Action::Hold { save_rounds: true }),
-            Kind::Infantry if enemy.is_none() && !table.seen.field.is_in_cover(&table.board.ground, unit, None) => {
-                Some(Action::Dig {})
-            }
-            _ => None,
-        })
+        .or_else(|| stand_by(table, unit, enemy))
 }
 
 /// Goes for any enemy on the track that the train has yet to pass.

@@ -4,9 +4,9 @@ use rand::Rng;
 use sandtable_api::houter::{Action, Morale, Shape};
 use sandtable_api::{Destination, Length};
 use sandtable_rules::ground::Geometry;
-use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
+use sandtable_rules::houter::{Kind, Side, Unit};
 
-use crate::houter::raiding::{follow_guns, hold_prize, open_lines, wreck};
+use crate::houter::raiding::{follow_guns, hold_prize, nearest_prize, open_lines, wreck};
 use crate::houter::tactics::{charge, face, fighting_shape, gap, go, marching_shape, resupply, shoot, threat};
 use crate::houter::{Actions, Table};
 
@@ -82,13 +82,9 @@ fn advance(table: &Table, unit: &Unit) -> Option<Action> {
 
 fn objective(table: &Table, unit: &Unit) -> Option<Destination> {
     let field = &table.seen.field;
-    let wants_depot = field.fixtures_of(FixtureKind::Depot).any(|(_, depot)| !depot.captured);
     let vehicles = field.on_table().filter(|other| other.kind.carries_cargo());
     if let Some(quarry) = vehicles.max_by_key(|vehicle| vehicle.centre.x).filter(|_| is_in_the_east(table, unit)) {
         return Some(quarry.id.as_str().into());
     }
-    let wanted = [(FixtureKind::CountySeat, field.old_glory.is_none()), (FixtureKind::Depot, wants_depot)];
-    let prizes = wanted.into_iter().filter(|(_, wanted)| *wanted).flat_map(|(kind, _)| field.fixtures_of(kind));
-    let prize = prizes.min_by_key(|(_, prize)| prize.base.centre.distance_to(unit.centre)).map(|(id, _)| id);
-    prize.or(field.nearest_enemy(unit).map(|enemy| &enemy.id)).map(|id| id.as_str().into())
+    nearest_prize(table, unit, field.old_glory.is_none())
 }

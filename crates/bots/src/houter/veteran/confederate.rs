@@ -7,6 +7,7 @@ use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
 
 use super::combat::{at_least, best_charge, best_shot, strength_near};
 use super::departures::departs;
+use crate::houter::defending::{stand_by, with_troops};
 use crate::houter::tactics::{face, gap, go, marching_shape, resupply, threat};
 use crate::houter::{Actions, Table, convoy};
 use crate::player::Dogma;
@@ -30,18 +31,11 @@ const HOPELESS_ODDS: f64 = 3.1;
 const ODDS_WHEN_SHAKEN: f64 = 0.4;
 
 pub(in crate::houter) fn actions(table: &Table, dogma: Option<Dogma>) -> Actions {
-    let mut actions = convoy::actions(table, |vehicle| departs(table, vehicle, dogma));
-    for unit in table.seen.field.units_of(Side::Confederate).filter(|unit| unit.kind.is_troops() && unit.takes_orders())
-    {
-        if !actions.contains_key(&unit.id) {
-            actions.extend(defend(table, unit).map(|action| (unit.id.clone(), action)));
-        }
-    }
-    actions
+    let loading_and_driving = convoy::actions(table, |vehicle| departs(table, vehicle, dogma));
+    with_troops(table, loading_and_driving, |unit| defend(table, unit))
 }
 
 fn defend(table: &Table, unit: &Unit) -> Option<Action> {
-    let field = &table.seen.field;
     let enemy = threat(table, unit, WATCH);
     let menace = |enemy: &Unit| f64::from(is_raider(table, enemy));
     let shot = best_shot(table, unit, |enemy| {
@@ -57,13 +51,7 @@ fn defend(table: &Table, unit: &Unit) -> Option<Action> {
         .or_else(|| at_least(&shot, FAIR_SHELLING).filter(|_| unit.kind == Kind::Gun))
         .or_else(|| resupply(table, unit))
         .or_else(|| face(unit, enemy?).filter(|_| unit.shape != Some(Shape::Mounted)))
-        .or_else(|| match unit.kind {
-            Kind::Gun => Some(Action::Hold { save_rounds: true }),
-            Kind::Infantry if enemy.is_none() && !field.is_in_cover(&table.board.ground, unit, None) => {
-                Some(Action::Dig {})
-            }
-            _ => None,
-        })
+        .or_else(|| stand_by(table, unit, enemy))
 }
 
 /// A rout costs four stands, and a unit can rally only out of the enemy's reach.

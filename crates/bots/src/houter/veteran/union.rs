@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use sandtable_api::houter::{Action, Morale, Move, Shape};
 use sandtable_api::{Destination, Facing, Length, Order, PieceId, Point, Terrain};
 use sandtable_rules::ground::Geometry;
-use sandtable_rules::houter::{FixtureKind, Kind, Side, Unit};
+use sandtable_rules::houter::{Kind, Side, Unit};
 
 use super::combat::{at_least, best_charge, best_shot};
 use super::guess;
-use crate::houter::raiding::{follow_guns, hold_prize, open_lines, wreck};
+use crate::houter::raiding::{follow_guns, hold_prize, nearest_prize, open_lines, wreck};
 use crate::houter::tactics::{face, fighting_shape, gap, go, marching_shape, resupply, threat};
 use crate::houter::{Actions, Table, convoy};
 
@@ -159,12 +159,8 @@ impl Staff<'_> {
                 quarry.id.as_str().into()
             });
         }
-        let wants_depot = field.fixtures_of(FixtureKind::Depot).any(|(_, depot)| !depot.captured);
         let wants_flag = field.old_glory.is_none() && field.turn <= table.board.setup.turns.old_glory_by;
-        let wanted = [(FixtureKind::CountySeat, wants_flag), (FixtureKind::Depot, wants_depot)];
-        let prizes = wanted.into_iter().filter(|(_, wanted)| *wanted).flat_map(|(kind, _)| field.fixtures_of(kind));
-        let prize = prizes.min_by_key(|(_, prize)| prize.base.centre.distance_to(unit.centre)).map(|(id, _)| id);
-        prize.or(field.nearest_enemy(unit).map(|enemy| &enemy.id)).map(|id| id.as_str().into())
+        nearest_prize(table, unit, wants_flag)
     }
 
     /// While the train can run, a gun wants a view of the line. Afterwards it follows the infantry.
