@@ -1,10 +1,10 @@
-//! Steers each ship in turn on whichever safe course a player likes best.
+//! Orders each ship in turn: on whichever safe course a player likes best, or to fire as it sees fit.
 
-use sandtable_api::santiago::{Action, Move};
+use sandtable_api::santiago::{Action, Fire, Move};
 use sandtable_api::{Facing, Length, Order, Terrain};
 use sandtable_rules::Table;
-use sandtable_rules::ground::{Edge, Geometry};
-use sandtable_rules::santiago::{Ending, Navy, Passage, Plot, STRIKING_DISTANCE, Santiago, Sea, UNIT, Vessel};
+use sandtable_rules::ground::{Base, Edge, Geometry, Ground};
+use sandtable_rules::santiago::{Ending, Navy, Passage, Phase, Plot, STRIKING_DISTANCE, Santiago, Sea, UNIT, Vessel};
 
 /// The degrees between the courses that a captain considers.
 const COURSE_STEP: usize = 15;
@@ -15,11 +15,26 @@ const MOVES_OF_SEA_ROOM: i32 = 3;
 const COST_OF_A_LEE_SHORE: f64 = 50.0;
 
 /// `position` is the cost of ending a passage in open water.
-pub(super) fn sail(
+pub(super) fn command(
     table: &Table<Santiago>,
-    side: Navy,
-    mut position: impl FnMut(Vessel, &Passage) -> f64,
+    position: impl FnMut(Vessel, &Passage) -> f64,
+    fire: impl Fn(Vessel) -> Option<Fire>,
 ) -> Vec<Order> {
+    let Some(side) = table.side else { return Vec::new() };
+    if table.seen.phase() == Phase::Move {
+        return sail(table, side, position);
+    }
+    let own = Sea::of(table).in_action(side).filter(|vessel| table.commands(&vessel.model.id));
+    own.filter_map(|firer| Some(Order::new(&firer.model.id, &Action::Fire(fire(firer)?)))).collect()
+}
+
+/// The inches from a Spaniard's bow to the nearer edge by which it can escape.
+pub(super) fn to_freedom(ground: &Ground, ship: Base) -> f64 {
+    let bow = ship.front();
+    bow.x.min(ground.map().height - bow.y).as_inches()
+}
+
+fn sail(table: &Table<Santiago>, side: Navy, mut position: impl FnMut(Vessel, &Passage) -> f64) -> Vec<Order> {
     let sea = Sea::of(table);
     let mut plot = Plot::new(table);
     let mut orders = Vec::new();

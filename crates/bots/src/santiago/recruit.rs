@@ -1,13 +1,13 @@
 //! Santiago's `recruit`. The Spanish run for open sea, the Americans cut them off, and both save pellets for fair shots.
 
 use rand::{Rng, RngExt};
-use sandtable_api::santiago::{Action, Fire, Zone};
+use sandtable_api::santiago::{Fire, Zone};
 use sandtable_api::{Length, Order};
 use sandtable_rules::Table;
 use sandtable_rules::ground::{Base, Geometry, Ground};
-use sandtable_rules::santiago::{Navy, Passage, Phase, Santiago, Scatter, Sea, UNIT, Vessel};
+use sandtable_rules::santiago::{Navy, Passage, Santiago, Scatter, Sea, UNIT, Vessel};
 
-use super::helm::sail;
+use super::helm::{command, to_freedom};
 
 /// The most by which a captain misjudges a course.
 const WHIM: f64 = 8.0;
@@ -26,12 +26,11 @@ const FAIR_CHANCE: f64 = 0.25;
 const FAIR_CHANCE_AT_THE_WATERLINE: f64 = 0.1;
 
 pub(super) fn orders(table: &Table<Santiago>, rng: &mut impl Rng) -> Vec<Order> {
-    let Some(side) = table.side else { return Vec::new() };
-    if table.seen.phase() == Phase::Move {
-        return sail(table, side, |vessel, passage| position(table, vessel, passage) + rng.random_range(0.0..WHIM));
-    }
-    let own = Sea::of(table).in_action(side).filter(|vessel| table.commands(&vessel.model.id));
-    own.filter_map(|firer| Some(Order::new(&firer.model.id, &Action::Fire(fire(table, firer)?)))).collect()
+    command(
+        table,
+        |vessel, passage| position(table, vessel, passage) + rng.random_range(0.0..WHIM),
+        |firer| fire(table, firer),
+    )
 }
 
 fn position(table: &Table<Santiago>, vessel: Vessel, passage: &Passage) -> f64 {
@@ -44,9 +43,8 @@ fn position(table: &Table<Santiago>, vessel: Vessel, passage: &Passage) -> f64 {
 
 fn cost_to_a_runner(sea: Sea, ground: &Ground, end: Base) -> f64 {
     let bow = end.front();
-    let to_freedom = bow.x.min(ground.map().height - bow.y).as_inches();
     let nearness = |enemy: Vessel| (WIDE_BERTH - bow.distance_to(enemy.ship.base.centre).as_inches()).max(0.0);
-    to_freedom + FEAR * sea.in_action(Navy::American).map(nearness).sum::<f64>()
+    to_freedom(ground, end) + FEAR * sea.in_action(Navy::American).map(nearness).sum::<f64>()
 }
 
 /// It makes for a point ahead of its quarry, and leaves cripples until last.

@@ -2,14 +2,14 @@
 //! at the spot where a pellet is worth most.
 
 use rand::{Rng, RngExt};
-use sandtable_api::santiago::{Action, Fire, Zone};
+use sandtable_api::santiago::{Fire, Zone};
 use sandtable_api::{Length, Order, Point};
 use sandtable_rules::Table;
 use sandtable_rules::ground::{Base, Geometry};
-use sandtable_rules::santiago::{Navy, Passage, Phase, Santiago, Scatter, Sea, UNIT, Vessel};
+use sandtable_rules::santiago::{Navy, Passage, Santiago, Scatter, Sea, UNIT, Vessel};
 
 use super::doctrine::Doctrine;
-use super::helm::sail;
+use super::helm::{command, to_freedom};
 
 /// Spots on the side view, in inches from the stern and up from the sea.
 const MARKS: [(f64, f64); 6] = [(4.5, 0.07), (4.5, 0.2), (4.5, 0.4), (4.5, 0.6), (4.5, 1.9), (6.1, 1.65)];
@@ -23,12 +23,11 @@ const MOVES_AHEAD: i32 = 2;
 const LURE_OF_SPEED: f64 = 24.7;
 
 pub(super) fn orders(table: &Table<Santiago>, rng: &mut impl Rng) -> Vec<Order> {
-    let Some(side) = table.side else { return Vec::new() };
-    if table.seen.phase() == Phase::Move {
-        return sail(table, side, |vessel, passage| position(table, vessel, passage) + rng.random_range(0.0..WHIM));
-    }
-    let own = Sea::of(table).in_action(side).filter(|vessel| table.commands(&vessel.model.id));
-    own.filter_map(|firer| Some(Order::new(&firer.model.id, &Action::Fire(fire(table, firer)?)))).collect()
+    command(
+        table,
+        |vessel, passage| position(table, vessel, passage) + rng.random_range(0.0..WHIM),
+        |firer| fire(table, firer),
+    )
 }
 
 /// What a hit is worth, where slowing a sound cruiser by a unit is 1.
@@ -84,7 +83,7 @@ fn position(table: &Table<Santiago>, vessel: Vessel, passage: &Passage) -> f64 {
         .fold(0.0, f64::max);
     let suffered: f64 = sea.in_action(side.enemy()).map(|enemy| reply(sea, enemy, moved)).sum();
     let to_go = match side {
-        Navy::Spanish => to_freedom(table, passage.end),
+        Navy::Spanish => to_freedom(&table.board.ground, passage.end),
         Navy::American => to_quarry(sea, vessel, passage.end),
     };
     let doctrine = Doctrine::of(side);
@@ -101,11 +100,6 @@ fn reply(sea: Sea, enemy: Vessel, target: Vessel) -> f64 {
         Navy::Spanish => here.offset(ship.base.facing, run, Length::ZERO),
     };
     promise(sea, Vessel { ship: &ship, ..enemy }, target, AMIDSHIPS)
-}
-
-fn to_freedom(table: &Table<Santiago>, end: Base) -> f64 {
-    let bow = end.front();
-    bow.x.min(table.board.ground.map().height - bow.y).as_inches()
 }
 
 /// It makes for where a Spaniard will be when it could get there, and leaves cripples until last.
