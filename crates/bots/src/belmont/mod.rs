@@ -16,7 +16,7 @@ impl Tactics for Belmont {
         recruit::orders(table, rng)
     }
 
-    fn veteran(table: &Table<Self>, _: Option<Dogma>, rng: &mut ChaCha20Rng) -> Vec<Order> {
-        veteran::orders(table, rng)
+    fn veteran(table: &Table<Self>, _: Option<Dogma>, _: &mut ChaCha20Rng) -> Vec<Order> {
+        veteran::orders(table)
     }
 }

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use rand::Rng;
 use sandtable_api::belmont::{Action, Effect, Shape};
 use sandtable_api::{Destination, Facing, Length, Order, PieceId, Point};
 use sandtable_rules::Table;
@@ -37,7 +36,7 @@ const ON_THE_OBJECTIVE: f64 = 0.22;
 const URGE: f64 = 0.03;
 const LATE_URGE: f64 = 0.3;
 
-pub(super) fn orders(table: &Table<Belmont>, _: &mut impl Rng) -> Vec<Order> {
+pub(super) fn orders(table: &Table<Belmont>) -> Vec<Order> {
     let field = Field::of(table);
     let Some(army) = table.side else { return Vec::new() };
     let actions = match field.battle.phase {

@@ -12,8 +12,8 @@ use crate::player::Dogma;
 use crate::registry::Tactics;
 
 impl Tactics for LastStand {
-    fn recruit(table: &Table<Self>, rng: &mut ChaCha20Rng) -> Vec<Order> {
-        recruit::orders(table, rng)
+    fn recruit(table: &Table<Self>, _: &mut ChaCha20Rng) -> Vec<Order> {
+        recruit::orders(table)
     }
 
     fn veteran(table: &Table<Self>, _: Option<Dogma>, _: &mut ChaCha20Rng) -> Vec<Order> {

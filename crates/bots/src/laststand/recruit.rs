@@ -1,7 +1,6 @@
 //! The recruit for Last Stand Hill. It gathers on the hill and makes its ammunition last, since every turn survived is
 //! another chance of relief.
 
-use rand::Rng;
 use sandtable_api::laststand::{Action, Duty};
 use sandtable_api::{Choice, Length, Order, Piece, Point};
 use sandtable_rules::ground::Geometry;
@@ -15,7 +14,7 @@ const TOO_MANY_SNIPERS: usize = 4;
 /// A standing order is looked at again after this many turns.
 const TURNS_UNASKED: u32 = 2;
 
-pub(super) fn orders(table: &Table<LastStand>, _: &mut impl Rng) -> Vec<Order> {
+pub(super) fn orders(table: &Table<LastStand>) -> Vec<Order> {
     let (pieces, choices) = (LastStand::view(table).pieces, LastStand::choices(table));
     let of_kinds = |kinds: &[&str]| -> Vec<Point> {
         pieces.values().filter(|piece| kinds.contains(&piece.kind.as_str())).filter_map(Piece::centre).collect()

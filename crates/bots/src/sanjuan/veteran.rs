@@ -7,7 +7,7 @@ use sandtable_rules::{Ruleset, Table};
 use super::slope::Slope;
 use super::{assault, defence};
 
-/// Americans who `stand_off` do not advance while there is a Spaniard whom their fire can kill.
+/// An American who `stands_off` does not advance while there is a Spaniard whom his fire can kill.
 pub(super) fn orders(table: &Table<SanJuan>, stands_off: bool) -> Vec<Order> {
     let view = SanJuan::view(table);
     let later_moves = view.last_turn.unwrap_or_default().saturating_sub(view.turn);

@@ -114,7 +114,6 @@ impl Forces {
         self.figures.iter().enumerate().map(|(index, profile)| (FigureNo(index), profile))
     }
 
-    /// The only figures with names of their own. The rest are called after their unit or their kind.
     pub(super) fn units_of(&self, side: Army) -> impl Iterator<Item = UnitNo> {
         (0..self.units.len()).map(UnitNo).filter(move |unit| self[*unit].side == side)
     }

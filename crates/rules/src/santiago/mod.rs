@@ -47,7 +47,6 @@ use crate::engine::{
 };
 use crate::ground::Ground;
 
-/// The ruleset.
 pub struct Santiago;
 
 impl Ruleset for Santiago {
