@@ -101,7 +101,7 @@ impl Simulation {
     }
 
     /// Plays whatever is left of the game.
-    pub fn play_out(&mut self) -> Result<(), SimulationError> {
+    pub(crate) fn play_out(&mut self) -> Result<(), SimulationError> {
         self.try_for_each(|step| step.map(drop))
     }
 

@@ -110,7 +110,7 @@ impl Base {
 
     /// Whether the straight line between two points passes over the base. One that only grazes it does not.
     #[inline]
-    pub fn blocks(&self, from: Point, to: Point) -> bool {
+    pub(crate) fn blocks(&self, from: Point, to: Point) -> bool {
         self.centre.may_be_within((self.width + self.depth) / 2, from, to) && self.is_across(from, to)
     }
 

@@ -168,7 +168,7 @@ impl Ground {
     }
 
     /// Whether all of a base is on the table.
-    pub fn holds(&self, base: &Base) -> bool {
+    pub(crate) fn holds(&self, base: &Base) -> bool {
         self.is_far_from_edges(base) || base.corners().into_iter().all(|corner| self.contains(corner))
     }
 

@@ -16,7 +16,7 @@ pub struct Shot {
     pub target: PieceId,
     pub range: Length,
     pub round: Option<Round>,
-    pub firepower: u32,
+    pub(super) firepower: u32,
     pub(super) modifiers: Vec<Modifier>,
     pub(super) into_flank: bool,
 }

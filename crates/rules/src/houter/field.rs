@@ -81,7 +81,7 @@ impl FixtureKind {
 
 impl Fixture {
     /// Captured cargo is carried off, but the depot stays where it is.
-    pub fn is_on_table(&self) -> bool {
+    pub(super) fn is_on_table(&self) -> bool {
         !self.destroyed && (!self.captured || self.kind == FixtureKind::Depot)
     }
 }

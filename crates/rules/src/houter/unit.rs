@@ -21,7 +21,7 @@ pub struct Unit {
     pub brigade: FormationId,
     pub kind: Kind,
     pub(super) weapon: Option<Weapon>,
-    pub bmp: u32,
+    pub(super) bmp: u32,
     /// The figures on a full stand.
     pub(super) stand_size: u32,
     /// Men, or crew.
@@ -196,7 +196,7 @@ impl Unit {
         Self { shape: shape.or(self.shape), ..self.clone() }
     }
 
-    pub fn is_on_table(&self) -> bool {
+    pub(super) fn is_on_table(&self) -> bool {
         matches!(self.presence, Presence::OnTable | Presence::Abandoned)
     }
 
