@@ -1,6 +1,7 @@
 //! What every game shares: seats, saved orders, dice, secrecy and records. It names no game.
 
 mod answer;
+mod arranging;
 mod change;
 mod charge;
 mod chat;
@@ -10,6 +11,7 @@ mod correcting;
 mod dice;
 mod game;
 mod lateness;
+mod modifiers;
 mod options;
 mod orders;
 mod position;
@@ -32,9 +34,10 @@ mod verify;
 mod viewing;
 
 pub(crate) use change::{Change, Objection, SNAP, ensure_room};
-pub(crate) use context::{Context, Reading, Throw, modifier};
+pub(crate) use context::{Context, Reading, Throw};
 pub use dice::Seed;
 pub use game::Game;
+pub(crate) use modifiers::{applying, modifier, net};
 pub(crate) use options::{OptionSpec, Options};
 pub(crate) use orders::{Directive, Member, Refusal, check_each};
 pub use rejection::{Rejection, RejectionKind};
