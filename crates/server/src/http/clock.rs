@@ -5,8 +5,9 @@ use axum::extract::State;
 use sandtable_api::{Accepted, Advance, Clock, Extension, Input};
 
 use super::body::{Body, NoBody, OptionalBody};
-use super::extract::{Host, Key};
+use super::extract::Host;
 use super::openapi::HostsStep;
+use super::parameters::Key;
 use crate::app::App;
 use crate::error::Result;
 

@@ -5,7 +5,8 @@ use axum::extract::State;
 use sandtable_api::{Accepted, Correction, Input, You};
 
 use super::body::Body;
-use super::extract::{Key, Viewer};
+use super::extract::Viewer;
+use super::parameters::Key;
 use crate::app::App;
 use crate::error::Result;
 use crate::games::Warrant;

@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse};
 use serde_json::Value;
 use utoipa_swagger_ui::{Config, SwaggerFile};
 
-use super::extract::PathName;
+use super::parameters::PathName;
 use crate::error::{Error, Result};
 
 pub(super) async fn openapi() -> Json<&'static Value> {

@@ -1,21 +1,18 @@
-//! Extractors: who may do what, and paths, queries and keys that are refused with a problem document.
+//! Extractors: who is calling, and what they may do in the game in the path.
 
-use std::error::Error as _;
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{FromRequestParts, Path, RawPathParams};
+use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use sandtable_api::{Accepted, GameId, Input, SeatId, You};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::games::{Slot, Snapshot, Warrant};
-use crate::json;
 use crate::retry::RetryKey;
 
 const AN_API_KEY: &str = "an API key, which `sandtable key create` makes";
@@ -158,7 +155,7 @@ impl FromRequestParts<App> for Host {
     }
 }
 
-pub(super) struct PathGame(pub(super) GameId);
+struct PathGame(GameId);
 
 impl FromRequestParts<App> for PathGame {
     type Rejection = Error;
@@ -170,44 +167,5 @@ impl FromRequestParts<App> for PathGame {
         }
         let Path(Params { id }) = Path::from_request_parts(parts, app).await.map_err(|_| Error::unknown_game())?;
         Ok(Self(id))
-    }
-}
-
-/// The last parameter in the path.
-pub(super) struct PathName(pub(super) String);
-
-impl FromRequestParts<App> for PathName {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let params = RawPathParams::from_request_parts(parts, app).await.ok();
-        let name = params.and_then(|params| Some(params.iter().last()?.1.to_owned()));
-        name.map(Self).ok_or_else(Error::unknown_route)
-    }
-}
-
-pub(super) struct Query<T>(pub(super) T);
-
-impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
-        axum::extract::Query::try_from_uri(&parts.uri).map(|query| Self(query.0)).map_err(|rejection| {
-            let cause = json::abridged(&rejection.source().map(ToString::to_string).unwrap_or_default());
-            Error::new(Code::InvalidQuery, format!("The query cannot be read: {cause}. /docs lists what it takes."))
-        })
-    }
-}
-
-/// The `Idempotency-Key` header, if there is one.
-pub(super) struct Key(pub(super) Option<RetryKey>);
-
-impl FromRequestParts<App> for Key {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        let key = parts.headers.get("idempotency-key");
-        key.map(|key| RetryKey::new(key.as_bytes(), caller.token())).transpose().map(Self)
     }
 }

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::body::Body;
-use super::extract::{KeyHolder, Owner, Query};
+use super::extract::{KeyHolder, Owner};
+use super::parameters::{Query, page_size};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 
@@ -42,7 +43,8 @@ pub(super) async fn list_games(
     KeyHolder(key): KeyHolder,
     Query(Listing { status, cursor, limit }): Query<Listing>,
 ) -> Result<Json<GamePage>> {
-    app.games.list(key, status, position(cursor.as_deref())?, page_size(limit)?, &app.links).await.map(Json)
+    let (after, most) = (position(cursor.as_deref())?, page_size(limit, MOST_IN_A_PAGE, MOST_IN_A_PAGE)?);
+    app.games.list(key, status, after, most, &app.links).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -70,7 +72,7 @@ pub(super) async fn get_feed(
     KeyHolder(key): KeyHolder,
     Query(Following { after, wait, limit }): Query<Following>,
 ) -> Result<Json<Feed>> {
-    let (wait, most) = (wait.unwrap_or(USUAL_WAIT_SECONDS), page_size(limit)?);
+    let (wait, most) = (wait.unwrap_or(USUAL_WAIT_SECONDS), page_size(limit, MOST_IN_A_PAGE, MOST_IN_A_PAGE)?);
     if wait > LONGEST_WAIT_SECONDS {
         return Err(Error::new(Code::InvalidQuery, format!("`wait` is from 0 to {LONGEST_WAIT_SECONDS} seconds.")));
     }
@@ -89,11 +91,6 @@ fn position(cursor: Option<&str>) -> Result<i64> {
     let Some(cursor) = cursor.filter(|cursor| !cursor.is_empty()) else { return Ok(0) };
     let foreign = || Error::new(Code::InvalidQuery, "That is not a cursor. Send the `cursor` of the last reply.");
     cursor.parse().ok().filter(|position| *position >= 0).ok_or_else(foreign)
-}
-
-fn page_size(limit: Option<u16>) -> Result<u16> {
-    let wrong = || Error::new(Code::InvalidQuery, format!("`limit` is from 1 to {MOST_IN_A_PAGE}."));
-    Some(limit.unwrap_or(MOST_IN_A_PAGE)).filter(|limit| (1..=MOST_IN_A_PAGE).contains(limit)).ok_or_else(wrong)
 }
 
 /// Read a game's metadata

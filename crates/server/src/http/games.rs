@@ -13,8 +13,9 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::body::Body;
-use super::extract::{Creator, Host, Key, Query, Viewer};
+use super::extract::{Creator, Host, Viewer};
 use super::openapi::HostsStep;
+use super::parameters::{Key, Query};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::games::{Snapshot, Taken, is_claimed};

@@ -6,9 +6,10 @@ use sandtable_api::{Record, Seq, StepPage};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::extract::{Query, Viewer};
+use super::extract::Viewer;
+use super::parameters::{Query, page_size};
 use crate::app::App;
-use crate::error::{Code, Error, Result};
+use crate::error::Result;
 
 const USUAL_STEPS: u32 = 100;
 const MOST_STEPS: u32 = 1000;
@@ -36,10 +37,7 @@ pub(super) async fn get_events(
     Viewer { slot, latest, you, .. }: Viewer,
     Query(Paging { after, limit }): Query<Paging>,
 ) -> Result<Json<StepPage>> {
-    let limit = limit.unwrap_or(USUAL_STEPS);
-    if !(1..=MOST_STEPS).contains(&limit) {
-        return Err(Error::new(Code::InvalidQuery, format!("`limit` is from 1 to {MOST_STEPS}.")));
-    }
+    let limit = page_size(limit, USUAL_STEPS, MOST_STEPS)?;
     Ok(Json(app.games.page(&slot, &latest, &you, Seq(after.unwrap_or(0)), limit).await?))
 }
 

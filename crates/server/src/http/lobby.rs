@@ -5,8 +5,9 @@ use axum::extract::State;
 use sandtable_api::{Accepted, FoundLobby, Input, Lobby, LobbyCode};
 
 use super::body::{Body, NoBody};
-use super::extract::{Host, Key};
+use super::extract::Host;
 use super::openapi::HostsStep;
+use super::parameters::Key;
 use crate::app::App;
 use crate::error::Result;
 use crate::qr;

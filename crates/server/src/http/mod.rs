@@ -14,6 +14,7 @@ mod gate;
 mod history;
 mod lobby;
 mod openapi;
+mod parameters;
 mod pictures;
 mod play;
 mod proxies;

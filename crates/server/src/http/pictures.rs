@@ -11,8 +11,9 @@ use sandtable_bots::{Matchup, Simulation};
 use sandtable_rules::Scenario;
 use tokio::sync::OnceCell;
 
-use super::extract::{PathName, Query, Viewer};
+use super::extract::Viewer;
 use super::games::When;
+use super::parameters::{PathName, Query};
 use super::scenarios::unknown_scenario;
 use crate::app::App;
 use crate::error::{Error, Result};

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::body::{Body, NoBody};
-use super::extract::{Key, Player, Query};
+use super::extract::Player;
+use super::parameters::{Key, Query};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::games::ensure_one_form;

@@ -8,7 +8,8 @@ use sandtable_api::{ScenarioDetails, ScenarioList, ScenarioSummary};
 use sandtable_rules::Scenario;
 
 use super::body::Upload;
-use super::extract::{Creator, Key, PathName};
+use super::extract::Creator;
+use super::parameters::{Key, PathName};
 use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Code, Error, Result};

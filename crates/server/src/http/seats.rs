@@ -5,8 +5,9 @@ use axum::extract::State;
 use sandtable_api::{Accepted, Assignment, Input, Invitation, Invite, InvitedSeat, Join, Joined, NewName, SeatId};
 
 use super::body::{Body, NoBody};
-use super::extract::{Host, Key, Newcomer, PathName, Viewer};
+use super::extract::{Host, Newcomer, Viewer};
 use super::openapi::HostsStep;
+use super::parameters::{Key, PathName};
 use crate::access::side_of;
 use crate::app::App;
 use crate::error::{Error, Result};

@@ -5,7 +5,8 @@ use sandtable_api::{Facing, Length, PieceId, Point, Sight, Standpoint, Word};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::extract::{Query, Viewer};
+use super::extract::Viewer;
+use super::parameters::Query;
 use crate::error::{Code, Error, Result};
 use crate::workers::off_thread;
 

@@ -1,15 +1,10 @@
 //! The route that becomes a WebSocket.
 
 use axum::response::Response;
-use serde::Deserialize;
 
-use super::extract::{Newcomer, Query};
+use super::extract::Newcomer;
+use super::parameters::{NoQuery, Query};
 use crate::ws::{self, Upgrade};
-
-/// A token in the query is refused, where ignoring it would make its holder a spectator.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct NoQuery {}
 
 /// Follow and play a game by WebSocket
 ///

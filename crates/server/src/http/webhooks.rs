@@ -6,7 +6,8 @@ use axum::http::StatusCode;
 use sandtable_api::{CreatedWebhook, NewWebhook, WebhookId, WebhookList};
 
 use super::body::Body;
-use super::extract::{Key, PathName, Viewer};
+use super::extract::Viewer;
+use super::parameters::{Key, PathName};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::webhooks::{self, owner};

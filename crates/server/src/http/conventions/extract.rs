@@ -13,7 +13,7 @@ use crate::app::App;
 use crate::conventions::{Authority, Hall};
 use crate::error::{Error, Result};
 use crate::games::Warrant;
-use crate::http::extract::Key;
+use crate::http::parameters::Key;
 use crate::retry::RetryKey;
 use crate::secrets::Mint;
 

@@ -13,7 +13,8 @@ use crate::app::App;
 use crate::conventions::{Deed, Overview};
 use crate::error::Result;
 use crate::http::body::{Body, NoBody};
-use crate::http::extract::{Creator, Key};
+use crate::http::extract::Creator;
+use crate::http::parameters::Key;
 
 /// Create a convention
 ///

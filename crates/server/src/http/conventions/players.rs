@@ -16,7 +16,7 @@ use crate::conventions::{Authority, Deed, Overview};
 use crate::error::{Code, Error, Result};
 use crate::games::Warrant;
 use crate::http::body::{Body, NoBody, Upload};
-use crate::http::extract::{Key, Query};
+use crate::http::parameters::{Key, Query};
 use crate::qr;
 use crate::secrets::{self, Mint};
 use crate::workers::off_thread;

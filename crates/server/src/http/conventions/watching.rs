@@ -11,8 +11,7 @@ use super::extract::Visitor;
 use crate::access::Attendee;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::http::extract::Query;
-use crate::http::socket::NoQuery;
+use crate::http::parameters::{NoQuery, Query};
 use crate::ws::{self, Upgrade};
 
 /// See every table at a glance
