@@ -24,6 +24,7 @@ pub(crate) struct Shared {
     pub(crate) conventions: Arc<Conventions>,
     pub(crate) limiter: Limiter,
     pub(crate) links: Links,
+    /// For pictures and reports, and for checking uploads.
     pub(crate) painters: Workers,
     pub(crate) courier: Courier,
     /// Whether creating a game takes an API key.

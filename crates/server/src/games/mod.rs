@@ -51,7 +51,7 @@ pub(crate) struct Games {
     store: Store,
     /// Each with the time at which it was last asked for.
     slots: Mutex<HashMap<GameId, (Arc<Slot>, Instant)>>,
-    /// By the hash of their text.
+    /// By [`frozen_hash`].
     scenarios: Mutex<HashMap<Vec<u8>, Scenario>>,
     /// Rung when a step sets a timer.
     alarm: Notify,

@@ -12,7 +12,7 @@ use crate::access::Caller;
 use crate::error::{Code, Error, Result};
 use crate::secrets::Digest;
 
-/// How many pictures a PNG, a report or a record counts as.
+/// How many pictures a PNG, a report, a record, a sheet of QR codes or an upload counts as.
 const HEAVY: NonZeroU32 = NonZeroU32::new(5).expect("it is above zero");
 
 /// What a request asks the server to do.

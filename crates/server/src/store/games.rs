@@ -62,6 +62,12 @@ impl Store {
         Ok(rows.into_iter().map(|row| (GameId(row.game_id), seq_from(row.seq))).collect())
     }
 
+    /// Those that an API key created.
+    pub(crate) async fn count_games(&self, key: Uuid) -> Result<u64> {
+        let held = sqlx::query_scalar!(r#"select count(*) as "held!" from games where owner = $1"#, key);
+        Ok(held.fetch_one(&mut *self.connection().await?).await?.cast_unsigned())
+    }
+
     pub(crate) async fn delete_game(&self, id: GameId) -> Result<()> {
         let mut transaction = self.begin().await?;
         delete_games(&[id], &mut transaction).await?;

@@ -63,11 +63,6 @@ impl Store {
         .map_err(KeyError::Database)
     }
 
-    pub(crate) async fn count_games(&self, key: Uuid) -> crate::error::Result<u64> {
-        let held = sqlx::query_scalar!(r#"select count(*) as "held!" from games where owner = $1"#, key);
-        Ok(held.fetch_one(&mut *self.connection().await?).await?.cast_unsigned())
-    }
-
     /// The games that the key created go on, and their own tokens still work.
     pub async fn revoke_key(&self, id_or_name: &str) -> Result<(), KeyError> {
         let revoked = sqlx::query!(
