@@ -11,3 +11,6 @@ mod weight;
 
 pub use digest::digest;
 pub use markup::{clip, escape, length, timestamp};
+
+/// The name of a message's attached map, by which its embed refers to it.
+pub const MAP_FILE: &str = "map.png";

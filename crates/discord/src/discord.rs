@@ -9,6 +9,7 @@ use std::time::Duration;
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue};
 use reqwest::multipart::{Form, Part};
 use reqwest::{Method, RequestBuilder, Response, Url, redirect};
+use sandtable_chat::{MAP_FILE, clip};
 use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -19,7 +20,7 @@ use twilight_model::id::Id;
 use twilight_model::id::marker::{ApplicationMarker, ChannelMarker};
 
 use crate::error::DiscordFault;
-use crate::message::{MAP_FILE, Message};
+use crate::message::Message;
 
 const USER_AGENT: &str = concat!("DiscordBot (sandtable, ", env!("CARGO_PKG_VERSION"), ")");
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -151,7 +152,7 @@ impl Discord {
                     return Err(DiscordFault::VoidToken);
                 }
                 _ => {
-                    let body = sandtable_chat::clip(&json.to_string(), 500);
+                    let body = clip(&json.to_string(), 500);
                     return Err(DiscordFault::Refused { status, code: json["code"].as_u64(), body });
                 }
             }

@@ -1,6 +1,6 @@
 //! A message for Discord. Whatever is put in one, it comes out within the limits and pings only whom it is told to.
 
-use sandtable_chat::{clip, limits};
+use sandtable_chat::{MAP_FILE, clip, limits};
 use serde_json::{Value, json};
 use twilight_model::channel::message::component::{ActionRow, Button, ButtonStyle};
 use twilight_model::channel::message::{AllowedMentions, Component};
@@ -9,7 +9,6 @@ use twilight_model::id::marker::UserMarker;
 
 use crate::action::Action;
 
-pub(crate) const MAP_FILE: &str = "map.png";
 const BUTTONS_A_ROW: usize = 5;
 const ROWS: usize = 5;
 

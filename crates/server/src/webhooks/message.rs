@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use sandtable_api::{Event, SeatId, Stage, Status, View};
-use sandtable_chat::{clip, digest, escape, length, limits, timestamp};
+use sandtable_chat::{MAP_FILE, clip, digest, escape, length, limits, timestamp};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::games::Slot;
 use crate::links::Links;
 
-pub(super) const MAP_FILE: &str = "map.png";
 /// Of those who have no user to mention. With every mention, they fit a message however long their names.
 const MOST_NAMED: usize = 6;
 const LONGEST_NAME: usize = 100;

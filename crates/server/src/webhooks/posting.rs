@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use reqwest::multipart::{Form, Part};
 use reqwest::{Response, StatusCode, Url, header};
+use sandtable_chat::MAP_FILE;
 use serde::Deserialize;
 
 use super::address;
 use super::courier::{Courier, Failure};
-use super::message::{MAP_FILE, Message};
+use super::message::Message;
 use crate::error::{Error, Result};
 
 pub(super) enum Posted {
