@@ -9,7 +9,7 @@ use sandtable_server::{Backup, Holdings};
 
 use crate::database::{self, IfRunning};
 use crate::output;
-use crate::serve::stop_signal;
+use crate::signals::stop_signal;
 
 /// In place of a file's name, for standard input or output.
 pub(crate) const PIPE: &str = "-";

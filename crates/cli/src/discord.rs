@@ -5,7 +5,8 @@ use std::net::SocketAddr;
 use anyhow::{Context, Result, anyhow};
 use sandtable_discord::{Bot, Config, Error};
 
-use crate::serve::{address, stop_signal};
+use crate::serve::address;
+use crate::signals::stop_signal;
 use crate::{logging, output};
 
 const API_KEY: &str = "SANDTABLE_API_KEY";

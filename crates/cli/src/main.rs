@@ -10,6 +10,7 @@ mod output;
 mod restore;
 mod scenario;
 mod serve;
+mod signals;
 mod simulate;
 mod verify;
 

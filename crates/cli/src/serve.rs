@@ -2,12 +2,12 @@
 
 use std::net::SocketAddr;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::BoolishValueParser;
 use sandtable_server::{Config, KeyError, Limits, Server, Store, TrustedProxies};
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::database::{self, IfRunning};
+use crate::signals::stop_signal;
 use crate::{logging, output};
 
 const FIRST_KEY_NAME: &str = "owner";
@@ -106,16 +106,4 @@ async fn serve(server: Server, store: &Store, stop: impl Future<Output = ()>) ->
     ))?;
     server.run(store.clone(), stop).await;
     Ok(())
-}
-
-/// Listens from this call on, so that no signal is missed before the future is first polled.
-pub(crate) fn stop_signal() -> Result<impl Future<Output = ()>> {
-    let listen_for = |kind| signal(kind).context("cannot listen for signals");
-    let (mut interrupt, mut terminate) = (listen_for(SignalKind::interrupt())?, listen_for(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
 }
