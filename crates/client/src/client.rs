@@ -66,7 +66,7 @@ impl Client {
         Request::new(self, Method::GET, &["server"]).json().await
     }
 
-    /// Every scenario that a game can be created from.
+    /// The built-in scenarios and then, with an API key, those that it has uploaded.
     pub async fn scenarios(&self) -> Result<Vec<ScenarioSummary>> {
         Ok(Request::new(self, Method::GET, &["scenarios"]).json::<ScenarioList>().await?.scenarios)
     }

@@ -1,7 +1,8 @@
 //! An async, typed client for a Sandtable server, over HTTP or HTTPS. It runs on Tokio.
 //!
 //! A [`Client`] reaches a server, and a [`Game`] reaches one game with one token. [`Steps`] follows a game by
-//! WebSocket, and a [`FeedFollower`] follows all of an API key's games. Conventions are not covered.
+//! WebSocket, and a [`FeedFollower`] follows all of an API key's games. It does not cover conventions, uploading
+//! a scenario, lines of sight or battle reports.
 //!
 //! ```no_run
 //! use sandtable_client::api::{Level, NewGame, NewSeat, Seq};
