@@ -84,19 +84,18 @@ fn a_seat_reissued_at_its_table_is_no_longer_the_players() {
 fn the_api_key_that_created_a_convention_runs_it_and_no_secret_is_stored() {
     let database = Database::empty();
     let server = Server::on(&database, &[]);
-    let key = |name| Ran::from(sandtable(&["key", "create", name]).env("DATABASE_URL", &database.url)).succeeded();
-    let (own, other) = (key("own"), key("other"));
-    let create = || server.post("/v1/conventions").token(own.trim()).key("once").json(&json!({"name": "Trial"}));
+    let (own, other) = (database.create_key(), database.create_key());
+    let create = || server.post("/v1/conventions").token(&*own).key("once").json(&json!({"name": "Trial"}));
     let created = create().send().expect(201);
     assert_eq!(create().send().expect(201), created);
     let convention = Convention::from_reply(&server, &created);
 
-    let roster = convention.request("PUT", "/roster").token(own.trim()).body("text/plain", "Ann\nBea").ok();
+    let roster = convention.request("PUT", "/roster").token(&*own).body("text/plain", "Ann\nBea").ok();
     assert_eq!(convention.organise("GET", "/roster").ok(), roster);
-    convention.request("GET", "/roster").token(other.trim()).refused(403);
+    convention.request("GET", "/roster").token(&*other).refused(403);
     let game =
         convention.game(&convention.post("/rounds", &json!({"scenario": HOUTER})).send().expect(201)["tables"][0]);
-    game.post("/pause").token(own.trim()).ok();
+    game.post("/pause").token(&*own).ok();
 
     let late = convention.post("/players", &json!({"name": "Cy"})).key("late").send().expect(201);
     let (dump, log) = (database.dump(), server.log());

@@ -4,10 +4,6 @@ use std::thread;
 
 use crate::harness::*;
 
-fn new_key(database: &Database) -> String {
-    run(&["key", "create", &fresh_key(), "--database-url", &database.url]).succeeded().trim().into()
-}
-
 fn create(server: &Server, key: &str, metadata: &Value) -> Game {
     let seats = [CONFEDERATE, UNION].map(|side| json!({"side": side, "claim": true}));
     let body = json!({"scenario": HOUTER, "seats": seats, "metadata": metadata});
@@ -38,7 +34,7 @@ fn places(steps: &[Value]) -> Vec<(&str, u64)> {
 #[test]
 fn a_step_that_commits_late_is_not_left_behind_the_cursor() {
     let database = Database::empty();
-    let (server, key) = (Server::on(&database, &[]), new_key(&database));
+    let (server, key) = (Server::on(&database, &[]), database.create_key());
     let [slow, quick] = [(); 2].map(|()| create(&server, &key, &json!({})));
     let mut follower = Follower { key: &key, cursor: "now".into() };
     assert!(follower.read(&server, "").is_empty());
@@ -64,9 +60,9 @@ fn a_step_that_commits_late_is_not_left_behind_the_cursor() {
 
 #[test]
 fn followers_on_two_nodes_get_every_public_step_once_while_games_race() {
-    let (nodes, key) = ([Server::shared(), &Server::on(Database::shared(), &[])], new_key(Database::shared()));
+    let (nodes, key) = ([Server::shared(), &Server::on(Database::shared(), &[])], Database::shared().create_key());
     let games = [0, 1, 0, 1].map(|node| create(nodes[node], &key, &json!({})));
-    create(nodes[0], &new_key(Database::shared()), &json!({}));
+    create(nodes[0], &Database::shared().create_key(), &json!({}));
     let follow = |node: &Server| {
         let (mut follower, mut steps) = (Follower { key: &key, cursor: String::new() }, Vec::new());
         wait_for("every step", || {
@@ -95,7 +91,7 @@ fn followers_on_two_nodes_get_every_public_step_once_while_games_race() {
 
 #[test]
 fn a_poll_is_held_until_another_node_takes_a_step() {
-    let (other, key) = (Server::on(Database::shared(), &[]), new_key(Database::shared()));
+    let (other, key) = (Server::on(Database::shared(), &[]), Database::shared().create_key());
     let game = create(&other, &key, &json!({}));
     let mut follower = Follower { key: &key, cursor: "now".into() };
     follower.read(&other, "");
@@ -110,7 +106,7 @@ fn a_poll_is_held_until_another_node_takes_a_step() {
 #[test]
 fn a_cursor_outlasts_a_crash_and_a_deleted_game() {
     let database = Database::empty();
-    let (mut server, key) = (Server::on(&database, &[]), new_key(&database));
+    let (mut server, key) = (Server::on(&database, &[]), database.create_key());
     let [kept, deleted] = [(); 2].map(|()| create(&server, &key, &json!({})));
     let mut follower = Follower { key: &key, cursor: String::new() };
     assert_eq!(places(&follower.read(&server, "limit=1")), [(&*kept.id, 1)]);
@@ -131,7 +127,7 @@ fn a_cursor_outlasts_a_crash_and_a_deleted_game() {
 
 #[test]
 fn a_key_lists_its_own_games_by_status_a_page_at_a_time() {
-    let (server, key) = (Server::shared(), new_key(Database::shared()));
+    let (server, key) = (Server::shared(), Database::shared().create_key());
     let games = [0, 1, 2, 3].map(|table| create(server, &key, &json!({"table": table})));
     Game::new();
     games[1].post("/pause").token(&*key).ok();
@@ -152,7 +148,7 @@ fn a_key_lists_its_own_games_by_status_a_page_at_a_time() {
 
 #[test]
 fn metadata_is_the_keys_alone_and_is_no_step() {
-    let (server, [key, other]) = (Server::shared(), [(); 2].map(|()| new_key(Database::shared())));
+    let (server, [key, other]) = (Server::shared(), [(); 2].map(|()| Database::shared().create_key()));
     let notes = json!({"channel": "private-note", "odd": ["\u{0}'é", null, u64::MAX]});
     let game = create(server, &key, &notes);
     assert_eq!(game.get("/metadata").token(&*key).ok(), notes);

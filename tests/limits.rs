@@ -64,9 +64,7 @@ fn sockets_are_limited_for_a_token_an_address_and_a_node_until_one_closes() {
 fn a_key_holds_only_so_many_games_and_tables_until_it_deletes_some() {
     let database = Database::empty();
     let server = Server::on(&database, &["--max-games-per-key", "3"]);
-    let [key, other] = ["full", "other"].map(|name| {
-        Ran::from(sandtable(&["key", "create", name]).env("DATABASE_URL", &database.url)).succeeded().trim().to_owned()
-    });
+    let [key, other] = [database.create_key(), database.create_key()];
     let create = |key: &str| server.post("/v1/games").token(key).json(&json!({"scenario": HOUTER}));
     let convention = server.post("/v1/conventions").token(&*key).json(&json!({"name": "Trial"})).send().expect(201);
     let convention = Convention::from_reply(&server, &convention);

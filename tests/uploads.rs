@@ -78,9 +78,7 @@ fn a_repeated_upload_gets_the_first_id() {
 fn a_key_lists_and_deletes_only_its_own_uploads_and_holds_at_most_200() {
     let database = Database::empty();
     let server = Server::on(&database, &[]);
-    let [own, other] = ["own", "other"].map(|name| {
-        Ran::from(sandtable(&["key", "create", name]).env("DATABASE_URL", &database.url)).succeeded().trim().to_string()
-    });
+    let [own, other] = [database.create_key(), database.create_key()];
     let built_in = listed(server.get("/v1/scenarios"));
     let first = uploaded(upload(&server, AMBUSH).token(&*own));
     assert_eq!(listed(server.get("/v1/scenarios").token(&*own)), [built_in.clone(), vec![first.clone()]].concat());

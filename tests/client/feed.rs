@@ -6,12 +6,7 @@ use sandtable_client::api::{GameId, Metadata, NewWebhook, Status};
 use sandtable_client::{FeedFollower, FeedStart};
 
 use super::*;
-use crate::harness::{Database, Proxy, Ran, Server, fresh_key, json, sandtable, wait_for};
-
-fn new_key() -> String {
-    let mut create = sandtable(&["key", "create", &fresh_key()]);
-    Ran::from(create.env("DATABASE_URL", &Database::shared().url)).succeeded().trim().into()
-}
+use crate::harness::{Database, Proxy, Server, json, wait_for};
 
 fn next(feed: &mut FeedFollower) -> Vec<(GameId, u32)> {
     ok(feed.next()).iter().map(|step| (step.game, step.seq.0)).collect()
@@ -19,7 +14,7 @@ fn next(feed: &mut FeedFollower) -> Vec<(GameId, u32)> {
 
 #[test]
 fn the_feed_is_followed_through_broken_connections_and_taken_up_again() {
-    let (key, proxy) = (new_key(), Proxy::to(Server::shared()));
+    let (key, proxy) = (Database::shared().create_key(), Proxy::to(Server::shared()));
     let direct = Client::new(&Server::shared().url).unwrap().with_token(&key);
     let proxied = Client::new(&proxy.url).unwrap().with_token(&key);
     let (first, second) = (Table::by(&direct), Table::by(&direct));
@@ -46,7 +41,7 @@ fn the_feed_is_followed_through_broken_connections_and_taken_up_again() {
 
 #[test]
 fn a_key_lists_every_page_of_its_games_with_their_metadata() {
-    let client = Client::new(&Server::shared().url).unwrap().with_token(&new_key());
+    let client = Client::new(&Server::shared().url).unwrap().with_token(&Database::shared().create_key());
     let small = NewGame { scenario: "santiago".into(), ..NewGame::default() };
     let mut ids: Vec<_> = (0..100).map(|_| ok(client.create(&small)).id).collect();
     let table = Table::by(&client);
@@ -63,7 +58,7 @@ fn a_key_lists_every_page_of_its_games_with_their_metadata() {
 
 #[test]
 fn tokens_are_regained_after_the_metadata_has_changed() {
-    let client = Client::new(&Server::shared().url).unwrap().with_token(&new_key());
+    let client = Client::new(&Server::shared().url).unwrap().with_token(&Database::shared().create_key());
     let first: Metadata = serde_json::from_value(json!({"told": 0})).unwrap();
     let new = NewGame { metadata: Some(first), ..both_claimed() };
     let created = ok(client.create_keyed(&new, "message-1"));

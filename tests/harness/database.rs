@@ -9,7 +9,7 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 
-use super::{Ran, Server, sandtable};
+use super::{Ran, Server, fresh_key, sandtable};
 
 pub(crate) struct Database {
     pub(crate) url: String,
@@ -37,6 +37,10 @@ impl Database {
     /// Runs one of the binary's short commands on it.
     pub(crate) fn run(&self, arguments: &[&str]) -> Ran {
         Ran::from(sandtable(arguments).env("DATABASE_URL", &self.url))
+    }
+
+    pub(crate) fn create_key(&self) -> String {
+        self.run(&["key", "create", &fresh_key()]).succeeded().trim().into()
     }
 
     /// Runs statements, and gives the first column, which must be text, of any rows.
