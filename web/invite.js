@@ -7,6 +7,7 @@ import { paragraphs, ruleLink } from "./lib/prose.js";
 import { commandOf } from "./lib/seats.js";
 import { knownGame, recall, rememberGame } from "./lib/storage.js";
 import { trying } from "./lib/trying.js";
+import { isUpload } from "./lib/uploads.js";
 
 const ASK_THE_HOST = "Ask the host, who sent you the link, for a new one.";
 const UMPIRING =
@@ -60,13 +61,15 @@ export async function showInvite(root, gameId, invite) {
     autocomplete: "nickname",
     value: view.seats[seat]?.name ?? recall("name"),
   });
+  // An upload may have been removed since, and its picture is only its map.
+  const picture = isUpload(scenario.id) ? gamePath(gameId, "/map.svg") : `/v1/scenarios/${scenario.id}/picture.svg`;
   const [alert, attempt] = trying();
   return new Promise((resolve) => {
     const join = () => attempt(() => takeSeat(gameId, { invite, name: name.value }).then(resolve));
     showPage(
       root,
       view.name ?? scenario.name,
-      h("img", { class: "banner", src: address(`/v1/scenarios/${scenario.id}/picture.svg`), alt: "" }),
+      h("img", { class: "banner", src: address(picture), alt: "" }),
       h(
         "p",
         { class: "lead" },
