@@ -68,6 +68,16 @@ export async function call(path, request = {}) {
 }
 
 /**
+ * Read before it is sent, so that a file which cannot be is not mistaken for a lost connection.
+ * @param {Blob} file
+ */
+export function bytesOf(file) {
+  return file.arrayBuffer().catch(() => {
+    throw new Problem({ code: "unreadable", status: 400, detail: "That file cannot be read. Choose it again." });
+  });
+}
+
+/**
  * Whether the server takes a request. A failure that says nothing about the request itself is thrown.
  * @param {Promise<unknown>} request
  */

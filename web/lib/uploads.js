@@ -1,6 +1,6 @@
 // Players' own scenarios. A device remembers those that it uploaded, and the owner's key finds those of other devices.
 
-import { call, Problem } from "./api.js";
+import { bytesOf, call, Problem } from "./api.js";
 import { callAsOwner, NEEDS_KEY } from "./creating.js";
 import { recall, remember } from "./storage.js";
 
@@ -46,7 +46,7 @@ export async function uploadScenario(file) {
   if (file.size > MOST_BYTES) {
     throw new Problem({ code: "too_large", status: 413, detail: "A scenario file may have at most 1 MiB." });
   }
-  const scenario = await callAsOwner("/v1/scenarios", { toml: await file.arrayBuffer() }, NEEDS_KEY);
+  const scenario = await callAsOwner("/v1/scenarios", { toml: await bytesOf(file) }, NEEDS_KEY);
   remember("scenarios", [...rememberedScenarios(), scenario]);
   return scenario;
 }

@@ -1,6 +1,6 @@
 // Loads the roster from a file, chosen or dropped, or from pasted names.
 
-import { call, conventionPath, Problem } from "../../lib/api.js";
+import { bytesOf, call, conventionPath, Problem } from "../../lib/api.js";
 import { fill, form, h } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
 import { counted, listed } from "../../lib/words.js";
@@ -19,8 +19,9 @@ export function rosterLoader(desk) {
     const before = present(desk.view);
     const path = conventionPath(desk.view.id, "/roster");
     try {
+      const csv = typeof roster === "string" ? roster : await bytesOf(roster);
       /** @type {Schema<"Roster">} */
-      const { players } = await call(path, { token: desk.token, method: "PUT", csv: await bytesOf(roster) });
+      const { players } = await call(path, { token: desk.token, method: "PUT", csv });
       fill(report, changes(desk, before, players));
       if (typeof roster === "string") pasted.value = "";
       loader.open = false;
@@ -82,14 +83,6 @@ function takeDrops(take) {
     if (!file) return;
     event.preventDefault();
     if (!document.querySelector("dialog")) take(file);
-  });
-}
-
-/** Read here, so that a file which cannot be is not mistaken for a lost connection. @param {Blob | string} roster */
-async function bytesOf(roster) {
-  if (typeof roster === "string") return roster;
-  return roster.arrayBuffer().catch(() => {
-    throw new Problem({ code: "unreadable", status: 400, detail: "That file cannot be read. Choose it again." });
   });
 }
 
