@@ -1,6 +1,6 @@
 // The fields that describe a clock, for a new game, a game in play or a convention's round.
 
-import { h, set } from "./dom.js";
+import { h, set, tick } from "./dom.js";
 import { inRoundUnits } from "./time.js";
 
 const UNITS = { second: 1, minute: 60, hour: 3600, day: 86400 };
@@ -89,5 +89,5 @@ function optional(label, checked, fields) {
   const show = () => set(group, { hidden: !box.checked, disabled: !box.checked });
   const box = h("input", { type: "checkbox", checked, onchange: show });
   show();
-  return { element: h("div", {}, h("label", { class: "tick" }, box, label), group), isOn: () => box.checked };
+  return { element: h("div", {}, tick(label, box), group), isOn: () => box.checked };
 }

@@ -74,6 +74,14 @@ export function form(kind, submit, ...children) {
 }
 
 /**
+ * A tick box or a radio button, with its words.
+ * @type {(label: string, box: HTMLElement) => HTMLElement}
+ */
+export function tick(label, box) {
+  return h("label", { class: "tick" }, box, label);
+}
+
+/**
  * Shows a modal dialog, which leaves the page when it closes.
  * @param {string} title
  * @param {Child[]} children

@@ -3,10 +3,10 @@
 import { address } from "../lib/api.js";
 import { clockForm } from "../lib/clock-form.js";
 import { createGame, mayCreate, NEEDS_KEY } from "../lib/creating.js";
-import { fill, form, h } from "../lib/dom.js";
+import { fill, form, h, tick } from "../lib/dom.js";
+import { optionsOf } from "../lib/options.js";
 import { recall, remember } from "../lib/storage.js";
 import { trying } from "../lib/trying.js";
-import { spoken } from "../lib/words.js";
 import { crowdSeats } from "./crowd.js";
 import { sideSeats } from "./seats.js";
 
@@ -23,7 +23,7 @@ export async function newGameForm(scenarios, onCreated) {
   const show = (/** @type {Scenario} */ scenario) => {
     const chosen = {
       scenario,
-      options: optionsOf(scenario),
+      options: optionsOf(scenario, "field"),
       sides: scenario.sides.map((side) => sideSeats(scenario, side)),
       crowd: crowdSeats(scenario),
     };
@@ -93,8 +93,6 @@ export async function newGameForm(scenarios, onCreated) {
     else await onCreated(chosen.scenario, created);
   };
   showSeats();
-  /** @type {(box: HTMLElement, text: string) => HTMLElement} */
-  const tick = (box, text) => h("label", { class: "tick" }, box, text);
   return form(
     "new-game",
     () => attempt(create),
@@ -104,8 +102,8 @@ export async function newGameForm(scenarios, onCreated) {
       "fieldset",
       {},
       h("legend", {}, "Who is playing"),
-      tick(byLink, "A few people, each with their own link"),
-      tick(byCode, "A class or a crowd, who join with one code"),
+      tick("A few people, each with their own link", byLink),
+      tick("A class or a crowd, who join with one code", byCode),
     ),
     seating,
     h(
@@ -113,9 +111,9 @@ export async function newGameForm(scenarios, onCreated) {
       {},
       h("legend", {}, "At the table"),
       options,
-      tick(advice, "Players may ask the computer to suggest orders"),
-      tick(chat, "Players may chat"),
-      tick(umpire, "Have an umpire, who sees everything and can correct the table"),
+      tick("Players may ask the computer to suggest orders", advice),
+      tick("Players may chat", chat),
+      tick("Have an umpire, who sees everything and can correct the table", umpire),
       timing.element,
     ),
     ownRow,
@@ -123,21 +121,4 @@ export async function newGameForm(scenarios, onCreated) {
     alert,
     h("button", { class: "primary" }, "Create the game"),
   );
-}
-
-/** @param {Scenario} scenario */
-function optionsOf(scenario) {
-  return Object.entries(scenario.options).map(([name, { text, values, default: usual }]) => {
-    if (typeof usual === "boolean") {
-      const box = h("input", { type: "checkbox", checked: usual });
-      return { name, value: () => box.checked, element: h("label", { class: "tick" }, box, text) };
-    }
-    const menu = h(
-      "select",
-      {},
-      values.map((value) => h("option", { value: String(value), selected: value === usual }, spoken(String(value)))),
-    );
-    const element = h("div", {}, h("label", { class: "field" }, spoken(name), menu), h("p", { class: "note" }, text));
-    return { name, value: () => menu.value, element };
-  });
 }

@@ -36,11 +36,6 @@ export function field(label, control) {
   return h("label", { class: "stacked" }, label, control);
 }
 
-/** @type {(label: string, box: HTMLElement) => HTMLElement} */
-export function tick(label, box) {
-  return h("label", { class: "tick" }, box, label);
-}
-
 /** @param {string[]} headings */
 export function headRow(headings) {
   return h(

@@ -1,11 +1,11 @@
 // Every table of a round that has started. Rows keep their places, so that none moves from under the pointer.
 
-import { h, set } from "../../lib/dom.js";
+import { h, set, tick } from "../../lib/dom.js";
 import { serverNow, spokenDuration } from "../../lib/time.js";
 import { listed, spoken, turnOf } from "../../lib/words.js";
 import { activity, outcome, playerIn } from "../reading.js";
 import { keyedList, refill } from "../redraw.js";
-import { button, finder, headRow, sheet, tick } from "./controls.js";
+import { button, finder, headRow, sheet } from "./controls.js";
 import { askForNoShow, askForResult } from "./ruling.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */

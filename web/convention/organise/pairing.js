@@ -1,10 +1,10 @@
 // The form that pairs a round. It starts from the last round's settings, and always gives a draft.
 
 import { clockForm } from "../../lib/clock-form.js";
-import { fill, h } from "../../lib/dom.js";
-import { spoken } from "../../lib/words.js";
+import { fill, h, tick } from "../../lib/dom.js";
+import { optionsOf } from "../../lib/options.js";
 import { startedRounds } from "../reading.js";
-import { ask, field, tick } from "./controls.js";
+import { ask, field } from "./controls.js";
 import { draftRound, mended, settingsOf } from "./redraft.js";
 
 const METHODS = {
@@ -20,7 +20,7 @@ export function openPairing(desk) {
   const optionFields = h("div");
   const showOptions = () => {
     const chosen = scenarios[scenario.selectedIndex];
-    const fields = optionsOf(chosen, chosen.id === last.scenario ? last.options : undefined);
+    const fields = optionsOf(chosen, "stacked", chosen.id === last.scenario ? last.options : undefined);
     fill(
       optionFields,
       fields.map(({ element }) => element),
@@ -59,25 +59,4 @@ export function openPairing(desk) {
     clock.element,
   ];
   ask(`Pair round ${startedRounds(desk.view).length + 1}`, fields, { verb: "Show the pairings", act });
-}
-
-/**
- * @param {Schema<"ScenarioSummary">} scenario
- * @param {Schema<"NewRound">["options"]} chosen
- */
-function optionsOf(scenario, chosen) {
-  return Object.entries(scenario.options).map(([name, { text, values, default: usual }]) => {
-    const initial = chosen?.[name] ?? usual;
-    if (typeof initial === "boolean") {
-      const box = h("input", { type: "checkbox", checked: initial });
-      return { name, value: () => box.checked, element: tick(text, box) };
-    }
-    const menu = h(
-      "select",
-      {},
-      values.map((value) => h("option", { value: String(value), selected: value === initial }, spoken(String(value)))),
-    );
-    const element = h("div", {}, field(spoken(name), menu), h("p", { class: "note" }, text));
-    return { name, value: () => menu.value, element };
-  });
 }

@@ -1,12 +1,12 @@
 // The Players panel: who is here, and the ways to add to them.
 
-import { h } from "../../lib/dom.js";
+import { h, tick } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
 import { counted } from "../../lib/words.js";
 import { pageAddress } from "../page.js";
 import { byName, present } from "../reading.js";
 import { keyedList, refill } from "../redraw.js";
-import { button, finder, headRow, sheet, tick } from "./controls.js";
+import { button, finder, headRow, sheet } from "./controls.js";
 import { askToAdd, askToReissue, askToRename, showSlip } from "./player-actions.js";
 import { rosterLoader } from "./roster.js";
 

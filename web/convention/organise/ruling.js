@@ -1,10 +1,10 @@
 // The organiser's word on one table: a no-show, or a result with its reason.
 
-import { h, openDialog } from "../../lib/dom.js";
+import { h, openDialog, tick } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
 import { listed } from "../../lib/words.js";
 import { outcome } from "../reading.js";
-import { ask, button, field, tick } from "./controls.js";
+import { ask, button, field } from "./controls.js";
 
 /** @typedef {(desk: import("./desk.js").Desk, round: number, table: Schema<"Table">) => void} Asking */
 
