@@ -5,6 +5,7 @@ import { fill, form, h, set } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
 import { listed } from "../../lib/words.js";
 import { Bookmark, isOfficial, remarksOf } from "../state/talk.js";
+import { followEnd } from "./scrolling.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
@@ -19,10 +20,7 @@ export function chat(table) {
   const lines = h("div", { class: "lines", role: "log", "aria-label": "What has been said", tabindex: 0 });
   const [leaf, mark] = [h("div", { class: "chat" }, lines, composer(table)), h("span", { class: "unread" })];
   const read = new Bookmark(game, "chat");
-  let isAtEnd = true;
-  const keepUp = () => isAtEnd && (lines.scrollTop = lines.scrollHeight);
-  lines.addEventListener("scroll", () => (isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40));
-  new ResizeObserver(keepUp).observe(lines);
+  const keepUp = followEnd(lines);
   screen.watch(
     () => [game.steps, leaf.hidden],
     () => {

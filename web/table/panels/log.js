@@ -5,6 +5,7 @@ import { ruleLink } from "../../lib/prose.js";
 import { eventsTold } from "../state/beats.js";
 import { isOfficial } from "../state/talk.js";
 import { dice } from "./dice.js";
+import { followEnd } from "./scrolling.js";
 
 /** @typedef {import("../table.js").Table} Table */
 /** @typedef {{title: string, events: GameEvent[]}} Turn */
@@ -22,13 +23,7 @@ export function log(table) {
   const element = h("div");
   /** @type {{leaf: HTMLDetailsElement, turn: Turn}[]} */
   let shown = [];
-  let isAtEnd = true;
-  const keepUp = () => isAtEnd && (element.scrollTop = element.scrollHeight);
-  element.addEventListener(
-    "scroll",
-    () => (isAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 40),
-  );
-  new ResizeObserver(keepUp).observe(element);
+  const keepUp = followEnd(element);
   screen.watch(
     () => [game.steps, playback.view, playback.told],
     () => {
