@@ -1,7 +1,7 @@
 // The page that creates a convention.
 
 import { address } from "../lib/api.js";
-import { keepOwnersKey, postAsOwner } from "../lib/creating.js";
+import { callAsOwner, keepOwnersKey } from "../lib/creating.js";
 import { form, h } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
 import { trying } from "../lib/trying.js";
@@ -15,7 +15,7 @@ const NEEDS_KEY =
 /** @param {string} name */
 async function create(name) {
   /** @type {Schema<"CreatedConvention">} */
-  const created = await postAsOwner("/v1/conventions", { name }, NEEDS_KEY);
+  const created = await callAsOwner("/v1/conventions", { body: { name } }, NEEDS_KEY);
   rememberConvention(created.id, { name, organiserToken: created.organiser_token });
   // The token goes in the link too, in case this browser refuses storage.
   location.assign(address(`/conventions/${created.id}/organise#token=${created.organiser_token}`));

@@ -7,7 +7,7 @@ const UNITS = { second: 1, minute: 60, hour: 3600, day: 86400 };
 const MOST_SECONDS = 90 * UNITS.day;
 
 /** @type {Record<Schema<"OnTimeout">, string>} What becomes of those who are late. */
-export const TIMEOUTS = {
+const TIMEOUTS = {
   hold: "Their orders so far are sent",
   computer: "The computer gives their orders, that once",
   forfeit: "Their side loses, if none of it has answered",

@@ -19,7 +19,7 @@ export async function mayCreate() {
 /** @param {Schema<"NewGame">} request */
 export async function createGame(request) {
   /** @type {Schema<"CreatedGame">} */
-  const created = await postAsOwner("/v1/games", request, NEEDS_KEY);
+  const created = await callAsOwner("/v1/games", { body: request }, NEEDS_KEY);
   const { id, host_token: hostToken, seats, umpire } = created;
   rememberGame(id, {
     hostToken,
@@ -42,16 +42,7 @@ export const NEEDS_KEY =
   "Only its owner can start games on this server. Ask them for an invite, or for the owner's link that the server printed.";
 
 /**
- * Posts with the owner's key, if this device has it.
- * @param {string} path
- * @param {unknown} body
- * @param {string} needsKey What to say if that is not enough.
- */
-export function postAsOwner(path, body, needsKey) {
-  return callAsOwner(path, { body }, needsKey);
-}
-
-/**
+ * Calls with the owner's key, if this device has it.
  * @param {string} path
  * @param {import("./api.js").Request} request
  * @param {string} needsKey What to say if the owner's key is needed, and this device does not have it.

@@ -99,11 +99,6 @@ export class Draft {
     return choiceBehind(this.menu(order), order);
   }
 
-  /** @param {Order} order */
-  faultOf(order) {
-    return this.faults.find((fault) => this.#slot(fault.order) === this.#slot(order));
-  }
-
   /** @param {{type: string}} order */
   isAside({ type }) {
     return this.#asides.includes(type);
