@@ -71,7 +71,7 @@ fn check_gives_a_line_to_each_mistake_and_draws_a_file_that_has_none() {
     let starts: Vec<&str> = ran.stderr.lines().filter_map(|line| line.split(';').next()).collect();
     let due = [
         r#"error: mine.toml, line 7: unknown key "credits" in the file"#,
-        r#"error: mine.toml, line 67: "colon" overlaps "vizcaya""#,
+        r#"error: mine.toml, line 66: "colon" overlaps "vizcaya""#,
     ];
     assert_eq!((ran.status, ran.stdout.as_str(), starts), (Some(1), "", due.into()));
     assert!(!folder.path().join("map.png").exists());
@@ -89,7 +89,7 @@ fn check_gives_a_line_to_each_mistake_and_draws_a_file_that_has_none() {
 #[test]
 fn a_bad_file_side_or_level_gets_one_line() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("prose"), "It was a dark\nand stormy night.").unwrap();
+    fs::write(folder.path().join("prose"), "It was a dark and stormy night.\n").unwrap();
     fs::write(folder.path().join("binary"), [0xff, 0xfe, 0, 1]).unwrap();
     let cases: &[(&str, &[&str])] = &[
         ("simulate waterloo --games 1", &["waterloo", HOUTER]),
