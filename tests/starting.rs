@@ -79,6 +79,16 @@ fn a_bad_database_url_is_reported_without_its_password() {
 }
 
 #[test]
+fn a_data_directory_that_a_url_overrules_is_not_passed_over_in_silence() {
+    let (folder, database) = (tempfile::tempdir().unwrap(), Database::empty());
+    let mut command = sandtable(&["key", "list", "--data-dir", folder.path().to_str().unwrap()]);
+    let output = command.env("DATABASE_URL", &database.url).output().unwrap();
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the data directory is not used"), "{output:?}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn variables_stand_for_flags_and_json_logs_are_an_object_a_line() {
     let database = Database::empty();
     let variables = [

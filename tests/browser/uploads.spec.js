@@ -41,13 +41,30 @@ test("a scenario is refused by line, mended, played and removed", async ({ open 
   await expect(page.getByRole("region", { name: "My games" }).getByRole("link")).toContainText(NAME);
 });
 
-test("an upload is played with a friend, whose device has never seen it", async ({ open }) => {
+test("an upload is played with a friend, whose device has never seen it, even once it is removed", async ({ open }) => {
   const host = await open(`${sharedUrl()}/`, { permissions: ["clipboard-read", "clipboard-write"] });
   await choose(host.page, LESSON);
   await host.page.getByRole("article", { name: "First Train Out" }).getByText("Play with friends").click();
   await expect(host.page.getByRole("radio", { name: "First Train Out" })).toBeChecked();
   await host.button("Create the game").click();
   await host.button("Copy: Invite link: Union").click();
-  const guest = await open(await host.page.evaluate(() => navigator.clipboard.readText()), PHONE);
+  const link = await host.page.evaluate(() => navigator.clipboard.readText());
+  await host.page.goto(`${sharedUrl()}/`);
+  host.page.once("dialog", (dialog) => dialog.accept());
+  await host.button("Remove").click();
+  await expect(host.page.getByRole("article", { name: "First Train Out" })).toHaveCount(0);
+
+  const guest = await open(link, PHONE);
   await expect(guest.page.getByRole("main")).toContainText("First Train Out");
+  await expect.poll(() => guest.page.locator("img.banner").evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+});
+
+test("a scenario's file that cannot be read is said to be so", async ({ open }) => {
+  const { page } = await open(`${sharedUrl()}/`);
+  // As when the file is deleted between being chosen and being read.
+  await page.evaluate(() => {
+    File.prototype.arrayBuffer = () => Promise.reject(new DOMException("gone", "NotFoundError"));
+  });
+  await choose(page, LESSON);
+  await expect(page.getByRole("region", { name: "My scenarios" })).toContainText("That file cannot be read.");
 });

@@ -11,6 +11,7 @@ use crate::{FormationId, Length, Order, PieceId, Point, Preview, PromptId, RuleI
 /// Everything is empty, and `prompt` is absent, while the caller has nothing to decide.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Choices {
     pub prompt: Option<PromptId>,
     pub pieces: BTreeMap<PieceId, Vec<Choice>>,
@@ -65,6 +66,9 @@ pub enum Takes {
     OneOf { options: Vec<Pick> },
     /// A list of points within the box from `min` to `max`.
     Points { fewest: u32, most: u32, min: Point, max: Point },
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

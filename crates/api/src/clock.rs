@@ -9,7 +9,7 @@ use crate::{Seq, Time};
 /// The time allowed for each prompt.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Clock {
     #[schema(minimum = 1, maximum = 7_776_000)]
     pub seconds: u32,
@@ -28,11 +28,14 @@ pub enum OnTimeout {
     Computer,
     /// A side loses if all its seats were asked and none has answered. Otherwise it is as `hold`.
     Forfeit,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// A part of each day in which the clock stands still. Orders are still taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct QuietHours {
     /// A time of day, by the 24-hour clock.
     #[schema(example = "22:00")]
@@ -49,6 +52,7 @@ pub struct QuietHours {
 /// the end.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ClockFace {
     pub seconds: u32,
     pub on_timeout: OnTimeout,

@@ -8,6 +8,7 @@ use crate::{EventFacts, Hearers, PieceId, Point, RuleId, SeatId, Seq, SideId, Ti
 
 /// One change to a game, with all the play that it set off.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Step {
     pub seq: Seq,
     pub at: Time,
@@ -15,7 +16,14 @@ pub struct Step {
     pub events: Vec<Event>,
 }
 
+impl Step {
+    pub fn new(seq: Seq, at: Time, events: Vec<Event>) -> Self {
+        Self { seq, at, events }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct StepPage {
     pub steps: Vec<Step>,
     /// Whether later steps exist.
@@ -25,6 +33,7 @@ pub struct StepPage {
 /// Something that happened. A client that does not know the `type` can still show the `text`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Event {
     /// Such as `turn`, `move`, `roll` or `result`. Each game's page in the manual lists its own.
     #[serde(rename = "type")]
@@ -99,12 +108,14 @@ impl Event {
 
 /// The way that a piece's centre went, from where it stood to where it stopped.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Move {
     pub piece: PieceId,
     pub path: Vec<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Modifier {
     pub why: Word,
     pub value: i32,

@@ -15,6 +15,7 @@ pub struct Metadata(pub Map<String, Value>);
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GamePage {
     /// Oldest first.
     pub games: Vec<ListedGame>,
@@ -24,6 +25,7 @@ pub struct GamePage {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ListedGame {
     pub id: GameId,
     pub scenario: ScenarioId,
@@ -39,6 +41,7 @@ pub struct ListedGame {
 /// Where a game has got to. All of it is public.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Stage {
     pub status: Status,
     pub turn: u32,
@@ -51,6 +54,7 @@ pub struct Stage {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Feed {
     /// Each game's are in order. Empty if none came in the time allowed.
     pub steps: Vec<GameStep>,
@@ -62,6 +66,7 @@ pub struct Feed {
 
 /// A step, with the stage at which it left its game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GameStep {
     pub game: GameId,
     pub seq: Seq,

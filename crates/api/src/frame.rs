@@ -72,12 +72,19 @@ pub enum ServerFrame {
         to: Hearers,
         seat: SeatId,
     },
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// Whom something is meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Hearers {
     Side,
     All,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }

@@ -13,6 +13,7 @@ use crate::{Clock, FormationId, OptionValue, SeatId, SideId, Venue, Word};
 /// What the rules need to know to start a game of a scenario.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Settings {
     pub name: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -31,6 +32,7 @@ pub struct Settings {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct SeatSettings {
     pub side: SideId,
     pub name: Option<String>,
@@ -65,6 +67,9 @@ pub enum Level {
     Recruit,
     /// Plays with a plan.
     Veteran,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 impl FromStr for Level {
@@ -86,6 +91,8 @@ impl fmt::Display for Level {
             Self::Random => "random",
             Self::Recruit => "recruit",
             Self::Veteran => "veteran",
+            #[cfg(not(feature = "exact"))]
+            Self::Unknown => "unknown",
         })
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! What a viewer may not know is absent from these types' JSON, never null or zero.
 //!
-//! A later release may add a field to any struct. So match one with `..`, and build a request from its `Default` where
-//! it has one.
+//! A later release may add fields and words, so replies and enums are `#[non_exhaustive]`. When a reply is read, an
+//! unknown field is passed over and an unknown word becomes `Unknown`. A request may gain a field too: build it from its
+//! `Default`, where it has one.
 
 mod choices;
 mod clock;
@@ -55,3 +56,7 @@ pub use webhook::*;
 fn is_false(flag: &bool) -> bool {
     !flag
 }
+
+/// Run by `cargo test -p sandtable-api`, since the rest of the workspace turns `exact` on.
+#[cfg(all(test, not(feature = "exact")))]
+mod later_releases;

@@ -8,7 +8,8 @@ use crate::{Length, PlaceId, Point};
 
 /// Table size, terrain and named places, none of which ever changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Map {
     /// West to east.
     pub width: Length,
@@ -24,7 +25,8 @@ pub struct Map {
 /// One piece of terrain: a strip along `points` if it has a `width`, and otherwise the area that they enclose.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Feature {
     pub kind: Terrain,
     /// Present where orders or rules name the feature, as they do a branch of a railway.
@@ -57,11 +59,15 @@ pub enum Terrain {
     Trench,
     Wire,
     Woods,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// A spot that orders and reports can call by name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Place {
     pub id: PlaceId,
     pub name: String,

@@ -139,7 +139,7 @@ impl Sum for Length {
 
 /// A spot on the table. The origin is the north-west corner; `x` runs east and `y` south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Point {
     pub x: Length,
     pub y: Length,

@@ -140,6 +140,7 @@ fn malformed(pointer: &str, detail: impl Into<String>) -> OrderError {
 /// What is wrong with one order, or with one field of a request.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct OrderError {
     /// A JSON Pointer into the request's body.
     pub pointer: String,
@@ -159,6 +160,7 @@ impl OrderError {
 /// A point, or the id of a named place or of a piece.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(untagged)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Destination {
     Point(Point),
     Named(Word),

@@ -8,6 +8,7 @@ use crate::{Facing, Length, Modifier, OrderError, PieceId, Point, RuleId, Word};
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CheckedOrders {
     /// Empty if the orders would be accepted.
     pub errors: Vec<OrderError>,
@@ -30,6 +31,7 @@ pub struct Preview {
 
 /// A part of the table, which may run over its edge.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Area {
     pub text: String,
     /// A good place to write the text.
@@ -39,6 +41,7 @@ pub struct Area {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PlannedMove {
     pub piece: PieceId,
     /// This turn's part of the way, from where the piece stands to where it will stop.
@@ -58,6 +61,7 @@ pub struct PlannedMove {
 /// The prospects of a roll that an order leads to.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Odds {
     pub piece: PieceId,
     pub target: Option<PieceId>,

@@ -9,6 +9,7 @@ use crate::{OrderError, Word};
 /// An RFC 9457 problem document.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Problem {
     /// Always `about:blank`. Tell problems apart by `code`.
     #[serde(rename = "type")]

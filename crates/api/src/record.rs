@@ -12,6 +12,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Record {
     /// The version of this layout.
     pub format: u32,
@@ -27,12 +28,14 @@ impl Record {
 
 /// The game's own copy of its scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RecordedScenario {
     pub id: ScenarioId,
     pub toml: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RecordedStep {
     pub seq: Seq,
     pub at: Time,

@@ -8,6 +8,7 @@ use crate::{Event, GameId, SeatId, Seq, SideId, Time};
 
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedGame {
     pub id: GameId,
     /// Manages the seats and the clock, and sees only the public view.
@@ -21,6 +22,7 @@ pub struct CreatedGame {
 /// A seat has an `invite` and its `url` or, if it was claimed, a `token`. The computer's has neither.
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedSeat {
     pub id: SeatId,
     pub side: SideId,
@@ -30,6 +32,7 @@ pub struct CreatedSeat {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Invitation {
     /// Works once.
     pub invite: String,
@@ -40,6 +43,7 @@ pub struct Invitation {
 /// The seat that an invite is for. The umpire's has the seat `umpire`, and no side.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct InvitedSeat {
     pub seat: SeatId,
     pub side: Option<SideId>,
@@ -50,6 +54,7 @@ pub struct InvitedSeat {
 /// The umpire has the seat `umpire`, and no side.
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Joined {
     /// Sees the side's secrets and gives the seat's orders, from any number of devices.
     pub token: String,
@@ -59,6 +64,7 @@ pub struct Joined {
 
 /// A way into any free seat of a game.
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Lobby {
     #[schema(example = "KXW4-7HNP")]
     pub code: String,
@@ -70,18 +76,21 @@ pub struct Lobby {
 
 /// The game that a lobby's code is for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct FoundLobby {
     pub game: GameId,
 }
 
 /// The step that a request made, as its sender is told it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Accepted {
     pub seq: Seq,
     pub events: Vec<Event>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Health {
     /// Always true. A server that is not well answers with a problem.
     pub ok: bool,
@@ -89,6 +98,7 @@ pub struct Health {
 
 /// What a client must know of a server before it creates a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ServerFacts {
     pub version: String,
     /// What the server's links begin with.

@@ -116,7 +116,7 @@ pub struct Chat {
 /// An umpire's change to one piece: either `remove`, or one or both of `to` and `facing`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Correction {
     pub piece: PieceId,
     /// Its new centre.

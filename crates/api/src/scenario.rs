@@ -9,11 +9,13 @@ use utoipa::ToSchema;
 use crate::{FormationId, PieceId, ScenarioId, SideId, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ScenarioList {
     pub scenarios: Vec<ScenarioSummary>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ScenarioSummary {
     pub id: ScenarioId,
     pub name: String,
@@ -28,6 +30,7 @@ pub struct ScenarioSummary {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ScenarioDetails {
     #[serde(flatten)]
     pub summary: ScenarioSummary,
@@ -40,6 +43,7 @@ pub struct ScenarioDetails {
 
 /// A brigade, company or squadron: the pieces that one order can name together, and that one seat commands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Formation {
     pub id: FormationId,
     pub name: String,
@@ -52,6 +56,7 @@ pub struct Formation {
 
 /// Something that may be set when a game is created.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GameOption {
     pub text: String,
     pub values: Vec<OptionValue>,

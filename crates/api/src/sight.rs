@@ -9,6 +9,7 @@ use crate::{Area, Facing, Length, PieceId, Point, RuleId, Word};
 /// Empty for a piece that never fires, or is off the table.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Sight {
     /// Range bands, the longest first. Where a game has arcs or blocked sight, they are cut to what can be seen.
     pub zones: Vec<Area>,
@@ -18,6 +19,7 @@ pub struct Sight {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct SightLine {
     pub target: PieceId,
     pub from: Point,
@@ -31,6 +33,7 @@ pub struct SightLine {
 
 /// Where to suppose that a piece stands. Whatever is absent is as it is now.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Standpoint {
     pub centre: Option<Point>,
     pub facing: Option<Facing>,

@@ -14,6 +14,7 @@ use crate::{
 /// All that one viewer may know now. Anything else is absent, and nothing is ever null.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct View {
     pub id: GameId,
     pub seq: Seq,
@@ -71,6 +72,9 @@ pub enum Status {
     /// The clock is stopped, and orders are refused.
     Paused,
     Finished,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// Who is looking.
@@ -81,11 +85,18 @@ pub enum You {
     Spectator,
     Host,
     Umpire,
-    Player { seat: SeatId, side: SideId },
+    Player {
+        seat: SeatId,
+        side: SideId,
+    },
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Seat {
     pub side: SideId,
     pub name: Option<String>,
@@ -100,6 +111,7 @@ pub struct Seat {
 /// A decision that the viewer has to make.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Prompt {
     pub id: PromptId,
     pub kind: Word,
@@ -116,6 +128,7 @@ pub struct Prompt {
 /// Anything that stands on the table, is yet to come, or has gone.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Piece {
     /// Each game's page in the manual lists its kinds.
     pub kind: Word,
@@ -157,6 +170,7 @@ impl Piece {
 /// Proof that the dice were fixed before play.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct DiceProof {
     /// The SHA-256 of the seed's bytes, in hex.
     pub commitment: String,
@@ -166,6 +180,7 @@ pub struct DiceProof {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GameResult {
     /// Absent for a draw.
     pub winner: Option<SideId>,

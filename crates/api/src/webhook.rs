@@ -31,6 +31,9 @@ pub enum WebhookFormat {
     Standard,
     /// For a channel's webhook: a digest and a map each turn, and a call to whoever is awaited.
     Discord,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -42,9 +45,13 @@ pub enum WebhookAudience {
     Public,
     /// What the seat that registers it is told, secrets included.
     Seat,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedWebhook {
     pub id: WebhookId,
     /// Verifies its deliveries. It begins with `whsec_`.
@@ -52,12 +59,14 @@ pub struct CreatedWebhook {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct WebhookList {
     pub webhooks: Vec<Webhook>,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Webhook {
     pub id: WebhookId,
     /// For `discord` its last part, which is the channel's token, is left out.
@@ -84,9 +93,13 @@ pub enum WebhookStatus {
     Retrying,
     /// The receiver is gone, or has failed for three days. Delete the webhook, and register another.
     Disabled,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct WebhookError {
     pub at: Time,
     pub text: String,
@@ -94,6 +107,7 @@ pub struct WebhookError {
 
 /// The body of a `standard` delivery.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct WebhookPayload {
     /// Always `game.step`. Ignore a type that you do not know.
     #[serde(rename = "type")]

@@ -8,6 +8,8 @@ use clap::builder::BoolishValueParser;
 use sandtable_postgres::{Postgres, Settings};
 use sandtable_server::Store;
 
+use crate::logging;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Database")]
 #[group(id = "database")]
@@ -50,6 +52,9 @@ impl Arguments {
 
     pub(crate) async fn start(self, if_running: IfRunning) -> Result<Running> {
         if let Some(url) = self.outside_url() {
+            if self.data_dir.is_some() {
+                logging::warn("the data directory is not used, because a database URL is set");
+            }
             return Ok(Running::Outside { url });
         }
         let data_dir = self.data_dir()?;

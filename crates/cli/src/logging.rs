@@ -1,7 +1,7 @@
 //! Sends the server's logs to standard error.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::panic::PanicHookInfo;
 
 use anyhow::{Result, anyhow};
@@ -37,6 +37,15 @@ pub(crate) fn start(format: Format) -> Result<()> {
         .try_init()?;
     std::panic::set_hook(Box::new(log_panic));
     Ok(())
+}
+
+/// In the log, or as a plain line for a command that keeps none.
+pub(crate) fn warn(message: &str) {
+    if tracing::dispatcher::has_been_set() {
+        tracing::warn!("{message}");
+    } else {
+        let _ = writeln!(io::stderr(), "warning: {message}");
+    }
 }
 
 /// sqlx quotes any part of the database's URL or of `.pgpass` that it does not understand, and that may be a password.

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use crate::{ConventionId, Player, PlayerId};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedConvention {
     pub id: ConventionId,
     /// Runs the convention, and is the host of each of its tables.
@@ -18,12 +19,14 @@ pub struct CreatedConvention {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Roster {
     pub players: Vec<InvitedPlayer>,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct InvitedPlayer {
     #[serde(flatten)]
     pub player: Player,
@@ -36,6 +39,7 @@ pub struct InvitedPlayer {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct JoinedConvention {
     /// The player's seat token at each of their tables.
     pub token: String,

@@ -66,6 +66,7 @@ pub struct NewRound {
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(untagged)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Pairing {
     Method(PairingMethod),
     /// By hand. One player may be left out, and has the bye.

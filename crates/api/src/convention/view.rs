@@ -12,6 +12,7 @@ use crate::{
 
 /// Every table at a glance.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ConventionView {
     pub id: ConventionId,
     pub name: String,
@@ -24,6 +25,7 @@ pub struct ConventionView {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Player {
     pub id: PlayerId,
     pub name: String,
@@ -37,6 +39,7 @@ pub struct Player {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Round {
     /// From 1.
     pub round: u32,
@@ -61,10 +64,14 @@ pub enum RoundStatus {
     Playing,
     /// Every table has a result.
     Finished,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Table {
     /// From 1.
     pub number: u32,
@@ -81,6 +88,7 @@ pub struct Table {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct TablePlayer {
     pub id: PlayerId,
     pub side: SideId,
@@ -89,6 +97,7 @@ pub struct TablePlayer {
 /// How a table's game stands.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Glance {
     pub seq: Seq,
     pub status: Status,
@@ -107,6 +116,7 @@ pub struct Glance {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct TableResult {
     /// Absent for a draw, or if both lose.
     pub winner: Option<PlayerId>,
@@ -120,12 +130,14 @@ pub struct TableResult {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Standings {
     pub standings: Vec<Standing>,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Standing {
     /// From 1. Players who tie on both counts of points share it.
     pub rank: u32,
@@ -145,6 +157,7 @@ pub struct Standing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct LogEntry {
     pub at: Time,
     /// `announcement`, `ruling`, `round`, `player` or `pause`.
@@ -157,6 +170,7 @@ pub struct LogEntry {
 /// A convention as it concerns one player.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Itinerary {
     /// The convention's name.
     pub convention: String,
@@ -172,6 +186,7 @@ pub struct Itinerary {
 /// One player's part in one round. With a bye it has only `round`, `scenario` and `bye`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Fixture {
     pub round: u32,
     pub scenario: ScenarioId,
@@ -202,10 +217,14 @@ pub enum ConventionFrame {
     Error {
         problem: Problem,
     },
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// Where in a convention a game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Venue {
     pub id: ConventionId,
     pub round: u32,

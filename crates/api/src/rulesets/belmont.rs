@@ -11,6 +11,7 @@ use crate::{Destination, Facing, PieceId, Point, SideId};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = BelmontOrder)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Moves as far as it can this turn. With no destination it only turns or changes shape.
     Move {
@@ -41,28 +42,37 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontShape)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Shape {
     Line,
     Column,
     Skirmish,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// What a general does if he inspires the unit that he joins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontEffect)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Effect {
     /// Cancels one hit on the unit.
     #[default]
     Cancel,
     /// In a melee only: inflicts one hit on the enemy that the unit is fighting.
     Inflict,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// A general's standing order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontIntervention)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Intervention {
     /// His player is prompted each time.
     #[default]
@@ -70,15 +80,22 @@ pub enum Intervention {
     /// He joins at the first chance of each turn, to cancel a hit.
     Always,
     Never,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontColour)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Colour {
     Red,
     Black,
     Joker,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[skip_serializing_none]
@@ -93,6 +110,7 @@ pub struct PieceFacts {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = BelmontEventFacts)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct EventFacts {
     /// The card just turned.
     pub colour: Option<Colour>,

@@ -11,6 +11,7 @@ use crate::{Destination, Facing, Length, PieceId, PlaceId, Point, is_false};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = HouterOrder)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Before play: puts a Confederate piece or brigade somewhere other than its default place.
     Deploy { to: Option<Destination>, facing: Option<Facing>, shape: Option<Shape> },
@@ -72,6 +73,7 @@ pub struct Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterShape)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Shape {
     Line,
     Column,
@@ -80,11 +82,15 @@ pub enum Shape {
     Dismounted,
     Limbered,
     Unlimbered,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterThrottle)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Throttle {
     /// Starts, or adds a D6 as far as top speed.
     Accelerate,
@@ -95,14 +101,21 @@ pub enum Throttle {
     Brake,
     /// From a speed under 10, runs `distance` and comes to rest.
     Stop,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterRound)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Round {
     Shot,
     Canister,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -114,11 +127,15 @@ pub enum Morale {
     GoodOrder,
     Shaken,
     Routed,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// What a gun has left to fire.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterRounds)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Rounds {
     pub shot: u32,
     pub canister: u32,
@@ -127,6 +144,7 @@ pub struct Rounds {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterPieceFacts)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     /// Secret from the Union, except on dropped cargo and on a holder that has been captured or destroyed.
     pub cargo: Option<u32>,
@@ -168,6 +186,7 @@ pub struct PieceFacts {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterEventFacts)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct EventFacts {
     /// Each gun of a volley, and what it fired.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -178,6 +197,7 @@ pub struct EventFacts {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterGunFired)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GunFired {
     pub piece: PieceId,
     pub round: Round,

@@ -12,6 +12,7 @@ use crate::{Destination, Facing, Length, PieceId, is_false};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = LastStandOrder)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Does nothing, and so saves ammunition.
     Hold {},
@@ -44,16 +45,21 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = LastStandDuty)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Duty {
     Fire,
     Hold,
     /// Moves toward the hill, and fires once it is there.
     MakeForHill,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = LastStandStandingOrder)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct StandingOrder {
     pub duty: Duty,
     /// The turn from which play stops for this figure's orders. Absent when it stops every turn.
@@ -65,6 +71,7 @@ pub struct StandingOrder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = LastStandGrade)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Grade {
     /// Custer.
     Commander,
@@ -73,11 +80,15 @@ pub enum Grade {
     /// The bearer of a guidon, or of the standard.
     Guidon,
     Trooper,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = LastStandPieceFacts)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     pub wounds: Option<u32>,
     pub grade: Option<Grade>,

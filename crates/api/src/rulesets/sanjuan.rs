@@ -11,6 +11,7 @@ use crate::{Destination, Length, Point, Word, is_false};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = SanJuanOrder)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Before play: takes the free spots nearest to `to` at which the side may start.
     Deploy { to: Destination },
@@ -42,11 +43,15 @@ pub enum Rank {
     Private,
     Officer,
     FlagBearer,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SanJuanPieceFacts)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     /// It neither moves nor fires until it stands up, and fights at −1.
     #[serde(default, skip_serializing_if = "is_false")]

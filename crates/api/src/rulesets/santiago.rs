@@ -12,6 +12,7 @@ use crate::{Destination, Facing, PieceId, Point, Time};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = SantiagoOrder)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Steams exactly its speed, turning up to 45° at the start of each 9-inch unit.
     Move(#[schema(inline)] Move),
@@ -62,6 +63,7 @@ pub struct Fire {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SantiagoZone)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Zone {
     Waterline,
     Hull,
@@ -71,11 +73,15 @@ pub enum Zone {
     /// A hole here does no harm.
     Upperworks,
     Miss,
+    #[cfg(not(feature = "exact"))]
+    #[serde(other)]
+    Unknown,
 }
 
 /// A rectangle of a ship's side view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoPart)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Part {
     pub zone: Zone,
     pub min: Point,
@@ -85,6 +91,7 @@ pub struct Part {
 /// Where a pellet struck a ship's side view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoHole)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Hole {
     pub at: Point,
     pub zone: Zone,
@@ -93,6 +100,7 @@ pub struct Hole {
 /// The hits that have been judged so far, from gunfire and collisions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoHits)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Hits {
     /// Includes those on the waterline.
     pub hull: u32,
@@ -103,6 +111,7 @@ pub struct Hits {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoPieceFacts)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     /// What there is to aim at, while the ship is in action. A shot that lands on no part is a miss.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -128,6 +137,7 @@ pub struct PieceFacts {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoEventFacts)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct EventFacts {
     /// The point on the target's side view that a shot was aimed at.
     pub aim: Option<Point>,
