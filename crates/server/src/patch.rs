@@ -136,7 +136,8 @@ mod tests {
             3 => json!([object(rng, depth - 1)]),
             _ => object(rng, depth - 1),
         };
-        WORDS.iter().filter_map(|key| rng.random_ratio(2, 3).then(|| (*key, value(rng)))).collect()
+        let keys: Vec<&str> = WORDS.into_iter().filter(|_| rng.random_ratio(2, 3)).collect();
+        keys.into_iter().map(|key| (key, value(rng))).collect()
     }
 
     #[test]

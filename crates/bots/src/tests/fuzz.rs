@@ -142,7 +142,7 @@ fn is_a_short_sentence(error: &OrderError) -> bool {
 fn mangle_decisions(played: &Played) -> [usize; 2] {
     let rng = &mut ChaCha20Rng::from_seed(played.record.dice.commitment.as_bytes()[..32].try_into().unwrap());
     let mut counts = [0; 2];
-    for (game, step) in played.moves().step_by(played.steps.len() / DECISIONS_A_GAME | 1) {
+    for (game, step) in played.moves().step_by((played.steps.len() / DECISIONS_A_GAME) | 1) {
         let Input::Orders { seat, .. } = &step.input else { continue };
         let decision = Decision::new(game, seat, step.at);
         for _ in 0..ANSWERS_A_DECISION {
