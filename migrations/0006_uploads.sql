@@ -10,3 +10,6 @@ create table uploads (
     created_at timestamptz not null default now()
 );
 create index uploads_of_owner on uploads (owner) where owner is not null;
+
+-- To find the frozen copies that no game uses.
+create index games_of_scenario on games (scenario);

@@ -101,6 +101,11 @@ fn a_club_moves_from_the_embedded_database_to_an_outside_one_and_plays_on_with_i
     };
     let game = Game::from_reply(&old, create(&old)).joined().set_up();
     let hook = game.hosted("/webhooks", &json!({"url": receiver.url})).send().expect(201);
+    old.post("/v1/scenarios")
+        .body("application/toml", run(&["scenario", "export", HOUTER]).succeeded())
+        .token(key.trim())
+        .send()
+        .expect(201);
     let unjoined = Game::create(&old, &json!({"scenario": "santiago"}));
     let convention = Convention::of(&old, 2);
     let round = convention.post("/rounds", &json!({"scenario": HOUTER})).send().expect(201);
@@ -110,7 +115,7 @@ fn a_club_moves_from_the_embedded_database_to_an_outside_one_and_plays_on_with_i
 
     let file = path(&folder, "club.backup");
     let said = beside_it(&["backup", &file]).succeeded();
-    assert!(said.contains("3 games, 2 scenarios, 1 convention and 1 API key"), "{said}");
+    assert!(said.contains("3 games, 1 upload, 1 convention and 1 API key"), "{said}");
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     beside_it(&["restore", &file]).failed(&["another Sandtable process"]);
@@ -120,7 +125,7 @@ fn a_club_moves_from_the_embedded_database_to_an_outside_one_and_plays_on_with_i
 
     let database = Database::empty();
     let said = database.run(&["restore", &file]).succeeded();
-    assert!(said.contains("3 games, 2 scenarios, 1 convention and 1 API key"), "{said}");
+    assert!(said.contains("3 games, 1 upload, 1 convention and 1 API key"), "{said}");
     let new = Server::for_webhooks(&database);
     let (game, table) = (game.via(&new), table.via(&new));
     assert_eq!(game.get(&format!("?at={seq}")).token(game.token(CONFEDERATE)).ok(), view);

@@ -57,6 +57,10 @@ fn assert_shows(now: &Value, then: &Value, path: &str) {
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
             (0..now.len()).for_each(|index| assert_shows(&now[index], &then[index], &format!("{path}/{index}")));
         }
+        // A prompt or an option is worded afresh each time, and a release may reword it.
+        _ if path.ends_with("/text") && (path.contains("/prompt/") || path.contains("/options/")) => {
+            assert!(now.is_string(), "{path}");
+        }
         _ => assert_eq!(now, then, "{path}"),
     }
 }

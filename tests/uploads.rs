@@ -51,6 +51,26 @@ fn a_game_outlives_its_upload_and_a_restart_and_its_record_verifies() {
 }
 
 #[test]
+fn the_text_of_an_upload_is_gone_once_it_and_its_last_game_are_deleted_in_either_order() {
+    let database = Database::empty();
+    let server = Server::on(&database, &[]);
+    let copies = || database.sql("select id from scenarios").len();
+    for is_upload_first in [true, false] {
+        let id = uploaded(upload(&server, AMBUSH));
+        let games = [(); 2].map(|()| Game::create(&server, &json!({"scenario": id})));
+        let deleting = |game: &Game| {
+            server.request("DELETE", &format!("/v1/games/{}", game.id)).token(game.created["host_token"].text())
+        };
+        let mut deletions: Vec<Request> = games.iter().map(deleting).collect();
+        deletions.insert(if is_upload_first { 0 } else { 2 }, server.request("DELETE", &format!("/v1/scenarios/{id}")));
+        for deletion in deletions {
+            assert_eq!((copies(), deletion.send().status), (1, 204));
+        }
+        assert_eq!(copies(), 0);
+    }
+}
+
+#[test]
 fn each_mistake_in_an_upload_is_pointed_at_by_its_line() {
     let server = Server::shared();
     let problem = upload(server, format!("colour = 1\nauthor = 2\n{AMBUSH}")).refused(422);

@@ -55,16 +55,20 @@ pub struct Field {
 #[non_exhaustive]
 pub enum Takes {
     /// A point on the table. `reach` is how far the piece can get this turn on the best ground.
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Point { reach: Option<Length> },
     /// Degrees clockwise from north.
     Facing,
     /// A whole number.
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Number { min: i32, max: i32 },
     /// True or false.
     Flag,
     /// The `value` of one of these.
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     OneOf { options: Vec<Pick> },
     /// A list of points within the box from `min` to `max`.
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Points { fewest: u32, most: u32, min: Point, max: Point },
     #[cfg(not(feature = "exact"))]
     #[serde(other)]

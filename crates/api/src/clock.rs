@@ -8,7 +8,7 @@ use crate::{Seq, Time};
 
 /// The time allowed for each prompt.
 #[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Clock {
     #[schema(minimum = 1, maximum = 7_776_000)]
@@ -18,11 +18,12 @@ pub struct Clock {
 }
 
 /// What becomes of those who are still deciding at the deadline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum OnTimeout {
     /// Their saved orders are sent.
+    #[default]
     Hold,
     /// The computer answers that one prompt for them.
     Computer,
@@ -34,7 +35,7 @@ pub enum OnTimeout {
 }
 
 /// A part of each day in which the clock stands still. Orders are still taken.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct QuietHours {
     /// A time of day, by the 24-hour clock.
@@ -63,7 +64,7 @@ pub struct ClockFace {
     pub seconds_left: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Extension {
     /// Added to the present decision alone.

@@ -45,9 +45,9 @@ pub enum ClientFrame {
 #[non_exhaustive]
 pub enum ServerFrame {
     /// Sent once, after any steps that the client missed.
-    View {
-        view: Box<View>,
-    },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    View { view: Box<View> },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Step {
         seq: Seq,
         at: Time,
@@ -57,31 +57,24 @@ pub enum ServerFrame {
         patch: Option<Value>,
     },
     /// The orders were taken. It follows their step.
-    Ack {
-        key: String,
-        seq: Seq,
-    },
-    Error {
-        key: Option<String>,
-        problem: Problem,
-    },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    Ack { key: String, seq: Seq },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    Error { key: Option<String>, problem: Problem },
     /// A player's finger on the table, or the umpire's, whose seat is `umpire`.
-    Point {
-        x: Length,
-        y: Length,
-        to: Hearers,
-        seat: SeatId,
-    },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    Point { x: Length, y: Length, to: Hearers, seat: SeatId },
     #[cfg(not(feature = "exact"))]
     #[serde(other)]
     Unknown,
 }
 
 /// Whom something is meant for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Hearers {
+    #[default]
     Side,
     All,
     #[cfg(not(feature = "exact"))]

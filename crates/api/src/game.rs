@@ -53,6 +53,9 @@ pub enum Assignment {
     Computer(Level),
     /// A team-mate, who takes its formations. Name the seat itself to hand it back to its own player.
     ToSeat(SeatId),
+    #[cfg(not(feature = "exact"))]
+    #[serde(untagged)]
+    Unknown(serde_json::Value),
 }
 
 /// A computer player.

@@ -3,7 +3,9 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::{Clock, Field, Map, OnTimeout, Point, Status, Takes, Terrain, You, houter};
+use crate::{
+    Answer, Assignment, Clock, Field, Map, OnTimeout, OptionValue, Point, Status, Takes, Terrain, You, houter,
+};
 
 fn read<T: DeserializeOwned>(json: Value) -> T {
     serde_json::from_value(json).unwrap()
@@ -22,6 +24,11 @@ fn new_fields_are_passed_over_even_in_types_that_requests_share() {
     let quiet_hours = json!({"from": "22:00", "to": "08:00", "zone": "UTC", "weekends": true});
     let clock: Clock = read(json!({"seconds": 60, "on_timeout": "hold", "bank": 5, "quiet_hours": quiet_hours}));
     assert_eq!((clock.seconds, clock.on_timeout), (60, OnTimeout::Hold));
+
+    let order = json!({"type": "charge", "piece": "4-va", "target": "7-wi", "cheer": true});
+    let answer: Answer = read(json!({"prompt": "p1", "orders": [order], "confidence": 0.9}));
+    let (_, action) = answer.orders.unwrap()[0].read::<houter::Action>().unwrap();
+    assert_eq!(action, houter::Action::Charge { target: "7-wi".into() });
 }
 
 #[test]
@@ -32,4 +39,7 @@ fn new_words_are_read_as_unknown() {
     assert_eq!(read::<You>(json!({"role": "coach", "side": "union"})), You::Unknown);
     let field: Field = read(json!({"name": "cards", "text": "Which", "takes": "some_of", "most": 2}));
     assert_eq!(field.takes, Takes::Unknown);
+    assert_eq!(read::<OptionValue>(json!(3)), OptionValue::Unknown(json!(3)));
+    assert_eq!(read::<Assignment>(json!({"to_umpire": true})), Assignment::Unknown(json!({"to_umpire": true})));
+    assert_eq!(read::<Assignment>(json!({"to_seat": "union"})), Assignment::ToSeat("union".into()));
 }

@@ -4,7 +4,7 @@
 //!
 //! A later release may add fields and words, so replies and enums are `#[non_exhaustive]`. When a reply is read, an
 //! unknown field is passed over and an unknown word becomes `Unknown`. A request may gain a field too: build it from its
-//! `Default`, where it has one.
+//! `Default`. The variants that a program builds, such as those of an `Action`, keep the fields that they have.
 
 mod choices;
 mod clock;

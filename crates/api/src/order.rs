@@ -33,6 +33,7 @@ impl<'de> Deserialize<'de> for Order {
 
 /// Whom an order is for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Subject {
     Piece(PieceId),
     Formation(FormationId),

@@ -71,14 +71,14 @@ pub struct NewSeat {
     pub computer: Option<Level>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Invite {
     pub invite: String,
 }
 
 #[skip_serializing_none]
-#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Join {
     /// An invite, or the code of the game's lobby.
@@ -90,21 +90,21 @@ pub struct Join {
     pub seat: Option<SeatId>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LobbyCode {
     /// In any case, with or without its hyphen.
     pub code: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewName {
     #[schema(min_length = 1, max_length = 80)]
     pub name: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chat {
     #[schema(min_length = 1, max_length = 500)]
@@ -131,8 +131,8 @@ pub struct Correction {
 
 /// A seat's answer to a prompt. The orders are taken all or none, and replace the seat's saved ones.
 #[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Answer {
     /// The id of the prompt in the seat's view.
     pub prompt: PromptId,

@@ -69,6 +69,8 @@ pub struct GameOption {
 pub enum OptionValue {
     Flag(bool),
     Word(Word),
+    #[cfg(not(feature = "exact"))]
+    Unknown(serde_json::Value),
 }
 
 impl fmt::Display for OptionValue {
@@ -76,6 +78,8 @@ impl fmt::Display for OptionValue {
         match self {
             Self::Flag(flag) => flag.fmt(f),
             Self::Word(word) => word.fmt(f),
+            #[cfg(not(feature = "exact"))]
+            Self::Unknown(value) => value.fmt(f),
         }
     }
 }

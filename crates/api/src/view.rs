@@ -85,6 +85,7 @@ pub enum You {
     Spectator,
     Host,
     Umpire,
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Player {
         seat: SeatId,
         side: SideId,

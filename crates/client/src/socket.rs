@@ -52,7 +52,7 @@ impl Socket {
             match frame["type"].as_str() {
                 Some("view") => return Ok(Frame::View(frame["view"].take())),
                 Some("step" | "error") => match read(frame)? {
-                    ServerFrame::Step { seq, at, events, patch } => {
+                    ServerFrame::Step { seq, at, events, patch, .. } => {
                         return Ok(Frame::Step(Step::new(seq, at, events), patch));
                     }
                     ServerFrame::Error { problem, .. } => return Err(Error::Refused(Box::new(problem))),

@@ -42,24 +42,46 @@ pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<
     tokio::task::spawn_blocking(move || span.in_scope(work)).await.map_err(Error::internal)?
 }
 
-/// As [`off_thread`], for the short work of a step. A few threads take it in order of arrival, since a thread for each
-/// would share the cores among them all and make every step late.
-pub(crate) async fn in_order<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    // Two even on one core, so that a slow step leaves room for others.
-    static STEPPERS: LazyLock<Runtime> =
-        LazyLock::new(|| started(Builder::new_multi_thread().worker_threads(cores().max(2)).thread_name("steps")));
-    let waiting = metrics::gauge!(QUEUE_LENGTH, "queue" => "steps");
-    waiting.increment(1);
-    WAITING.fetch_add(1, Relaxed);
-    let working = async move {
-        waiting.decrement(1);
-        WAITING.fetch_sub(1, Relaxed);
-        work()
-    };
-    STEPPERS.spawn(working.in_current_span()).await.map_err(Error::internal)?
+/// The threads that do the short work of steps. A few take it in order of arrival, since a thread for each would share
+/// the cores among them all and make every step late.
+#[derive(Clone, Copy)]
+pub(crate) enum Lane {
+    BuiltIn,
+    /// A step of a player's own scenario may be far slower, and must not hold up the other games.
+    Uploaded,
 }
 
-/// Whether work is waiting for the threads of [`in_order`].
+impl Lane {
+    /// As [`off_thread`].
+    pub(crate) async fn run<T: Send + 'static>(self, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+        static BUILT_IN: LazyLock<Runtime> = LazyLock::new(steppers);
+        static UPLOADED: LazyLock<Runtime> = LazyLock::new(steppers);
+        let waiting = metrics::gauge!(QUEUE_LENGTH, "queue" => "steps");
+        waiting.increment(1);
+        WAITING.fetch_add(1, Relaxed);
+        let working = async move {
+            waiting.decrement(1);
+            WAITING.fetch_sub(1, Relaxed);
+            work()
+        };
+        let threads = match self {
+            Self::BuiltIn => &BUILT_IN,
+            Self::Uploaded => &UPLOADED,
+        };
+        threads.spawn(working.in_current_span()).await.map_err(Error::internal)?
+    }
+
+    /// Two even on one core, so that a slow step leaves room for others.
+    pub(crate) fn width() -> usize {
+        cores().max(2)
+    }
+}
+
+fn steppers() -> Runtime {
+    started(Builder::new_multi_thread().worker_threads(Lane::width()).thread_name("steps"))
+}
+
+/// Whether work is waiting for the threads of a [`Lane`].
 pub(crate) fn has_backlog() -> bool {
     WAITING.load(Relaxed) > 0
 }

@@ -205,18 +205,13 @@ pub struct Fixture {
 #[non_exhaustive]
 pub enum ConventionFrame {
     /// Sent first, and again when anything changes but a table's `play`.
-    View {
-        view: ConventionView,
-    },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    View { view: ConventionView },
     /// A table's new `play`. Steps that come close together are sent as one.
-    Table {
-        round: u32,
-        number: u32,
-        play: Glance,
-    },
-    Error {
-        problem: Problem,
-    },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    Table { round: u32, number: u32, play: Glance },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    Error { problem: Problem },
     #[cfg(not(feature = "exact"))]
     #[serde(other)]
     Unknown,

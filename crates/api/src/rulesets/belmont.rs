@@ -9,7 +9,8 @@ use crate::{Destination, Facing, PieceId, Point, SideId};
 /// An order in Belmont Island. One for a formation goes to each of its pieces that can carry it out.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = BelmontOrder)]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {

@@ -9,7 +9,8 @@ use crate::{Destination, Facing, Length, PieceId, PlaceId, Point, is_false};
 /// An order in Houter Junction. One for a formation goes to each of its pieces that can carry it out.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = HouterOrder)]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
@@ -47,7 +48,7 @@ pub enum Action {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = HouterMove)]
 pub struct Move {
     /// The piece finds its own way there. Naming a piece brings it alongside. A point on a table edge leads off it.

@@ -10,7 +10,8 @@ use crate::{Destination, Facing, Length, PieceId, is_false};
 /// `standing_order` last one turn.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = LastStandOrder)]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {

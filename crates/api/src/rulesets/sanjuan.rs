@@ -9,7 +9,8 @@ use crate::{Destination, Length, Point, Word, is_false};
 /// An order in San Juan Hill. One for a unit goes to each of its figures that can carry it out.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SanJuanOrder)]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {

@@ -10,7 +10,8 @@ use crate::{Destination, Facing, PieceId, Point, Time};
 
 /// An order in Santiago. Each ship is a formation of its own, so that each can have a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SantiagoOrder)]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
@@ -26,7 +27,7 @@ pub enum Action {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SantiagoMove)]
 pub struct Move {
     /// In units of 9 inches. The default is the best safe speed with `to` or `path`, and otherwise the present one.
@@ -45,7 +46,7 @@ pub struct Move {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SantiagoFire)]
 pub struct Fire {
     /// The default is the nearest enemy in the line of fire.

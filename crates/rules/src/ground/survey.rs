@@ -6,13 +6,18 @@ use std::ops::RangeInclusive;
 use sandtable_api::{Feature, Length, Map, Point};
 
 use super::placement::nearest_fit;
-use super::{Base, Ground};
+use super::{Base, Geometry, Ground, Polyline};
 use crate::engine::Flaws;
 use crate::prose::quoted;
 
 const TABLE_SIDES: RangeInclusive<Length> = Length::inches(12)..=Length::inches(2_000);
 const MOST_FEATURES: usize = 1_000;
-const MOST_POINTS: usize = 10_000;
+// The time that a step takes grows with each of these. A later release may raise them, but never lower them.
+const MOST_POINTS: usize = 4_000;
+const MOST_POINTS_A_FEATURE: usize = 400;
+/// In lengths of the table's longer side. The built-in maps have up to 14.
+const MOST_OUTLINE: f64 = 120.0;
+const NARROWEST_STRIP: Length = Length::hundredths(10);
 
 /// A piece where a scenario puts it.
 pub(crate) struct Starter<'a> {
@@ -38,6 +43,9 @@ impl Ground {
         let far_corner = Point { x: map.width, y: map.height };
         for (index, feature) in map.terrain.iter_mut().enumerate() {
             mend(feature, &format!("/map/terrain/{index}"), far_corner, flaws);
+        }
+        if !is_simple_enough(&map, flaws) {
+            return None;
         }
         let mut ids = BTreeSet::new();
         for (index, place) in map.places.iter_mut().enumerate() {
@@ -90,11 +98,41 @@ pub(crate) fn written(point: Point) -> String {
     format!("[{}, {}]", point.x.as_inches(), point.y.as_inches())
 }
 
+fn is_simple_enough(map: &Map, flaws: &mut Flaws) -> bool {
+    let mut is_simple = true;
+    for (index, feature) in map.terrain.iter().enumerate() {
+        let (path, what) = (format!("/map/terrain/{index}/points"), "the number of points in one feature");
+        is_simple &= flaws.within(path, what, feature.points.len(), 0..=MOST_POINTS_A_FEATURE);
+    }
+    let inches: f64 = map.terrain.iter().map(outline_inches).sum();
+    let most = MOST_OUTLINE * map.width.max(map.height).as_inches();
+    if inches > most {
+        let detail = format!(
+            "the features' outlines come to {inches:.0}\", and this table may have {most:.0}\"; \
+             use fewer features, or simpler ones"
+        );
+        flaws.add("/map/terrain", detail);
+    }
+    is_simple && inches <= most
+}
+
+/// A strip counts its length once, and its width for each point, since it is rounded there.
+fn outline_inches(Feature { points, width, .. }: &Feature) -> f64 {
+    let along: f64 = Polyline(points).segments().map(|(from, to)| from.distance_to(to).as_inches()).sum();
+    match width {
+        Some(width) => along + width.as_inches() * points.len() as f64,
+        None => along + points[points.len() - 1].distance_to(points[0]).as_inches(),
+    }
+}
+
 fn mend(feature: &mut Feature, path: &str, far_corner: Point, flaws: &mut Flaws) {
     if let Some(width) = &mut feature.width
-        && *width <= Length::ZERO
+        && *width < NARROWEST_STRIP
     {
-        flaws.add(format!("{path}/width"), "a strip needs a `width` above 0; for an area, leave it out");
+        flaws.add(
+            format!("{path}/width"),
+            format!("a strip needs a `width` of at least {NARROWEST_STRIP}; for an area, leave it out"),
+        );
         *width = Length::inches(1);
     }
     for (index, point) in feature.points.iter_mut().enumerate() {

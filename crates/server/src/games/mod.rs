@@ -40,7 +40,7 @@ use crate::error::{Error, Result};
 use crate::monitoring::GAMES_LOADED;
 use crate::secrets;
 use crate::store::Store;
-use crate::workers::{Workers, in_order, lock, off_thread};
+use crate::workers::{Workers, lock, off_thread};
 
 const OWNERS_QUEUED: usize = 256;
 const IDLE_LIFETIME: Duration = Duration::from_secs(120);
@@ -60,6 +60,8 @@ pub(crate) struct Games {
     uptime: tokio::sync::Mutex<Uptime>,
     outbox: Outbox,
     thinkers: Workers,
+    /// For uploads, whose maps may be slow to index.
+    readers: Workers,
     runtime: Handle,
     tasks: TaskTracker,
     /// [`Game::step`], unless a test wants rules that misbehave.
@@ -69,9 +71,10 @@ pub(crate) struct Games {
 impl Games {
     pub(crate) fn new(store: Store, tasks: TaskTracker) -> Self {
         let (slots, scenarios, alarm, uptime) = Default::default();
-        let (owners_stepped, thinkers) = (broadcast::Sender::new(OWNERS_QUEUED), Workers::new());
+        let (owners_stepped, thinkers, readers) =
+            (broadcast::Sender::new(OWNERS_QUEUED), Workers::new(), Workers::new());
         let (outbox, runtime, play) = (Outbox::new(), Handle::current(), Game::step);
-        Self { store, slots, scenarios, alarm, owners_stepped, uptime, outbox, thinkers, runtime, tasks, play }
+        Self { store, slots, scenarios, alarm, owners_stepped, uptime, outbox, thinkers, readers, runtime, tasks, play }
     }
 
     pub(crate) async fn slot(&self, id: GameId) -> Result<Arc<Slot>> {
@@ -98,11 +101,13 @@ impl Games {
     }
 
     async fn read_scenario(&self, hash: &[u8], id: ScenarioId, toml: String) -> Result<Scenario> {
-        let scenario = off_thread(move || match Scenario::parse(id, &toml) {
+        let takes_turns = is_upload(id.as_str());
+        let read = move || match Scenario::parse(id, &toml) {
             Err(ScenarioError::NewerFormat(_) | ScenarioError::UnknownRuleset(_)) => Err(Error::newer_format()),
             parsed => parsed.map_err(Error::internal),
-        });
-        let scenario = scenario.await.map_err(Error::into_damage)?;
+        };
+        let scenario = if takes_turns { self.readers.run(read).await } else { off_thread(read).await };
+        let scenario = scenario.map_err(Error::into_damage)?;
         Ok(lock(&self.scenarios).entry(hash.into()).or_insert(scenario).clone())
     }
 
@@ -124,7 +129,7 @@ impl Games {
         }
         let (row, state) = self.store.step(slot.row.id, seq).await?.ok_or_else(Error::unknown_game)?;
         let scenario = slot.scenario.clone();
-        let snapshot = in_order(move || packing::unpack_snapshot(&scenario, &row, &state)).await;
+        let snapshot = slot.lane.run(move || packing::unpack_snapshot(&scenario, &row, &state)).await;
         Ok(slot.remember(snapshot.map_err(Error::into_damage)?))
     }
 

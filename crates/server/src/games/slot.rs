@@ -8,9 +8,9 @@ use sandtable_rules::{Game, Outcome, Reports, Scenario};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
 
-use super::Bookmark;
+use super::{Bookmark, is_upload};
 use crate::store::GameRow;
-use crate::workers::{GALLERY, lock};
+use crate::workers::{GALLERY, Lane, lock};
 
 /// The last step, and enough before it for readers who are a little behind. Others read from the database.
 const STEPS_REMEMBERED: usize = 3;
@@ -19,6 +19,7 @@ const FINGERS_QUEUED: usize = 16;
 pub(crate) struct Slot {
     pub(crate) row: GameRow,
     pub(crate) scenario: Scenario,
+    pub(crate) lane: Lane,
     pub(super) fingers: broadcast::Sender<Arc<Finger>>,
     /// Held for the whole of a step. It is fair, so steps are taken in the order in which they arrived.
     pub(super) turn: tokio::sync::Mutex<()>,
@@ -52,6 +53,7 @@ pub(crate) struct Finger {
 impl Slot {
     pub(super) fn new(row: GameRow, scenario: Scenario) -> Self {
         Self {
+            lane: if is_upload(scenario.id().as_str()) { Lane::Uploaded } else { Lane::BuiltIn },
             row,
             scenario,
             fingers: broadcast::Sender::new(FINGERS_QUEUED),

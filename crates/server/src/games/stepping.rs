@@ -13,7 +13,7 @@ use crate::monitoring::{STEP_SECONDS, STEPS};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, Mint};
 use crate::store::{Commit, Committed, CredentialChange};
-use crate::workers::{detached, in_order};
+use crate::workers::{Lane, detached};
 
 /// Each loss means that another node made a step, so only a flood of them uses these up.
 const MOST_TRIES: u32 = 32;
@@ -41,11 +41,11 @@ struct Proposal {
 }
 
 impl Proposal {
-    async fn input_for(&self, before: &Arc<Snapshot>, at: Time) -> Result<Input> {
+    async fn input_for(&self, lane: Lane, before: &Arc<Snapshot>, at: Time) -> Result<Input> {
         match (self.input.clone(), self.text.clone()) {
             (Input::Orders { seat, prompt, ready, .. }, Some(text)) => {
                 let before = Arc::clone(before);
-                in_order(move || {
+                lane.run(move || {
                     let orders = Some(before.game.read_text(&seat, &prompt, &text, at)?);
                     Ok(Input::Orders { seat, prompt, orders, ready })
                 })
@@ -139,7 +139,7 @@ impl Games {
             return Ok(None);
         }
         let at = proposal.arrived.max(before.at);
-        let input = proposal.input_for(&before, at).await?;
+        let input = proposal.input_for(slot.lane, &before, at).await?;
         self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), Some(token)).await
     }
 
@@ -159,7 +159,7 @@ impl Games {
         }
         ensure_warranted(&before.game, credential.as_ref(), &proposal.input)?;
         let at = proposal.arrived.max(before.at);
-        let input = proposal.input_for(&before, at).await?;
+        let input = proposal.input_for(slot.lane, &before, at).await?;
         self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), None).await
     }
 
@@ -174,13 +174,16 @@ impl Games {
         token: Option<Digest>,
     ) -> Result<Option<Taken>> {
         let (table, play) = (Arc::clone(slot), self.play);
-        let (snapshot, commit, drafts) = in_order(move || {
-            table.forget_before(before.game.seq());
-            let snapshot = Snapshot::new(play(&before.game, &input, at)?, input, at);
-            let (commit, drafts) = (packing::pack(table.row.id, &snapshot)?, Drafts::new(&table, &before, &snapshot)?);
-            Ok((snapshot, commit, drafts))
-        })
-        .await?;
+        let (snapshot, commit, drafts) = slot
+            .lane
+            .run(move || {
+                table.forget_before(before.game.seq());
+                let snapshot = Snapshot::new(play(&before.game, &input, at)?, input, at);
+                let (commit, drafts) =
+                    (packing::pack(table.row.id, &snapshot)?, Drafts::new(&table, &before, &snapshot)?);
+                Ok((snapshot, commit, drafts))
+            })
+            .await?;
 
         let (mint, receipt) = Retry::begin(retry);
         let commit = Commit { token, credentials: credential_changes(&snapshot.input, &mint), receipt, ..commit };

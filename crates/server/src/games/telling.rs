@@ -9,7 +9,7 @@ use tracing::Instrument;
 use super::{Games, Slot, Snapshot};
 use crate::error::{Error, Result};
 use crate::patch;
-use crate::workers::{in_order, unless_stuck};
+use crate::workers::unless_stuck;
 
 /// How far a viewer has been told of a game. Each leads on to the next, and a socket holds only the one it has reached.
 pub(crate) struct Bookmark {
@@ -85,7 +85,7 @@ impl Games {
         if slot.bookmark(&you, seq).next.get().is_none() {
             let (before, after) = (self.at(&slot, seq).await?, self.at(&slot, seq.next()).await?);
             let slot = Arc::clone(&slot);
-            in_order(move || Drafts::new(&slot, &before, &after)).await?.release();
+            slot.lane.run(move || Drafts::new(&slot, &before, &after)).await?.release();
         }
         Ok(())
     }

@@ -86,5 +86,6 @@ pub(super) async fn delete_games(ids: &[GameId], connection: &mut PgConnection) 
     )
     .fetch_all(&mut *connection)
     .await?;
-    sqlx::query!("delete from games where id = any($1)", &ids).execute(connection).await.map(drop)
+    sqlx::query!("delete from games where id = any($1)", &ids).execute(&mut *connection).await?;
+    super::uploads::delete_unused_copies(connection).await
 }

@@ -2,6 +2,7 @@
 
 use sandtable_api::ScenarioSummary;
 use sandtable_rules::Scenario;
+use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::Store;
@@ -44,9 +45,25 @@ impl Store {
     }
 
     pub(crate) async fn delete_upload(&self, id: &str) -> Result<()> {
-        sqlx::query!("delete from uploads where id = $1", id).execute(&mut *self.connection().await?).await?;
-        Ok(())
+        let mut transaction = self.begin().await?;
+        sqlx::query!("delete from uploads where id = $1", id).execute(&mut *transaction).await?;
+        delete_unused_copies(&mut transaction).await?;
+        Ok(transaction.commit().await?)
     }
+}
+
+/// The frozen copy of an upload goes once the upload and its last game have. One that is locked is being given a game.
+pub(super) async fn delete_unused_copies(connection: &mut PgConnection) -> sqlx::Result<()> {
+    let deleted = sqlx::query!(
+        "delete from scenarios where hash in (
+             select hash from scenarios
+             where id like 'upload-%'
+               and not exists (select from uploads where uploads.id = scenarios.id)
+               and not exists (select from games where games.scenario = scenarios.hash)
+             for update skip locked
+         )",
+    );
+    deleted.execute(connection).await.map(drop)
 }
 
 fn summary_from(json: &str) -> Result<ScenarioSummary> {

@@ -15,7 +15,6 @@ use crate::app::App;
 use crate::error::Error;
 use crate::games::{Slot, Snapshot};
 use crate::limit::Account;
-use crate::workers::in_order;
 
 const MISSED_STEPS_AT_ONCE: u32 = 100;
 
@@ -44,7 +43,7 @@ async fn greet(line: &mut Line, app: &App, slot: &Slot, caller: Caller, address:
         send_missed(line, app, slot, &shown, &you, after).await?;
     }
     let id = slot.row.id;
-    let view = in_order(move || encode(&ServerFrame::View { view: Box::new(shown.game.view(id, &you)) }));
+    let view = slot.lane.run(move || encode(&ServerFrame::View { view: Box::new(shown.game.view(id, &you)) }));
     line.gather(&view.await?).await?;
     line.flush().await?;
     Ok(Follower { caller, account, bookmark, fingers })

@@ -120,7 +120,7 @@ fn every_mistake_in_a_map_is_listed() {
     ];
     let places = vec![place("mill", 10, 10), place("mill", 10, 49)];
     let mistakes = [
-        "/map/terrain/0/width: a strip needs a `width` above 0; for an area, leave it out",
+        "/map/terrain/0/width: a strip needs a `width` of at least 0.1\"; for an area, leave it out",
         "/map/terrain/1/points: with a `width` this is a strip, and needs at least 2 points",
         "/map/terrain/2/points: with no `width` this is an area, and needs at least 3 points; for a strip, give it a `width`",
         "/map/terrain/3/points/1: the point [73, 10] is off the table; the nearest on it is [72, 10]",
@@ -145,5 +145,11 @@ fn a_map_past_the_limits_is_refused() {
     }
     let woods = vec![area(Terrain::Woods, at(1, 1), at(2, 2)); 1_001];
     assert!(mistake(map(woods)).contains("features is 1001; it must be from 0 to 1000"));
-    assert!(mistake(map([strip(Terrain::Road, 1, &[at(1, 1); 10_001])])).contains("from 0 to 10000"));
+    assert!(mistake(map([strip(Terrain::Road, 1, &[at(1, 1); 4_001])])).contains("from 0 to 4000"));
+    assert!(mistake(map([strip(Terrain::Road, 1, &[at(1, 1); 401])])).contains("one feature is 401"));
+
+    // Each is 69" long and 1.5" wide, and so counts as one side of this table.
+    let roads = |count| map(vec![strip(Terrain::Road, 1.5, &[at(1, 1), at(70, 1)]); count]);
+    assert!(Ground::survey(roads(120), &mut Default::default()).is_some());
+    assert!(mistake(roads(121)).contains("come to 8712\", and this table may have 8640\""));
 }

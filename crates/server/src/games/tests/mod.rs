@@ -25,8 +25,10 @@ fn node(database: &Database) -> Games {
 
 impl Table {
     async fn on(games: Games) -> Self {
-        let games = Arc::new(games);
-        let scenario = Scenario::built_in("houter-junction").unwrap();
+        Self::of(&Scenario::built_in("houter-junction").unwrap(), Arc::new(games)).await
+    }
+
+    async fn of(scenario: &Scenario, games: Arc<Games>) -> Self {
         let sides = scenario.details().summary.sides.iter().cloned();
         let seats = Some(sides.map(|side| NewSeat { side, claim: true, ..Default::default() }).collect());
         let request = NewGame { scenario: scenario.id().clone(), seats, ..Default::default() };
@@ -86,6 +88,36 @@ async fn a_panic_in_the_rules_is_an_internal_error_that_leaves_the_game_playable
     assert_eq!(table.step(table.player, Input::Concede { seat: table.seat.clone() }).await, Err(Code::Internal));
     assert_eq!(table.latest().await.game.save(), before);
     assert_eq!(table.step(table.player, table.saving().await).await, Ok(Seq(2)));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn uploaded_scenarios_with_slow_steps_hold_up_no_built_in_game() {
+    static GATE: tokio::sync::RwLock<()> = tokio::sync::RwLock::const_new(());
+    static HELD_UP: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(0);
+    let database = Database::start().await;
+    let play = |game: &Game, input: &Input, now| {
+        if matches!(input, Input::Concede { .. }) {
+            HELD_UP.add_permits(1);
+            while GATE.try_read().is_err() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
+        game.step(input, now)
+    };
+    let built_in = Table::on(Games { play, ..node(&database) }).await;
+    let upload = Scenario::parse(Games::new_upload_id(), built_in.slot.scenario.toml()).unwrap();
+    built_in.games.upload(&upload, None, None).await.unwrap();
+
+    let (shut, mut slow) = (GATE.write().await, tokio::task::JoinSet::new());
+    for _ in 0..crate::workers::Lane::width() {
+        let table = Table::of(&upload, Arc::clone(&built_in.games)).await;
+        slow.spawn(async move { table.step(table.player, Input::Concede { seat: table.seat.clone() }).await });
+        HELD_UP.acquire().await.unwrap().forget();
+    }
+    assert_eq!(built_in.step(built_in.player, built_in.saving().await).await, Ok(Seq(2)));
+    drop(shut);
+    assert!(slow.join_all().await.iter().all(Result::is_ok));
     database.stop().await;
 }
 

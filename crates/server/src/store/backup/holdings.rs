@@ -6,7 +6,7 @@ use std::fmt;
 /// A server writes to these by merely running.
 const UPTIME_TABLES: [&str; 2] = ["pulse", "outages"];
 
-/// It is shown as "3 games, 2 scenarios, 1 convention and 0 API keys".
+/// It is shown as "3 games, 2 uploads, 1 convention and 0 API keys".
 #[derive(Debug, Default)]
 pub struct Holdings {
     rows: BTreeMap<String, u64>,
@@ -24,12 +24,12 @@ impl Holdings {
 
 impl fmt::Display for Holdings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted = |tables: &[&str], noun: &str| {
-            let rows: u64 = tables.iter().filter_map(|table| self.rows.get(*table)).sum();
+        let counted = |table: &str, noun: &str| {
+            let rows = self.rows.get(table).copied().unwrap_or_default();
             format!("{rows} {noun}{}", if rows == 1 { "" } else { "s" })
         };
-        let (games, scenarios) = (counted(&["games"], "game"), counted(&["scenarios", "uploads"], "scenario"));
-        let (conventions, keys) = (counted(&["conventions"], "convention"), counted(&["api_keys"], "API key"));
-        write!(f, "{games}, {scenarios}, {conventions} and {keys}")
+        let (games, uploads) = (counted("games", "game"), counted("uploads", "upload"));
+        let (conventions, keys) = (counted("conventions", "convention"), counted("api_keys", "API key"));
+        write!(f, "{games}, {uploads}, {conventions} and {keys}")
     }
 }
