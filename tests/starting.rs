@@ -104,5 +104,6 @@ fn variables_stand_for_flags_and_json_logs_are_an_object_a_line() {
     assert!(log.contains(&game.id), "{log}");
     for line in log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         assert!(line["timestamp"].is_string() && line["level"].is_string(), "{line}");
+        assert_eq!(line["millis"].is_u64(), line["message"] == "answered", "{line}");
     }
 }

@@ -50,8 +50,8 @@ export async function showOwnScenarios(section) {
     h(
       "p",
       { class: "note" },
-      "Fight your own battle under any of these rules. Start from a copy of ours, which ",
-      h("code", {}, "sandtable scenario export"),
+      "Fight your own battle under any of these rules. Start from a copy of ours, such as the one that ",
+      h("code", {}, "sandtable scenario export houter-junction"),
       " prints, and change the map and the forces in a text editor.",
     ),
     alert,

@@ -82,7 +82,10 @@ function laggards({ game }) {
       ...present.map((seat) => game.seatName(seat)),
       ...(empty.length > 0 ? [counted(empty.length, "free seat")] : []),
     ];
-    return late.length > 0 ? [h("p", {}, h("strong", {}, `${game.sideName(side)}: `), listed(names))] : [];
+    const [title, who] = [game.sideName(side), listed(names)];
+    // A seat whose player gave no name goes by its side's.
+    const line = who === title ? [h("strong", {}, title)] : [h("strong", {}, `${title}: `), who];
+    return late.length > 0 ? [h("p", {}, ...line)] : [];
   });
   return sides.length > 0 ? sides : h("p", {}, "Nobody.");
 }

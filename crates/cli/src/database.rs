@@ -63,7 +63,7 @@ impl Arguments {
             IfRunning::Refuse => Postgres::start(settings).await?,
             IfRunning::Share => Postgres::attach_or_start(settings).await?,
         };
-        tracing::info!(?data_dir, "the embedded database is running");
+        tracing::info!(data_dir = &*data_dir.to_string_lossy(), "the embedded database is running");
         Ok(Running::Embedded(embedded))
     }
 

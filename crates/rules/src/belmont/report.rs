@@ -6,6 +6,7 @@ use sandtable_api::{self as api, Move, Point};
 use super::event::Event;
 use super::movement::Course;
 use super::state::Fate;
+use super::terrain::is_at_river;
 use super::units::{Army, Profile};
 use super::{Belmont, rule};
 use crate::engine::{Audience, Board, Side};
@@ -125,7 +126,11 @@ fn marched(board: &Board<Belmont>, courses: &[Course]) -> api::Event {
 fn deed(board: &Board<Belmont>, course: &Course) -> String {
     let (start, end) = (course.path[0], course.end.centre);
     let motion = if Polyline(&course.path).length() < board.setup.length / 10 {
-        let stance = if course.onward.is_empty() { "stands" } else { "is held up," };
+        let stance = match course.onward.first() {
+            None => "stands",
+            Some(&next) if is_at_river(&board.ground, end, next) => "is held up by a river with no bridge or ford,",
+            Some(_) => "is held up,",
+        };
         format!("{stance} facing {}", compass_word(course.end.facing))
     } else {
         let place = near(board, end);

@@ -34,6 +34,15 @@ pub(super) fn check(ground: &Ground, flaws: &mut Flaws) {
     }
 }
 
+/// Whether a river with no crossing lies just ahead.
+pub(super) fn is_at_river(ground: &Ground, from: Point, toward: Point) -> bool {
+    is_unbridged(ground.at(from.toward(toward, SHORT * 2)))
+}
+
+fn is_unbridged(kinds: Terrains) -> bool {
+    kinds.has(Terrain::River) && !is(CROSSINGS, kinds)
+}
+
 /// What one spot is to one kind of mover.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Going {
@@ -46,7 +55,7 @@ struct Going {
 impl Going {
     fn of(kind: Kind, shape: Option<Shape>, kinds: Terrains) -> Self {
         let in_column = kind != Kind::Infantry || shape == Some(Shape::Column);
-        if kinds.has(Terrain::River) && !is(CROSSINGS, kinds) {
+        if is_unbridged(kinds) {
             return Self { barred: true, ..Self::default() };
         }
         if in_column && is(ROADS, kinds) {

@@ -83,7 +83,7 @@ pub(super) async fn finish(request: Request, next: Next) -> Response {
 
     let (status, code, time) = (response.status(), response.extensions().get::<Code>().copied(), started.elapsed());
     if code.is_some() || !(PROBES.contains(&route.as_str()) || route == "/metrics") {
-        let (status, code, millis) = (status.as_u16(), code.map(Code::name), time.as_millis());
+        let (status, code, millis) = (status.as_u16(), code.map(Code::name), time.as_millis() as u64);
         span.in_scope(|| tracing::info!(status, code, millis, "answered"));
     }
     // Or anyone could make a series for every method on every route.

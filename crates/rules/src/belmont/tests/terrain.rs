@@ -68,6 +68,17 @@ fn a_river_is_crossed_only_at_a_bridge_or_a_ford() {
 
 /// `belmont.terrain`
 #[test]
+fn a_column_whose_road_meets_a_river_is_told_why_it_stops() {
+    let mut play =
+        table().belt("river", 12, 13).strip("road").british("b", (10, 30), COLUMN).french("f", (57, 3), "").play();
+    for _ in 0..2 {
+        play.order("british", json!({"type": "move", "piece": "b", "path": [[50, 30]]})).hold("french");
+    }
+    assert_eq!(play.told("move").last().unwrap().text, "b is held up by a river with no bridge or ford, facing east.");
+}
+
+/// `belmont.terrain`
+#[test]
 fn cavalry_finds_the_road_through_jungle() {
     let mut play =
         table().belt("jungle", 14, 18).strip("road").british("b", (11, 24), CAVALRY).french("f", (57, 3), "").play();
