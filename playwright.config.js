@@ -2,14 +2,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+// The headless shell is about a quarter quicker than the whole browser.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+const onPath = NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
 
 export default defineConfig({
   testDir: "tests/browser",
   globalSetup: "./tests/browser/support/start.js",
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   // Only a failing test waits these out.
   timeout: 600_000,
