@@ -232,6 +232,7 @@ mod tests {
             (r#"{"type": "hold", "piece": "a", "formation": "b"}"#, "", "not both"),
             (r#"{"type": "hold", "piece": 4}"#, "/piece", "as a string"),
             (r#"{"type": "fly", "piece": "a"}"#, "/type", "`charge`"),
+            #[cfg(feature = "exact")]
             (r#"{"type": "dig", "piece": "a", "depth": 3}"#, "", "unknown field `depth`"),
             (r#"{"type": "move", "piece": "a", "to": {"x": 1}}"#, "", "missing field `y`"),
             (r#"{"type": "move", "piece": "a", "to": 5}"#, "", "id of a place"),
