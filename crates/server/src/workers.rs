@@ -28,7 +28,7 @@ pub(crate) async fn detached<T: Send + 'static>(
 
 /// Gives up on stuck work, so that it holds no game's turn for ever. A commit that is abandoned is whole or absent.
 pub(crate) async fn unless_stuck<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    tokio::time::timeout(WORK_PATIENCE, work).await.map_err(Error::unavailable)?
+    tokio::time::timeout(WORK_PATIENCE, work).await.map_err(Error::timed_out)?
 }
 
 /// The maps behind these locks are whole between statements, so a panic elsewhere leaves them fit for use.

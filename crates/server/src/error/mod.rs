@@ -11,6 +11,7 @@ use axum::response::{IntoResponse, Response};
 use sandtable_api::{OrderError, Problem};
 use sandtable_convention::{Refusal, RowFault};
 use sandtable_rules::{Mistake, Rejection, RejectionKind};
+use tokio::time::error::Elapsed;
 
 pub(crate) use self::code::Code;
 pub use self::start::StartError;
@@ -19,6 +20,7 @@ use crate::request_id::RequestId;
 
 pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
 const UNAVAILABLE_SECONDS: u64 = 2;
+const TRY_AGAIN: &str = "Try again shortly, with the same Idempotency-Key if you sent one.";
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -70,8 +72,13 @@ impl Error {
 
     pub(crate) fn unavailable(cause: impl Display) -> Self {
         tracing::warn!(%cause, "unavailable");
-        let detail = "The database is not answering. Try again shortly, with the same Idempotency-Key if you sent one.";
-        Self::new(Code::Unavailable, detail)
+        Self::new(Code::Unavailable, format!("The database is not answering. {TRY_AGAIN}"))
+    }
+
+    /// For work that ran out of time, whatever held it up.
+    pub(crate) fn timed_out(cause: Elapsed) -> Self {
+        tracing::warn!(%cause, "unavailable");
+        Self::new(Code::Unavailable, format!("The server or its database took too long. {TRY_AGAIN}"))
     }
 
     pub(crate) fn newer_format() -> Self {

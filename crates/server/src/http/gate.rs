@@ -97,7 +97,7 @@ async fn answer(request: Request, next: Next) -> Response {
     let (method, page) = (request.method().clone(), page_asked_for(&request));
     let response = match tokio::time::timeout(REQUEST_PATIENCE, next.run(request)).await {
         Ok(response) => with_problem(response, &method),
-        Err(late) => Error::unavailable(late).into_response(),
+        Err(late) => Error::timed_out(late).into_response(),
     };
     match (page, response.extensions().get()) {
         (Some(path), Some(Code::UnknownRoute)) => pages::lost(&path),
