@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::mistake::{MOST_LISTED, Mistake, Remark};
+use super::mistake::{MOST_LISTED, Mistake, Remark, USE_A_POINT};
 use crate::prose::counted;
 
 pub(super) struct Document<'a> {
@@ -87,13 +87,16 @@ fn is_broken_alone(line: &str) -> bool {
 }
 
 fn likely_fix(line: &str) -> Option<&'static str> {
-    let has_decimal_comma = line.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
+    let has_decimal_comma = |value: &str| {
+        let halves = value.trim_start().split_once(',');
+        halves.is_some_and(|(whole, rest)| whole.parse::<i64>().is_ok() && rest.starts_with(char::is_numeric))
+    };
     Some(match line {
         _ if line.contains(['“', '”']) => "put text in straight quotes, not the curly ones of a word processor",
         _ if line.contains('\u{a0}') => "type this line's spaces again, since one is a no-break space",
         _ if line.matches('"').count() % 2 == 1 => "close the quotes on this line",
         _ if line.contains("= (") => "write a point in square brackets, such as [12, 30.5]",
-        _ if has_decimal_comma && !line.contains(['[', '{']) => "write a decimal with a point, such as 2.5",
+        _ if line.split('=').skip(1).any(has_decimal_comma) => USE_A_POINT,
         _ if !is_broken_alone(line) => "look here and above for a bracket left open, a missing comma or a repeated key",
         _ => return None,
     })

@@ -6,7 +6,7 @@ use serde_json::Value as Schema;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
-use super::mistake::{MOST_LISTED, Origin, Remark};
+use super::mistake::{MOST_LISTED, Origin, Remark, USE_A_POINT};
 use crate::prose::{all_of, counted, one_of, quoted};
 
 /// From this likeness on, a word is taken for a slip.
@@ -118,8 +118,14 @@ impl Checker {
 
     /// A list of tables does without any that is past mending. Any other list is whole or nothing.
     fn list(&mut self, items: &[Spanned<DeValue>], schema: &Schema, spot: Spot) -> Option<(Value, Origin)> {
-        if schema["maxItems"].as_u64().is_some_and(|due| due != items.len() as u64) {
-            self.mismatch(&format!("a list of {}", counted(items.len() as u32, "value")), schema, spot);
+        if let Some(due) = schema["maxItems"].as_u64().filter(|due| *due != items.len() as u64) {
+            let found = format!("a list of {}", counted(items.len() as u32, "value"));
+            let has_bare_comma = items.windows(2).any(|pair| pair[0].span().end + 1 == pair[1].span().start);
+            if has_bare_comma && items.len() as u64 > due {
+                self.remark(spot.offset, format!("{} is {found}, not {due}; {USE_A_POINT}", spot.what));
+            } else {
+                self.mismatch(&found, schema, spot);
+            }
             return None;
         }
         let what = format!("an entry of {}", spot.what);

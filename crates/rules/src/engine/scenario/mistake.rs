@@ -8,6 +8,7 @@ use crate::prose::quoted;
 
 /// No more are listed, so no more need to be worked out with care.
 pub(super) const MOST_LISTED: usize = 100;
+pub(super) const USE_A_POINT: &str = "write a decimal with a point, such as 2.5";
 const LONGEST_ID: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

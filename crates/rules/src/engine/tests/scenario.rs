@@ -36,6 +36,9 @@ fn a_mistake_in_a_file_is_named() {
         ("format = 1", "format = 1\nauthor = 'A'", "line 2: unknown key \"author\" in the file"),
         ("[briefing]", "[briefing]\nprussia = 'Watch.'", "the keys here are confederate and union"),
         ("\"woods\"", "\"swamp\"", "or \"woods\""),
+        ("width = 72", "width = 72,5", "write a decimal with a point"),
+        ("width = 2.5", "width = 2,5", "write a decimal with a point"),
+        ("[21, 14.5]", "[21, 14,5]", "`at` is a list of 3 values, not 2; write a decimal with a point"),
         ("width = 72", "width = 7", "`width` is 7\"; it must be from 12\""),
     ] {
         let mistake = mistake(old, new);
