@@ -20,7 +20,6 @@ use crate::request_id::RequestId;
 
 pub(crate) const PROBLEM_JSON: &str = "application/problem+json";
 const UNAVAILABLE_SECONDS: u64 = 2;
-const TRY_AGAIN: &str = "Try again shortly, with the same Idempotency-Key if you sent one.";
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -71,14 +70,18 @@ impl Error {
     }
 
     pub(crate) fn unavailable(cause: impl Display) -> Self {
-        tracing::warn!(%cause, "unavailable");
-        Self::new(Code::Unavailable, format!("The database is not answering. {TRY_AGAIN}"))
+        Self::try_again("The database is not answering.", cause)
     }
 
     /// For work that ran out of time, whatever held it up.
     pub(crate) fn timed_out(cause: Elapsed) -> Self {
+        Self::try_again("The server or its database took too long.", cause)
+    }
+
+    fn try_again(why: &str, cause: impl Display) -> Self {
         tracing::warn!(%cause, "unavailable");
-        Self::new(Code::Unavailable, format!("The server or its database took too long. {TRY_AGAIN}"))
+        let detail = format!("{why} Try again shortly, with the same Idempotency-Key if you sent one.");
+        Self::new(Code::Unavailable, detail)
     }
 
     pub(crate) fn newer_format() -> Self {
