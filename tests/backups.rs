@@ -35,9 +35,11 @@ static CLUB: LazyLock<Club> = LazyLock::new(|| {
     wait_for("the delivery", || {
         (game.get("/webhooks").token(game.host()).ok()["webhooks"][0]["delivered"] == seq).then_some(())
     });
-    create("/v1/conventions", json!({"name": "Salute"}));
+    let convention = Convention::from_reply(&server, &create("/v1/conventions", json!({"name": "Salute"})));
     let scenario = run(&["scenario", "export", HOUTER]).succeeded();
-    server.post("/v1/scenarios").token(key.trim()).body("application/toml", scenario).send().expect(201);
+    let upload = server.post("/v1/scenarios").token(key.trim()).body("application/toml", scenario).send().expect(201);
+    convention.roster("Ann\nBea").ok();
+    convention.post("/rounds", &json!({"scenario": upload["id"], "draft": true})).send().expect(201);
     let gone = Game::from_reply(&server, create("/v1/games", json!({"scenario": HOUTER})));
     assert_eq!(gone.request("DELETE", "").token(gone.host()).send().status, 204);
     drop(server);

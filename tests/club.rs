@@ -118,6 +118,30 @@ fn a_lobbys_code_opens_only_free_seats_and_only_until_it_is_replaced() {
 }
 
 #[test]
+fn a_latecomer_takes_the_computers_seat_with_a_lobbys_code() {
+    let seats = json!([{"side": CONFEDERATE}, {"side": UNION, "claim": true}, {"side": UNION, "computer": "random"}]);
+    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER, "seats": seats}));
+    let pick = |seat: &str| {
+        let code = game.hosted("/lobby", &json!({})).ok()["code"].take();
+        game.post("/join").json(&json!({"invite": code, "name": "Late", "seat": seat}))
+    };
+    for seat in [CONFEDERATE, "union-1", "union-2"] {
+        game.hosted(&format!("/seats/{seat}/assign"), &json!({"computer": "recruit"})).ok();
+    }
+    // One is still its player's, and the other was never meant for a person.
+    for seat in ["union-1", "union-2"] {
+        assert_eq!(pick(seat).refused(409)["code"], "seat_taken");
+        game.hosted(&format!("/seats/{seat}/reissue"), &json!({})).ok();
+    }
+    for seat in ["union-1", "union-2", CONFEDERATE] {
+        let token = pick(seat).ok()["token"].take();
+        let view = game.get("").token(token.text()).ok();
+        assert_eq!((view["you"]["seat"].text(), view["seats"][seat].get("computer")), (seat, None));
+        pick(seat).refused(409);
+    }
+}
+
+#[test]
 fn only_the_host_renames() {
     let game = Game::new();
     let rename = |route, token| game.request("PATCH", route).token(token).json(&json!({"name": "Thursday"}));

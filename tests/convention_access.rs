@@ -5,9 +5,7 @@ use crate::harness::*;
 /// Four players, and their two games.
 fn in_play(server: &Server) -> (Convention, [Game; 2]) {
     let convention = Convention::of(server, 4);
-    let table = |first, second| json!({"players": [{"id": first, "side": CONFEDERATE}, {"id": second}]});
-    let body = json!({"scenario": HOUTER, "pairing": [table("p1", "p2"), table("p3", "p4")]});
-    let round = convention.post("/rounds", &body).send().expect(201);
+    let round = convention.start_in_order(2);
     let games = [0, 1].map(|index| convention.game(&round["tables"][index]));
     (convention, games)
 }
@@ -28,7 +26,11 @@ fn only_the_organiser_runs_a_convention_and_sees_no_more_than_anyone() {
         "POST /rounds/1/end",
         "DELETE /rounds/1",
         "POST /rounds/1/tables",
+        "PUT /rounds/1",
         "PUT /rounds/1/tables/1/result",
+        "DELETE /rounds/1/tables/1/result",
+        "PUT /rounds/1/bye",
+        "GET /scenarios",
         "POST /pause",
         "POST /resume",
         "POST /announcements",

@@ -6,11 +6,6 @@ fn pair(convention: &Convention) -> Value {
     convention.post("/rounds", &json!({"scenario": HOUTER})).send().expect(201)
 }
 
-fn points(convention: &Convention, player: &Value) -> u64 {
-    let standings = convention.request("GET", "/standings").ok();
-    standings["standings"].list().iter().find(|each| each["player"] == *player).unwrap()["points"].number()
-}
-
 #[test]
 fn a_roster_keeps_its_links_however_it_is_saved_and_a_faulty_one_changes_nothing() {
     let convention = Convention::of(Server::shared(), 1);
@@ -58,9 +53,8 @@ fn results_come_from_games_rulings_and_calling_time_and_outlast_a_crash() {
     server.crash_and_restart();
     let convention = convention.via(&server);
     assert_eq!(convention.view(), before);
-    let scores =
-        [conceded, corrected, called].map(|table| [0, 1].map(|seat| points(&convention, &player(table, seat))));
-    assert_eq!((scores, points(&convention, &round["byes"][0])), ([[0, 3], [3, 0], [1, 1]], 3));
+    let scores = [conceded, corrected, called].map(|table| [0, 1].map(|seat| convention.points(&player(table, seat))));
+    assert_eq!((scores, convention.points(&round["byes"][0])), ([[0, 3], [3, 0], [1, 1]], 3));
 
     let csv = convention.request("GET", "/standings.csv").send();
     assert_eq!((csv.header("Content-Type"), csv.body.lines().count()), (Some("text/csv; charset=utf-8"), 8));
@@ -80,11 +74,12 @@ fn one_token_leads_to_a_players_table_in_every_round() {
     let first_side = me()["now"]["side"].clone();
     assert_eq!(first.get("").token(&*token).ok()["you"]["side"], first_side);
 
-    // A no-show's game is left open by the ruling, and closed by the next round.
+    // A no-show's game is paused by the ruling, and ended by the next round.
     convention.organise("PUT", "/rounds/1/tables/1/result").json(&json!({"winner": "p1", "reason": "No-show"})).ok();
-    assert_eq!(first.public_view()["status"], "playing");
+    assert_eq!(first.public_view()["status"], "paused");
     let second = convention.game(&pair(&convention)["tables"][0]);
     assert_eq!((first.public_view()["status"].text(), me()["now"]["game"].text()), ("finished", &*second.id));
+    assert_eq!(first.public_view()["result"]["winner"], first_side);
     let view = second.get("").token(&*token).ok();
     assert!(view["you"]["role"] == "player" && view["you"]["side"] != first_side);
     assert_eq!(view["convention"], json!({"id": convention.id, "round": 2, "table": 1}));
@@ -99,7 +94,7 @@ fn a_latecomer_can_be_seated_against_the_bye() {
     convention.post("/pause", &json!({})).ok();
     let round =
         convention.post("/rounds/1/tables", &json!({"players": [{"id": bye}, {"id": late["id"]}]})).send().expect(201);
-    assert_eq!((&round["byes"], points(&convention, &bye)), (&json!([]), 0));
+    assert_eq!((&round["byes"], convention.points(&bye)), (&json!([]), 0));
     assert_eq!(convention.game(&round["tables"][1]).public_view()["status"], "paused");
     convention.post("/resume", &json!({})).ok();
     assert_eq!(convention.game(&round["tables"][1]).set_up().public_view()["turn"], 1);
@@ -121,6 +116,39 @@ fn a_round_that_cannot_be_played_is_refused_even_as_a_draft() {
     }
     convention.post("/rounds/one/start", &json!({})).refused(404);
     assert_eq!(convention.view()["rounds"], json!([]));
+}
+
+#[test]
+fn a_draft_is_replaced_whole_or_not_at_all() {
+    let convention = Convention::of(Server::shared(), 3);
+    convention.post("/rounds", &json!({"scenario": HOUTER, "draft": true})).send().expect(201);
+    let replace = |first: &str, second: &str| {
+        let pairing = json!([{"players": [{"id": first}, {"id": second}]}]);
+        convention.organise("PUT", "/rounds/1").json(&json!({"scenario": HOUTER, "pairing": pairing}))
+    };
+    let draft = replace("p1", "p3").ok();
+    assert_eq!((draft["status"].text(), &draft["byes"]), ("draft", &json!(["p2"])));
+    replace("p1", "p1").refused(422);
+    assert_eq!(convention.view()["rounds"], json!([draft]));
+
+    let started = convention.post("/rounds/1/start", &json!({})).ok();
+    assert_eq!(replace("p1", "p2").refused(409)["code"], "wrong_stage");
+    assert_eq!(convention.view()["rounds"], json!([started]));
+}
+
+#[test]
+fn a_rename_reaches_the_table_and_outlasts_the_old_roster() {
+    let convention = Convention::of(Server::shared(), 2);
+    let game = convention.game(&convention.start_in_order(1)["tables"][0]);
+    let names = || [CONFEDERATE, UNION].map(|seat| game.public_view()["seats"][seat]["name"].take());
+    game.request("PATCH", "/seats/union").token(game.host()).json(&json!({"name": "Stand-in"})).ok();
+    convention.organise("PATCH", "/players/p1").json(&json!({"name": "Ann"})).ok();
+    assert_eq!(names(), ["Ann", "Stand-in"]);
+
+    let roster = convention.organise("GET", "/roster").ok();
+    assert_eq!(convention.roster("Name\nPlayer 1\nPlayer 2").ok(), roster);
+    convention.roster("Name\nANN\nPlayer 2").ok();
+    assert_eq!(names(), ["ANN", "Stand-in"]);
 }
 
 #[test]

@@ -47,4 +47,7 @@ function explain(problem, token) {
 }
 
 addEventListener("hashchange", () => location.reload());
-admit().then((token) => open(token).catch((problem) => explain(problem, token)), explain);
+admit().then(
+  (token) => open(token).catch((problem) => explain(problem, token)),
+  (problem) => explain(problem, problem.code === "unknown_game" ? (link.get("token") ?? undefined) : undefined),
+);

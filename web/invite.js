@@ -1,5 +1,6 @@
 // What a link shows before the table: an invite to take a seat, or why the link will not do.
 
+import { knownConventions, rememberPlayer } from "./convention/known.js";
 import { address, call, gamePath, Problem } from "./lib/api.js";
 import { closeDialogs, fill, form, h } from "./lib/dom.js";
 import { takeSeat, unansweredJoin } from "./lib/joining.js";
@@ -95,7 +96,9 @@ export async function showInvite(root, gameId, invite) {
  * @param {string} [token] The remembered one that was tried.
  */
 export function showBrokenLink(root, problem, gameId, token) {
-  const isVoidSlip = problem.code === "bad_token" && token?.startsWith("st_player_");
+  const isSlip = token?.startsWith("st_player_");
+  if (isSlip && problem.code === "unknown_game") return showCancelledTable(root, token);
+  const isVoidSlip = isSlip && problem.code === "bad_token";
   const [title, explanation] = (isVoidSlip ? VOID_SLIP : BROKEN[problem.code]) ?? [
     "The table cannot be opened",
     problem.message,
@@ -118,6 +121,28 @@ export function showBrokenLink(root, problem, gameId, token) {
       problem.isPassing && h("button", { class: "primary", onclick: () => location.reload() }, "Try again"),
       h("a", { class: "button", href: address("/") }, "Home"),
     ),
+  );
+}
+
+/**
+ * Leads a convention's player back to their own page.
+ * @param {HTMLElement} root
+ * @param {string | undefined} token
+ */
+function showCancelledTable(root, token) {
+  const [way] = Object.entries(knownConventions()).flatMap(([id, { players }]) =>
+    players
+      .filter((player) => player.token === token)
+      .map((player) => {
+        const href = address(`/conventions/${id}/me`);
+        return h("a", { class: "button primary", href, onclick: () => rememberPlayer(id, player) }, "Find my table");
+      }),
+  );
+  showPage(
+    root,
+    "This round has been cancelled",
+    h("p", { class: "lead" }, "The organiser has deleted it. If it is paired again, you will have a new table."),
+    h("p", { class: "actions" }, way ?? "Scan your slip to find it."),
   );
 }
 

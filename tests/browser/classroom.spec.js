@@ -178,3 +178,23 @@ test("a lobby never goes on showing a code that has stopped working", async ({ o
   await expect(host.page.getByRole("heading", { name: "There is no such game" })).toBeVisible();
   await expect(host.page.locator("dialog")).toHaveCount(0);
 });
+
+test("a latecomer takes over from the computer with a lobby's code", async ({ open }) => {
+  const seats = [
+    { side: "british", claim: true },
+    { side: "french", computer: "recruit" },
+  ];
+  const { watch_url: url, host_token: token } = (await Game.create("belmont-island", { seats })).created;
+  const host = await open(`${url}#host=${token}`);
+  await host.hostPanel("Seats");
+  await expect(host.button("Open a lobby")).toHaveCount(0);
+  await host.button("New invite").last().click();
+  await host.button("Open a lobby").click();
+  const lobby = host.page.getByRole("dialog", { name: /^Join/ });
+  await expect(lobby).toContainText("1 of 2 seats taken");
+  const late = await open(`${new URL(url).origin}/join#code=${await lobby.locator(".code").textContent()}`, PHONE);
+  await pick(late, "Pip", "Take over from the computer");
+  await late.button("Take this command").tap();
+  await expect(late.decision).toBeVisible();
+  await expect(lobby).toContainText(/Every seat is taken.*Pip/);
+});

@@ -1,19 +1,9 @@
 // A convention's pages off the straight path: second thoughts, shared devices, wrong links and a very large hall.
 
-import { Convention } from "./support/convention.js";
+import { Convention, organise } from "./support/convention.js";
 import { expect, expectAccessible, PHONE, sharedUrl, test } from "./support/test.js";
 
 const REFUSED = /status of 40[14]/;
-
-async function organise(open, names) {
-  const { page } = await open(`${sharedUrl()}/organise`);
-  await page.getByLabel("The convention's name").fill("Club Cup");
-  await page.keyboard.press("Enter");
-  const desk = await Convention.behind(page, sharedUrl());
-  await desk.paste(names);
-  await expect(desk.panel).toContainText(`${names.length} players, 0 checked in`);
-  return desk;
-}
 
 test("an organiser has second thoughts about the roster, a draft, a round and the whole convention", async ({
   open,

@@ -19,7 +19,9 @@ SPOILERS = {
 }
 ENDED = {"get_record", "get_report_html", "get_report_markdown"}
 # These need a state of their own, or make one that would not suit others. The rest share a game and a convention.
-LONERS = SPOILERS | {"send_orders", "extend", "open_lobby", "close_lobby", "put_roster", "end_round", "add_table"}
+LONERS = SPOILERS | {
+    *("send_orders", "extend", "open_lobby", "close_lobby", "put_roster", "end_round", "add_table", "replace_draft"),
+}
 SAYINGS: dict[str, list[Any]] = {
     "scenario": list(SCENARIOS),
     "name": ["Ann", "Table <1>"],
@@ -42,7 +44,7 @@ def name_of(case: Case[Any]) -> str:
 def prepare(operation: str, path: str) -> Subject:
     """A game or convention in a state that lets the operation succeed."""
     if path.startswith("/v1/conventions"):
-        convention = new_convention(draft=operation == "start_round")
+        convention = new_convention(draft=operation in ("start_round", "replace_draft"))
         if operation == "pair_round":
             call("POST", f"/v1/conventions/{convention.id}/rounds/1/end")
         return convention

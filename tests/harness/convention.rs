@@ -1,6 +1,6 @@
 //! A convention, with its organiser's token.
 
-use super::{Game, Json, Request, Server, Socket, Value, json};
+use super::{CONFEDERATE, Game, HOUTER, Json, Request, Server, Socket, Value, json};
 
 #[derive(Clone)]
 pub(crate) struct Convention {
@@ -69,17 +69,42 @@ impl Convention {
     /// The game at one of a round's tables, with the organiser as its host.
     pub(crate) fn game(&self, table: &Value) -> Game {
         let seat = |player: &Value| (player["side"].text().into(), self.token(player["id"].text()));
+        Game { tokens: table["players"].list().iter().map(seat).collect(), ..self.hosted_game(table) }
+    }
+
+    /// The same, without opening the players' slips.
+    pub(crate) fn hosted_game(&self, table: &Value) -> Game {
         Game {
             id: table["game"].text().into(),
             created: json!({"host_token": self.organiser}),
-            tokens: table["players"].list().iter().map(seat).collect(),
+            tokens: Default::default(),
             server_url: self.server_url.clone(),
         }
     }
 
+    /// Starts a round of Houter Junction in which `p1` plays `p2`, `p3` plays `p4`, and so on. The first of each two
+    /// is the Confederates.
+    pub(crate) fn start_in_order(&self, tables: usize) -> Value {
+        let table = |number: usize| {
+            let [first, second] = [2 * number - 1, 2 * number].map(|id| format!("p{id}"));
+            json!({"players": [{"id": first, "side": CONFEDERATE}, {"id": second}]})
+        };
+        let pairing = Vec::from_iter((1..=tables).map(table));
+        self.post("/rounds", &json!({"scenario": HOUTER, "pairing": pairing})).send().expect(201)
+    }
+
+    pub(crate) fn points(&self, player: &Value) -> u64 {
+        let standings = self.request("GET", "/standings").ok();
+        standings["standings"].list().iter().find(|each| each["player"] == *player).unwrap()["points"].number()
+    }
+
     /// Its socket, with the first view read.
     pub(crate) fn dashboard(&self) -> Socket {
-        let mut socket = Socket::to(&self.server_url, &format!("/v1/conventions/{}/ws", self.id));
+        self.dashboard_with("")
+    }
+
+    pub(crate) fn dashboard_with(&self, query: &str) -> Socket {
+        let mut socket = Socket::to(&self.server_url, &format!("/v1/conventions/{}/ws{query}", self.id));
         socket.send(&json!({"type": "hello"}));
         socket.until(&["view"]);
         socket

@@ -32,7 +32,7 @@ pub(crate) use receiver::{Delivery, Receiver};
 pub(crate) use relay::{Relay, Trick};
 pub(crate) use serde_json::{Value, json};
 pub(crate) use server::Server;
-pub(crate) use socket::{Ending, Socket};
+pub(crate) use socket::{Ending, Socket, merge};
 
 /// How long to wait for something that should happen at once. Only a failing test waits it out.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);

@@ -150,7 +150,7 @@ impl Socket {
 }
 
 /// RFC 7386.
-fn merge(target: &mut Value, patch: &Value) {
+pub(crate) fn merge(target: &mut Value, patch: &Value) {
     let Value::Object(changes) = patch else { return target.clone_from(patch) };
     if !target.is_object() {
         *target = json!({});

@@ -1,13 +1,14 @@
 // A convention's view, kept current by a WebSocket that reconnects by itself.
 
 import { address, call, conventionPath, Problem } from "../lib/api.js";
+import { patchedView } from "./view-patch.js";
 
 /** @typedef {Schema<"ConventionView">} Convention */
 
 const CLOSE_VOID = 4401;
 const LONGEST_WAIT_MS = 5000;
 const ANSWER_MS = 10_000;
-/** A page cannot see the server's pings, so after this much silence it connects afresh, to be sure. */
+/** The server sends an empty patch more often than this, so a longer silence means that the socket is dead. */
 const SILENCE_MS = 30_000;
 /** A hundred tables can step many times in this long, and are drawn once. */
 const GATHER_MS = 100;
@@ -19,10 +20,9 @@ export class Feed {
   #failures = 0;
   #timer = 0;
   #isDue = false;
-  #isHeld = false;
   #isGone = false;
-  /** @type {(() => void) | undefined} */
-  #onSettled;
+  /** @type {((value?: unknown) => void)[]} */
+  #waiting = [];
   /** @type {(() => unknown)[]} */
   #drawers = [];
 
@@ -45,28 +45,18 @@ export class Feed {
     draw();
   }
 
-  /**
-   * Shows nothing of what `work` does until it has all been done.
-   * @param {() => Promise<unknown>} work
-   */
-  async holdDuring(work) {
-    this.#isHeld = true;
-    this.#close();
-    try {
-      await work();
-    } finally {
-      this.#isHeld = false;
-      await new Promise((resolve) => {
-        this.#onSettled = () => resolve(undefined);
-        this.#connect();
-      });
-    }
+  /** Resolves once the view has every change so far, or the server has proved to be out of reach. */
+  catchUp() {
+    return new Promise((resolve) => {
+      this.#waiting.push(resolve);
+      this.#connect();
+    });
   }
 
   #connect() {
-    if (this.#isHeld || this.#isGone) return;
+    if (this.#isGone) return;
     this.#close();
-    const socket = new WebSocket(address(conventionPath(this.view.id, "/ws")).replace(/^http/, "ws"));
+    const socket = new WebSocket(address(conventionPath(this.view.id, "/ws?patches=true")).replace(/^http/, "ws"));
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello" }));
     socket.onmessage = ({ data }) => this.#take(JSON.parse(data));
     // A browser is not told why a socket was refused.
@@ -79,7 +69,11 @@ export class Feed {
 
   /** @param {Schema<"ConventionFrame">} frame */
   #take(frame) {
-    if (frame.type === "view") [this.view, this.isLive, this.#failures] = [frame.view, true, 0];
+    if (frame.type === "view") {
+      [this.view, this.isLive, this.#failures] = [frame.view, true, 0];
+      this.#settle();
+    }
+    if (frame.type === "patch" && Object.keys(frame.patch).length > 0) this.view = patchedView(this.view, frame.patch);
     if (frame.type === "table") {
       const round = this.view.rounds.find((each) => each.round === frame.round);
       const table = round?.tables.find((each) => each.number === frame.number);
@@ -94,15 +88,24 @@ export class Feed {
     this.#isDue = true;
     setTimeout(() => {
       this.#isDue = false;
-      if (!this.#isGone) for (const draw of this.#drawers) draw();
-      this.#onSettled?.();
+      this.#draw();
     }, GATHER_MS);
+  }
+
+  #draw() {
+    if (!this.#isGone) for (const draw of this.#drawers) draw();
+  }
+
+  #settle() {
+    if (this.#waiting.length > 0) this.#draw();
+    for (const resolve of this.#waiting.splice(0)) resolve();
   }
 
   #drop() {
     if (this.#isGone) return;
     this.#close();
     this.isLive = false;
+    this.#settle();
     this.#changed();
     this.#after(Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS), () => this.#connect());
   }

@@ -2,7 +2,7 @@
 
 import { knownGames, recall, remember, rememberGame } from "../lib/storage.js";
 
-/** @typedef {{id: string, name?: string, token: string}} KnownPlayer */
+/** @typedef {{id: string, name?: string, token: string, invite?: string}} KnownPlayer */
 
 /**
  * @typedef {object} KnownConvention

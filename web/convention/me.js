@@ -1,6 +1,6 @@
 // A player's page, to which their slip leads. It works out who they are, and keeps their itinerary current.
 
-import { call, conventionPath, Problem } from "../lib/api.js";
+import { call, conventionPath, Problem, randomKey } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { knownConvention, rememberConvention, rememberPlayer } from "./known.js";
 import { devicePanel } from "./me/device.js";
@@ -30,15 +30,19 @@ const TURNED_AWAY = {
 /** @returns {Promise<KnownPlayer | undefined>} */
 async function admit() {
   const invite = new URLSearchParams(location.hash.slice(1)).get("invite");
+  const players = knownConvention(conventionId)?.players ?? [];
   if (invite === null) {
     // The tab's history has its own player, so that a reload keeps them whatever other tabs have scanned.
-    const players = knownConvention(conventionId)?.players ?? [];
     return history.state?.player ? players.find(({ id }) => id === history.state.player) : players.at(0);
   }
+  // Players scan their slips again to find each table. A device that has the token gains nothing, so it alarms nobody.
+  const held = players.find((each) => each.invite === invite);
+  if (held) return held;
+  const request = { body: { invite }, key: randomKey() };
   /** @type {Schema<"JoinedConvention">} */
-  const { player: id, token } = await callPatiently(conventionPath(conventionId, "/join"), { body: { invite } });
-  rememberPlayer(conventionId, { id, token });
-  return { id, token };
+  const { player: id, token } = await callPatiently(conventionPath(conventionId, "/join"), request);
+  rememberPlayer(conventionId, { id, token, invite });
+  return { id, token, invite };
 }
 
 /**

@@ -28,13 +28,15 @@ import { refill } from "./redraw.js";
 
 async function show() {
   const token = await admitOrganiser();
-  const [view, scenarios, warning] = await Promise.all([
+  const [view, offered, copies, warning] = await Promise.all([
     callPatiently(conventionPath(conventionId)),
     loadScenarios(),
+    callPatiently(conventionPath(conventionId, "/scenarios"), { token }),
     reachWarning(),
   ]);
   rememberConvention(conventionId, { name: view.name });
   document.title = `${view.name} · Organiser`;
+  const scenarios = [...new Map([...offered, ...copies.scenarios].map((each) => [each.id, each])).values()];
   const desk = new Desk(new Feed(view, explain), token, scenarios);
   const panels = tabbed("panel", {
     Players: playersPanel(desk),

@@ -64,6 +64,11 @@ export function activity(view) {
   return { playing: count("playing"), paused: count("paused") };
 }
 
+/** Whether its game could still go on, if its ruling were taken back. @param {Schema<"Table">} table */
+export function isHeldByRuling({ play, result }) {
+  return Boolean(result?.ruled) && play?.status !== "finished";
+}
+
 /** @type {(view: Convention, result: Schema<"TableResult">) => string} */
 export function outcome(view, { winner, both_lose: bothLose }) {
   if (winner) return `${nameIn(view, winner)} won`;

@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { forgetGame, knownGames } from "../lib/storage.js";
 import { isUpload } from "../lib/uploads.js";
 import { listed, sideTitle, turnOf } from "../lib/words.js";
+import { readRuling } from "../table/state/ruling.js";
 
 /** @typedef {{id: string, since: number, view?: View, upload?: Schema<"ScenarioSummary">, trouble?: string, isYourTurn: boolean}} Entry */
 
@@ -48,6 +49,7 @@ async function look(id, { since, seats }) {
   try {
     /** @type {View} */
     const view = await call(gamePath(id), { token: seats[0]?.token });
+    if (view.result && view.convention) view.ruling = await readRuling(view.convention, seats[0]?.token);
     const isYourTurn = seats.some(({ seat }) => view.waiting_for.includes(seat) && !view.seats[seat].computer);
     const upload = isUpload(view.scenario) ? await call(gamePath(id, "/scenario")) : undefined;
     return { id, since, view, upload, isYourTurn };
@@ -93,10 +95,11 @@ function row({ id, since, view, upload, trouble, isYourTurn }, scenarios, refres
 }
 
 /** @param {View} view */
-function stateOf({ result, you, waiting_for: awaited, seats }) {
+function stateOf({ ruling, result: played, you, waiting_for: awaited, seats }) {
+  const result = ruling ?? played;
   if (!result)
     return `Waiting for ${listed(awaited.map((seat) => (seats[seat].computer ? "the computer" : (seats[seat].name ?? seat))))}`;
-  if (!result.winner) return "Drawn";
+  if (!result.winner) return result.ending === "both_lose" ? "Both lost" : "Drawn";
   if (you.role !== "player") return "Finished";
   return result.winner === you.side ? "Won" : "Lost";
 }

@@ -3,7 +3,7 @@
 import { call, isAccepted } from "../lib/api.js";
 import { fill, h, openDialog } from "../lib/dom.js";
 import { qrCode } from "../lib/qr.js";
-import { commandOf, freeSeats, isFree, seatsByCommand } from "../lib/seats.js";
+import { commandOf, isOffered, seatsByCommand } from "../lib/seats.js";
 import { localWarning } from "../lib/share.js";
 import { knownGame, rememberGame } from "../lib/storage.js";
 import { Desk } from "./desk.js";
@@ -21,7 +21,8 @@ export async function showLobby(table) {
   desk.watch(
     () => [game.view.seats],
     () => {
-      const [free, all] = [freeSeats(game.view).length, Object.keys(game.view.seats).length];
+      const states = Object.values(game.view.seats);
+      const [free, all] = [states.filter(isOffered).length, states.length];
       fill(count, free === 0 ? "Every seat is taken" : `${all - free} of ${all} seats taken`);
       fill(
         seats,
@@ -93,8 +94,8 @@ function ofSide(game, side) {
   const card = (/** @type {string} */ seat) =>
     h(
       "li",
-      { class: isFree(view.seats[seat]) ? "free" : "taken" },
-      h("strong", {}, isFree(view.seats[seat]) ? "Free" : game.seatName(seat)),
+      { class: isOffered(view.seats[seat]) ? "free" : "taken" },
+      h("strong", {}, isOffered(view.seats[seat]) ? "Free" : game.seatName(seat)),
       h("span", {}, commandOf(scenario, view, seat)),
     );
   return [h("h4", {}, game.sideName(side)), h("ul", {}, seatsByCommand(scenario, view, side).map(card))];

@@ -3,7 +3,7 @@
 import { call, gamePath, isAccepted } from "../lib/api.js";
 import { LEVELS } from "../lib/creating.js";
 import { fill, h } from "../lib/dom.js";
-import { commandOf, freeSeats, isFree, seatsOf, seatTitle } from "../lib/seats.js";
+import { commandOf, freeSeats, isFree, isOffered, seatsOf, seatTitle } from "../lib/seats.js";
 import { shareLink } from "../lib/share.js";
 import { knownGame, rememberGame } from "../lib/storage.js";
 import { counted } from "../lib/words.js";
@@ -28,19 +28,21 @@ function vacancies(desk) {
   const element = h("p", { class: "actions" });
   const fillUp = async () => {
     const free = counted(freeSeats(game.view).length, "free seat");
-    if (!confirm(`Hand ${free} to the computer? A latecomer will then need an invite from you.`)) return;
+    if (!confirm(`Hand ${free} to the computer? A latecomer can take one back, by its invite or a lobby's code.`))
+      return;
     // Somebody may sit down meanwhile.
     for (const seat of freeSeats(game.view))
       if (isFree(game.view.seats[seat])) await desk.send("POST", `/seats/${seat}/assign`, { computer: "recruit" });
     fill(desk.news, "Every seat is taken.");
   };
+  const hasOffer = () => Object.values(game.view.seats).some(isOffered);
   desk.watch(
-    () => [freeSeats(game.view).length > 0, game.view.lobby],
+    () => [freeSeats(game.view).length > 0, hasOffer(), game.view.lobby],
     () => {
       const hasRoom = freeSeats(game.view).length > 0;
       fill(
         element,
-        (hasRoom || game.view.lobby) &&
+        (hasOffer() || game.view.lobby) &&
           desk.button(game.view.lobby ? "Show the lobby" : "Open a lobby", () => showLobby(desk)),
         hasRoom && desk.button("Hand all free seats to the computer", fillUp),
       );

@@ -3,7 +3,7 @@
 import { address, call, gamePath, Problem } from "../lib/api.js";
 import { fill, form, h } from "../lib/dom.js";
 import { takeSeat } from "../lib/joining.js";
-import { commandOf, freeSeats, isFree, seatsByCommand } from "../lib/seats.js";
+import { commandOf, isOffered, seatsByCommand } from "../lib/seats.js";
 import { recall } from "../lib/storage.js";
 import { trying } from "../lib/trying.js";
 import { sideTitle } from "../lib/words.js";
@@ -30,7 +30,7 @@ export async function pickCommand(root, gameId, code) {
   const draw = () => {
     // While a request is on its way, whoever has just taken the chosen seat may be this very player.
     if (isAsking) return;
-    const lost = rows.find(({ seat, radio }) => radio.checked && !isFree(view.seats[seat]));
+    const lost = rows.find(({ seat, radio }) => radio.checked && !isOffered(view.seats[seat]));
     for (const row of rows) row.show(scenario, view);
     const obstacle = obstacleIn(view);
     take.hidden = obstacle !== undefined || isOutdated;
@@ -72,7 +72,7 @@ export async function pickCommand(root, gameId, code) {
   };
   return new Promise((resolve) => {
     const groups = sides
-      .filter((each) => each.rows.some(({ seat }) => !view.seats[seat].computer))
+      .filter((each) => each.rows.some(({ seat }) => !view.seats[seat].computer || isOffered(view.seats[seat])))
       .map((each) =>
         h(
           "fieldset",
@@ -105,16 +105,11 @@ function commandRow(seat) {
   /** @type {(scenario: Schema<"ScenarioDetails">, view: View) => void} */
   const show = (scenario, view) => {
     const { name, computer } = view.seats[seat];
-    radio.disabled = !isFree(view.seats[seat]);
+    radio.disabled = !isOffered(view.seats[seat]);
     radio.checked &&= !radio.disabled;
     command.textContent = commandOf(scenario, view, seat) || "Handed to a team-mate";
-    holder.textContent = radio.disabled
-      ? computer
-        ? "The computer"
-        : (name ?? "Taken")
-      : name
-        ? `Free, for ${name}`
-        : "Free";
+    const offer = computer ? "Take over from the computer" : name ? `Free, for ${name}` : "Free";
+    holder.textContent = radio.disabled ? (computer ? "The computer" : (name ?? "Taken")) : offer;
   };
   return { seat, radio, show, element: h("label", {}, radio, command, " ", holder) };
 }
@@ -123,7 +118,7 @@ function commandRow(seat) {
 function obstacleIn(view) {
   if (view.result) return "This game is over.";
   if (!view.lobby) return "The host has closed the lobby.";
-  return freeSeats(view).length === 0 ? "Every command is taken. Ask the host to free one." : undefined;
+  return Object.values(view.seats).some(isOffered) ? undefined : "Every command is taken. Ask the host to free one.";
 }
 
 /** @type {(present: () => View, see: (view: View) => void) => void} */

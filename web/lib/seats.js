@@ -38,6 +38,14 @@ export function isFree({ joined, commands }) {
   return !joined && commands.length > 0;
 }
 
+/**
+ * Whether a lobby offers it: it is free, or the computer plays it only until a person comes.
+ * @param {Schema<"Seat">} seat
+ */
+export function isOffered(seat) {
+  return isFree(seat) || Boolean(seat.stand_in);
+}
+
 /** @param {View} view */
 export function freeSeats({ seats }) {
   return Object.keys(seats).filter((id) => isFree(seats[id]));

@@ -156,6 +156,25 @@ pub enum Input {
     },
     /// The organiser of a convention ends the game, which is judged as it stands.
     CallTime,
+    /// The organiser of a convention gives the table a result. Play stops.
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    Rule {
+        result: GameResult,
+        /// The game ends with that result. Otherwise it is paused, and the ruling can be withdrawn.
+        ends: bool,
+    },
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    WithdrawRuling {
+        /// False leaves the game paused.
+        resume: bool,
+    },
+    /// A convention's player's slip has been opened again.
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    SlipOpened {
+        seat: SeatId,
+        /// The `number` of each opening.
+        openings: Vec<u32>,
+    },
     /// Never sent. It stands for a kind of input that a later release has added.
     #[serde(other)]
     Unknown,

@@ -61,6 +61,9 @@ pub struct View {
     /// The score of each side whose score the viewer may know.
     pub score: BTreeMap<SideId, u32>,
     pub dice: DiceProof,
+    /// The result that a convention's organiser has given to an unfinished game. The game is paused and waits for
+    /// nobody, until the ruling is withdrawn or becomes its `result`.
+    pub ruling: Option<GameResult>,
     pub result: Option<GameResult>,
 }
 
@@ -105,6 +108,9 @@ pub struct Seat {
     pub joined: bool,
     /// Present while the computer plays it.
     pub computer: Option<Level>,
+    /// The computer plays it only until a person joins, with its invite or a lobby's code.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub stand_in: bool,
     /// The formations that it orders. A side's first seat also orders any piece that is in none.
     pub commands: Vec<FormationId>,
 }
@@ -183,9 +189,10 @@ pub struct DiceProof {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GameResult {
-    /// Absent for a draw.
+    /// Absent for a draw, or if both lose.
     pub winner: Option<SideId>,
-    /// What ended the game: `conceded`, `forfeit`, `called`, or one of the words on its page of the manual.
+    /// What ended the game: `conceded`, `forfeit`, `called`, an organiser's `ruled` or `both_lose`, or one of the words
+    /// on its page of the manual.
     pub ending: Word,
     pub text: String,
     /// Figures by which games can be compared, where the ruleset has any besides the score.

@@ -9,6 +9,7 @@ use sandtable_api::{
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
+use crate::slips::Opening;
 
 /// A method that refuses may have changed part of it, so work on a copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,11 @@ pub(crate) struct Entrant {
     pub(crate) joined: bool,
     /// The times that their link has been replaced.
     pub(crate) issue: u32,
+    /// Their name and club before each change by the organiser, which a roster may still have.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) former_names: Vec<(String, Option<String>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) openings: Vec<Opening>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +50,9 @@ pub(crate) struct Round {
     /// Absent in a draft.
     pub(crate) started_at: Option<Time>,
     pub(crate) tables: Vec<Table>,
+    /// There is at most one.
     pub(crate) byes: Vec<PlayerId>,
+    pub(crate) bye_ruling: Option<TableResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +68,8 @@ pub(crate) struct Table {
 pub struct Progress {
     pub glance: Glance,
     pub result: Option<GameResult>,
+    /// What it calls the player of each side.
+    pub names: BTreeMap<SideId, String>,
 }
 
 /// How all the tables' games stand.
@@ -67,7 +77,7 @@ pub type GameStates = HashMap<GameId, Progress>;
 
 impl Convention {
     /// The version of its stored layout.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 
     pub fn new(name: &str) -> Result<Self, Refusal> {
         let name = tidy_name(name).map_err(|why| Refusal::field("/name", why))?;
@@ -97,6 +107,14 @@ impl Convention {
     pub(crate) fn started_rounds(&self) -> impl Iterator<Item = &Round> {
         self.rounds.iter().filter(|round| round.started_at.is_some())
     }
+}
+
+/// A list that is full keeps its first item, and loses the next.
+pub(crate) fn push_bounded<T>(items: &mut Vec<T>, item: T, max: usize) {
+    if items.len() >= max {
+        items.remove(1);
+    }
+    items.push(item);
 }
 
 impl Entrant {

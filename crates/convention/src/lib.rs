@@ -10,6 +10,8 @@ mod players;
 mod refusal;
 mod roster;
 mod rounds;
+mod rulings;
+mod slips;
 mod standings;
 mod tables;
 #[cfg(test)]
@@ -21,4 +23,3 @@ pub use export::standings_csv;
 pub use games::TableGame;
 pub use refusal::Refusal;
 pub use roster::{Entry, RowFault, read_roster};
-pub use view::itinerary;

@@ -1,12 +1,14 @@
 //! Who is in a convention: rosters sent and sent again, latecomers, drop-outs and lost links.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use sandtable_api::{NewPlayer, PlayerChange, PlayerId, Time};
 
-use crate::convention::{Entrant, Round};
+use crate::convention::{Entrant, Round, push_bounded};
 use crate::roster::{MOST_PLAYERS, match_key};
 use crate::{Convention, Entry, Refusal, RowFault};
+
+const MAX_FORMER_NAMES: usize = 8;
 
 impl Convention {
     /// Those whom it matches keep their ids and links.
@@ -15,7 +17,8 @@ impl Convention {
         let mut earlier: Vec<Option<Entrant>> = std::mem::take(&mut self.players).into_iter().map(Some).collect();
         for (entry, found) in entries.iter().zip(matches) {
             let known = found.and_then(|index| earlier[index].take());
-            self.enrol(entry.clone(), known);
+            let corrected = known.as_ref().and_then(|known| known.correction_of(entry));
+            self.enrol(corrected.unwrap_or_else(|| entry.clone()), known);
         }
         self.players.extend(earlier.into_iter().flatten().map(|left_out| Entrant { listed: false, ..left_out }));
         self.forget_the_oldest_unlisted();
@@ -24,26 +27,33 @@ impl Convention {
         Ok(())
     }
 
-    /// For each entry, the index of the player whom it is, by name and club or else by name alone.
+    /// For each entry, the index of the player whom it is: by name and club, or else by name alone. At each of the two,
+    /// present names come before former ones.
     fn match_roster(&self, entries: &[Entry]) -> Result<Vec<Option<usize>>, Refusal> {
-        let mut namesakes: BTreeMap<String, (Vec<usize>, Vec<usize>)> = BTreeMap::new();
-        for (index, entry) in entries.iter().enumerate() {
-            namesakes.entry(match_key(&entry.name)).or_default().0.push(index);
-        }
-        for (index, player) in self.players.iter().enumerate() {
-            namesakes.entry(match_key(&player.name)).or_default().1.push(index);
-        }
-        let mut matches = vec![None; entries.len()];
-        for (mut new, mut old) in namesakes.into_values() {
-            new.retain(|&entry| {
-                let same = old.iter().position(|&player| self.players[player].is(&entries[entry]));
-                matches[entry] = same.map(|position| old.remove(position));
-                same.is_none()
-            });
-            match (new.as_slice(), old.as_slice()) {
-                ([], _) | (_, []) => {}
-                (&[entry], &[player]) => matches[entry] = Some(player),
-                (&[entry, ..], _) => return Err(ambiguous(&entries[entry])),
+        let (mut matches, mut matched) = (vec![None; entries.len()], HashSet::new());
+        for (by_club, by_former_name) in [(true, false), (true, true), (false, false), (false, true)] {
+            let key =
+                |name, club: &Option<String>| (match_key(name), club.as_deref().filter(|_| by_club).map(match_key));
+            let mut namesakes: BTreeMap<_, (Vec<usize>, BTreeSet<usize>)> = BTreeMap::new();
+            for (index, entry) in entries.iter().enumerate().filter(|(index, _)| matches[*index].is_none()) {
+                namesakes.entry(key(&entry.name, &entry.club)).or_default().0.push(index);
+            }
+            for (index, player) in self.players.iter().enumerate().filter(|(index, _)| !matched.contains(index)) {
+                let former = player.former_names.iter().filter(|_| by_former_name).map(|(name, club)| key(name, club));
+                for key in former.chain([key(&player.name, &player.club)]) {
+                    namesakes.entry(key).or_default().1.insert(index);
+                }
+            }
+            for (new, old) in namesakes.into_values() {
+                let old: Vec<usize> = old.into_iter().filter(|player| !matched.contains(player)).collect();
+                match (new.as_slice(), old.as_slice()) {
+                    ([], _) | (_, []) => {}
+                    (&[entry], &[player]) => {
+                        matches[entry] = Some(player);
+                        matched.insert(player);
+                    }
+                    (&[entry, ..], _) => return Err(ambiguous(&entries[entry])),
+                }
             }
         }
         Ok(matches)
@@ -55,7 +65,18 @@ impl Convention {
             None => {
                 self.enrolled += 1;
                 let id = format!("p{}", self.enrolled).into();
-                Entrant { id, name, club, listed: true, dropped: false, joined: false, issue: 0 }
+                let (former_names, openings) = Default::default();
+                Entrant {
+                    id,
+                    name,
+                    club,
+                    listed: true,
+                    dropped: false,
+                    joined: false,
+                    issue: 0,
+                    former_names,
+                    openings,
+                }
             }
         };
         let id = entrant.id.clone();
@@ -98,6 +119,10 @@ impl Convention {
             self.note("player", format!("{} {}.", entry.name, if dropped { "drops out" } else { "comes back" }), now);
         }
         let player = self.entrant_mut(id)?;
+        let former = (old.name, old.club);
+        if (&entry.name, &entry.club) != (&former.0, &former.1) && !player.former_names.contains(&former) {
+            push_bounded(&mut player.former_names, former, MAX_FORMER_NAMES);
+        }
         (player.name, player.club) = (entry.name, entry.club);
         player.dropped = change.dropped.unwrap_or(old.dropped);
         player.listed |= change.dropped == Some(false);
@@ -110,10 +135,6 @@ impl Convention {
         let text = format!("{} is given a new link.", player.name);
         self.note("player", text, now);
         Ok(())
-    }
-
-    pub fn check_in(&mut self, id: &PlayerId) -> Result<(), Refusal> {
-        self.entrant_mut(id).map(|player| player.joined = true)
     }
 
     /// Each player whose link works, with the number of times that it has been replaced.
@@ -133,7 +154,7 @@ impl Convention {
         self.players.iter().find(|player| player.id == *id).filter(is_shown).ok_or_else(unknown_player)
     }
 
-    fn entrant_mut(&mut self, id: &PlayerId) -> Result<&mut Entrant, Refusal> {
+    pub(crate) fn entrant_mut(&mut self, id: &PlayerId) -> Result<&mut Entrant, Refusal> {
         self.entrant(id)?;
         self.players.iter_mut().find(|player| player.id == *id).ok_or_else(unknown_player)
     }
@@ -150,6 +171,19 @@ impl Convention {
 }
 
 impl Entrant {
+    /// Whether it is their name, or has been, however it is spelt.
+    pub(crate) fn was_called(&self, name: &str) -> bool {
+        let key = match_key(name);
+        self.former_names.iter().map(|(former, _)| former).chain([&self.name]).any(|each| match_key(each) == key)
+    }
+
+    /// Their present name and club, if the roster's entry for them is one that the organiser has since corrected.
+    fn correction_of(&self, entry: &Entry) -> Option<Entry> {
+        let is_outdated = match_key(&entry.name) != match_key(&self.name)
+            || self.former_names.iter().any(|(name, club)| (name, club) == (&entry.name, &entry.club));
+        is_outdated.then(|| Entry { name: self.name.clone(), club: self.club.clone() })
+    }
+
     fn is(&self, entry: &Entry) -> bool {
         match_key(&self.name) == match_key(&entry.name)
             && self.club.as_deref().map(match_key) == entry.club.as_deref().map(match_key)
@@ -162,8 +196,8 @@ fn typed(name: &str, club: Option<&str>) -> Result<Entry, Refusal> {
 
 fn ambiguous(entry: &Entry) -> Refusal {
     let detail = format!(
-        "More than one player is called {}, and their clubs are not as before, so it is unclear whose link is whose. \
-         Change the clubs player by player first.",
+        "More than one player is or was called {}, and their clubs are not as before, so it is unclear whose link is \
+         whose. Change the clubs player by player first.",
         entry.name
     );
     Refusal::Roster(vec![RowFault { row: None, detail }])

@@ -1,8 +1,6 @@
-//! A round's life: paired as a draft, started, added to, ruled on, and ended or deleted.
+//! A round's life: paired as a draft, started, added to, and ended or deleted.
 
-use sandtable_api::{
-    GameId, NewRound, NewTable, Pairing, PairingMethod, Ruling, SideId, TableResult, Time, tidy_message,
-};
+use sandtable_api::{GameId, Input, NewRound, NewTable, Pairing, PairingMethod, SideId, Time};
 
 use crate::convention::Round;
 use crate::refusal::some_of;
@@ -32,6 +30,7 @@ impl Convention {
             started_at: None,
             tables,
             byes,
+            bye_ruling: None,
         });
         Ok(self.last_round())
     }
@@ -51,10 +50,7 @@ impl Convention {
     }
 
     pub fn start(&mut self, number: u32, mut new_id: impl FnMut() -> GameId, now: Time) -> Result<(), Refusal> {
-        let round = self.round(number)?;
-        if round.started_at.is_some() {
-            return Err(Refusal::WrongStage(format!("Round {number} has started already.")));
-        }
+        let round = self.draft(number)?;
         let gone: Vec<_> = round.players().flat_map(|id| self.entrant(id)).filter(|each| !each.is_active()).collect();
         if !gone.is_empty() {
             let names = some_of(gone.iter().map(|player| &player.name));
@@ -90,19 +86,25 @@ impl Convention {
         }
         let round = self.round_mut(number)?;
         round.byes.retain(|id| !table.players.contains(id));
+        round.bye_ruling.take_if(|_| round.byes.is_empty());
         round.tables.push(table);
         Ok(())
     }
 
-    /// Gives the games on which time must now be called.
-    pub fn call_time(&mut self, number: u32, games: &GameStates, now: Time) -> Result<Vec<GameId>, Refusal> {
-        let tables = &self.started_round(number)?.tables;
-        let open: Vec<_> =
-            self.in_play(games).filter(|id| tables.iter().any(|table| table.game == Some(*id))).collect();
-        if !open.is_empty() {
+    /// Gives the steps that end its unfinished games.
+    pub fn call_time(&mut self, number: u32, games: &GameStates, now: Time) -> Result<Vec<(GameId, Input)>, Refusal> {
+        let steps: Vec<_> = self.endings_of(self.started_round(number)?, games).collect();
+        if !steps.is_empty() {
             self.note("round", format!("Time is called on round {number}."), now);
         }
-        Ok(open)
+        Ok(steps)
+    }
+
+    /// Takes a draft away, so that its round can be paired again in the same change.
+    pub fn discard_draft(&mut self, number: u32) -> Result<(), Refusal> {
+        self.draft(number)?;
+        self.rounds.pop();
+        Ok(())
     }
 
     pub fn delete_round(&mut self, number: u32, now: Time) -> Result<(), Refusal> {
@@ -113,64 +115,19 @@ impl Convention {
         Ok(())
     }
 
-    pub fn rule(
-        &mut self,
-        number: u32,
-        table: u32,
-        ruling: &Ruling,
-        games: &GameStates,
-        now: Time,
-    ) -> Result<(), Refusal> {
-        let round = self.started_round(number)?;
-        let unknown = || Refusal::UnknownTable(format!("Round {number} has tables 1 to {}.", round.tables.len()));
-        let index = index_of(table, &round.tables).ok_or_else(unknown)?;
-        let players = &round.tables[index].players;
-        let named = |word: &String| {
-            let found = players.iter().zip(&round.sides).find(|(id, side)| **id == &**word || **side == &**word);
-            let choices = format!("{}, {}, {} or {}", players[0], players[1], round.sides[0], round.sides[1]);
-            let stranger = || Refusal::field("/winner", format!("Name {choices}, or leave it out for a draw."));
-            found.map(|(id, _)| id.clone()).ok_or_else(stranger)
-        };
-        let winner = ruling.winner.as_ref().map(named).transpose()?;
-        if winner.is_some() && ruling.both_lose {
-            return Err(Refusal::field("/both_lose", "If both lose, there is no winner. Leave one of the two out."));
-        }
-        let text = tidy_message(&ruling.reason).map_err(|why| Refusal::field("/reason", why))?;
-        let result = TableResult { winner, both_lose: ruling.both_lose, ruled: true, text };
-
-        let before =
-            round.result(&round.tables[index], games).map(|old| format!(", in place of {}", self.outcome(&old)));
-        let (outcome, before) = (self.outcome(&result), before.unwrap_or_default());
-        self.note(
-            "ruling",
-            format!("Round {number}, table {table} is ruled {outcome}{before}. Reason: {}", result.text),
-            now,
-        );
-        self.round_mut(number)?.tables[index].ruling = Some(result);
-        Ok(())
-    }
-
-    fn outcome(&self, result: &TableResult) -> String {
-        match result.winner.as_ref().and_then(|id| self.entrant(id).ok()) {
-            Some(winner) => format!("a win for {}", winner.name),
-            None if result.both_lose => "a loss for both".into(),
-            None => "a draw".into(),
-        }
-    }
-
-    fn last_round(&self) -> u32 {
+    pub(crate) fn last_round(&self) -> u32 {
         self.numbered_rounds().last().map_or(0, |(number, _)| number)
     }
 
-    fn round(&self, number: u32) -> Result<&Round, Refusal> {
+    pub(crate) fn round(&self, number: u32) -> Result<&Round, Refusal> {
         Ok(&self.rounds[self.round_index(number)?])
     }
 
-    fn round_mut(&mut self, number: u32) -> Result<&mut Round, Refusal> {
+    pub(crate) fn round_mut(&mut self, number: u32) -> Result<&mut Round, Refusal> {
         self.round_index(number).map(|index| &mut self.rounds[index])
     }
 
-    fn round_index(&self, number: u32) -> Result<usize, Refusal> {
+    pub(crate) fn round_index(&self, number: u32) -> Result<usize, Refusal> {
         index_of(number, &self.rounds).ok_or_else(|| {
             Refusal::UnknownRound(match self.last_round() {
                 0 => "No round has been paired yet.".into(),
@@ -179,7 +136,13 @@ impl Convention {
         })
     }
 
-    fn started_round(&self, number: u32) -> Result<&Round, Refusal> {
+    /// Only the last round can be one.
+    fn draft(&self, number: u32) -> Result<&Round, Refusal> {
+        let started = || Refusal::WrongStage(format!("Round {number} has started already."));
+        Some(self.round(number)?).filter(|round| round.started_at.is_none()).ok_or_else(started)
+    }
+
+    pub(crate) fn started_round(&self, number: u32) -> Result<&Round, Refusal> {
         let draft = || Refusal::WrongStage(format!("Round {number} is a draft. Start it first."));
         Some(self.round(number)?).filter(|round| round.started_at.is_some()).ok_or_else(draft)
     }
@@ -187,6 +150,14 @@ impl Convention {
     fn the_last_round(&self, number: u32, purpose: &str) -> Result<&Round, Refusal> {
         let earlier = || Refusal::WrongStage(format!("Only the last round, {}, can {purpose}.", self.last_round()));
         Some(self.round(number)?).filter(|_| number == self.last_round()).ok_or_else(earlier)
+    }
+}
+
+impl Round {
+    /// Where the table with a number is, given the round's own number.
+    pub(crate) fn table_index(&self, number: u32, table: u32) -> Result<usize, Refusal> {
+        let unknown = || Refusal::UnknownTable(format!("Round {number} has tables 1 to {}.", self.tables.len()));
+        index_of(table, &self.tables).ok_or_else(unknown)
     }
 }
 

@@ -17,7 +17,11 @@ impl Convention {
         let mut meetings = Vec::new();
         for round in self.started_rounds() {
             for player in &round.byes {
-                tallies.entry(player).or_default().byes += 1;
+                let tally = tallies.entry(player).or_default();
+                match &round.bye_ruling {
+                    Some(ruling) if ruling.winner.is_none() => tally.losses += 1,
+                    _ => tally.byes += 1,
+                }
             }
             for table in &round.tables {
                 let Some(result) = round.result(table, games) else { continue };

@@ -28,10 +28,14 @@ impl<'a> Field<'a> {
         let mut contenders: Vec<Contender> = players.iter().map(newcomer).collect();
         for standing in convention.standings(games) {
             if let Some(&index) = place.get(&standing.player) {
-                (contenders[index].points, contenders[index].byes) = (standing.points, standing.byes);
+                contenders[index].points = standing.points;
             }
         }
         for round in convention.started_rounds() {
+            // A forfeited bye counts too, or the player who never comes would be given the next one.
+            for &index in round.byes.iter().filter_map(|player| place.get(player)) {
+                contenders[index].byes += 1;
+            }
             for Table { players: [first, second], .. } in &round.tables {
                 for ((own, other), side) in [(first, second), (second, first)].into_iter().zip(&round.sides) {
                     let Some(&index) = place.get(own) else { continue };

@@ -7,7 +7,7 @@ use sandtable_api::{
 };
 
 use crate::convention::{Entrant, Round, Table};
-use crate::{Convention, GameStates};
+use crate::{Convention, GameStates, Refusal};
 
 impl Convention {
     pub fn view(&self, id: ConventionId, games: &GameStates) -> ConventionView {
@@ -20,6 +20,26 @@ impl Convention {
             standings: self.standings(games),
             log: self.log.clone(),
         }
+    }
+
+    /// One table, as the convention's `view` has it.
+    pub fn table<'a>(&self, view: &'a ConventionView, number: u32, table: u32) -> Result<&'a api::Table, Refusal> {
+        let index = self.round(number)?.table_index(number, table)?;
+        Ok(&view.rounds[self.round_index(number)?].tables[index])
+    }
+
+    /// `view` is the convention's own. Absent if there is no such player.
+    pub fn itinerary(&self, view: &ConventionView, player: &PlayerId) -> Option<Itinerary> {
+        let started = view.rounds.iter().filter(|round| round.status != RoundStatus::Draft);
+        Some(Itinerary {
+            convention: view.name.clone(),
+            player: view.players.iter().find(|each| each.id == *player)?.clone(),
+            standing: view.standings.iter().find(|each| each.player == *player)?.clone(),
+            now: started.clone().next_back().and_then(|round| fixture(view, round, player)),
+            fixtures: started.filter_map(|round| fixture(view, round, player)).collect(),
+            announcements: view.log.iter().filter(|entry| entry.kind == "announcement").cloned().collect(),
+            openings: self.entrant(player).ok()?.openings.iter().map(|opening| opening.listed).collect(),
+        })
     }
 }
 
@@ -63,26 +83,14 @@ fn show_round<'a>(
         started_at: round.started_at,
         tables,
         byes: round.byes.clone(),
+        bye_result: round.bye_ruling.clone(),
     }
-}
-
-/// Absent if there is no such player.
-pub fn itinerary(view: &ConventionView, player: &PlayerId) -> Option<Itinerary> {
-    let started = view.rounds.iter().filter(|round| round.status != RoundStatus::Draft);
-    Some(Itinerary {
-        convention: view.name.clone(),
-        player: view.players.iter().find(|each| each.id == *player)?.clone(),
-        standing: view.standings.iter().find(|each| each.player == *player)?.clone(),
-        now: started.clone().next_back().and_then(|round| fixture(view, round, player)),
-        fixtures: started.filter_map(|round| fixture(view, round, player)).collect(),
-        announcements: view.log.iter().filter(|entry| entry.kind == "announcement").cloned().collect(),
-    })
 }
 
 fn fixture(view: &ConventionView, round: &api::Round, player: &PlayerId) -> Option<Fixture> {
     let bare = Fixture { round: round.round, scenario: round.scenario.clone(), ..Fixture::default() };
     if round.byes.contains(player) {
-        return Some(Fixture { bye: true, ..bare });
+        return Some(Fixture { bye: true, result: round.bye_result.clone(), ..bare });
     }
     let table = round.tables.iter().find(|table| table.players.iter().any(|each| each.id == *player))?;
     let (own, other): (Vec<_>, Vec<_>) = table.players.iter().partition(|each| each.id == *player);

@@ -90,7 +90,8 @@ impl Board<'_> {
             (turn, Some(last)) => format!("Turn {turn} of {last}"),
             (turn, None) => format!("Turn {turn}"),
         };
-        let state = match &view.result {
+        let state = match view.result.as_ref().or(view.ruling.as_ref()) {
+            Some(result) if result.ending == "both_lose" => format!("{turn}. Both lose"),
             Some(result) => {
                 format!("{turn}. {}", result.winner.as_ref().map_or("Drawn".into(), |side| format!("Winner: {side}")))
             }

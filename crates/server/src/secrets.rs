@@ -87,8 +87,8 @@ impl Mint {
     }
 
     /// The token that a convention's invite gives, every time.
-    pub(crate) fn player_token(invite: &str) -> String {
-        Self::held_by(invite, &[]).secret("player", "")
+    pub(crate) fn player_token(invite: &str, salt: &[u8]) -> String {
+        Self::held_by(invite, salt).secret("player", "")
     }
 
     pub(crate) fn webhook_id(&self) -> WebhookId {

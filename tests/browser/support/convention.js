@@ -1,7 +1,7 @@
 // A convention: its organiser's page, handled as a person would, and its API, for the players who have no phone.
 
 import { expect } from "@playwright/test";
-import { Game } from "./game.js";
+import { Game, sharedUrl } from "./game.js";
 
 /** Chromium is told that this name is the loopback address. Unlike that, it is not a secure origin. */
 export const HALL = "hall.test";
@@ -112,6 +112,17 @@ export class Convention {
     await this.confirm("Call time");
     await expect(this.next).toContainText(`Round ${number} is over`);
   }
+}
+
+/** A new convention on the shared server. `device` is as for `open`. */
+export async function organise(open, names, device) {
+  const { page } = await open(`${sharedUrl()}/organise`, device);
+  await page.getByLabel("The convention's name").fill("Club Cup");
+  await page.keyboard.press("Enter");
+  const desk = await Convention.behind(page, sharedUrl());
+  await desk.paste(names);
+  await expect(desk.panel).toContainText(`${names.length} players, 0 checked in`);
+  return desk;
 }
 
 /** Gives a function for `open`'s `before`, and what the page is then sent by the API: replies and frames alike. */

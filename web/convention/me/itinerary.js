@@ -17,6 +17,7 @@ import { refill } from "../redraw.js";
  */
 export function itineraryPanel(player, scenarios) {
   const [heading, news, results] = [h("header"), h("div", { "aria-live": "polite" }), h("div")];
+  const slip = h("section", { "aria-label": "Your slip" });
   const now = h("section", { class: "now", "aria-label": "Now", "aria-live": "polite" });
 
   /** @type {(fixture: Fixture, text: string, look?: string) => HTMLElement} */
@@ -65,7 +66,7 @@ export function itineraryPanel(player, scenarios) {
           fixture.result.ruled && "The organiser's ruling: ",
           fixture.result.text,
           " ",
-          tableLink(fixture, "See the game"),
+          fixture.game && tableLink(fixture, "See the game"),
         ),
     );
 
@@ -77,6 +78,7 @@ export function itineraryPanel(player, scenarios) {
       standing,
       fixtures,
       announcements,
+      openings = [],
     } = itinerary;
     const due = itinerary.now?.game && !itinerary.now.result ? itinerary.now : undefined;
     document.title = `${due ? `Table ${due.table} · ` : ""}${name} · ${convention}`;
@@ -99,14 +101,32 @@ export function itineraryPanel(player, scenarios) {
       ],
       h("p", {}, h("a", { href: pageAddress() }, "Every table, and the standings")),
     );
+    refill(slip, openings.length > 0 && slipOpenings(openings));
   };
-  return { element: h("div", {}, heading, now, news, results), show };
+  return { element: h("div", {}, heading, now, news, results, slip), show };
+}
+
+/** @param {Schema<"SlipOpening">[]} openings */
+function slipOpenings(openings) {
+  const times = openings[openings.length - 1].number;
+  const lines = openings.map(({ number, at }, index) => {
+    const text = number > 1 ? `Opened again (${ordinal(number)})` : index > 0 ? "New slip opened" : "Opened";
+    const day = new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+    return h("li", {}, h("time", { datetime: at }, `${day}, ${timeOfDay(at)}`), " ", h("span", {}, text));
+  });
+  const warning = `It has been opened ${times} times, and whoever opens it can see your secrets. If any was not you, ask the organiser for a new slip.`;
+  return [
+    h("h2", {}, "Your slip"),
+    times > 1 && h("p", { class: "problem" }, warning),
+    h("ol", { class: "openings" }, lines.toReversed()),
+  ];
 }
 
 /** A heading, and what follows it, for a player who has no game to play. @param {Itinerary} itinerary */
 function waiting({ player, now }) {
   if (player.dropped) return ["You have dropped out", "To play in the next round, tell the organiser."];
   if (!now) return ["You are checked in", "Your table will appear here as soon as you have one."];
+  if (now.bye && now.result?.both_lose) return [`Your bye in round ${now.round} is forfeited`, now.result.text];
   if (now.bye)
     return [
       `You have the bye in round ${now.round}`,
@@ -116,8 +136,8 @@ function waiting({ player, now }) {
 }
 
 /** @type {(fixture: Fixture, player: string) => string} */
-function verdict({ result }, player) {
-  if (!result) return "you had the bye";
+function verdict({ bye, result }, player) {
+  if (bye || !result) return result?.both_lose ? "you forfeited the bye" : "you had the bye";
   if (result.winner === player) return "you won";
   return result.winner || result.both_lose ? "you lost" : "you drew";
 }

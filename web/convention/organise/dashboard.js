@@ -3,10 +3,10 @@
 import { h, set, tick } from "../../lib/dom.js";
 import { serverNow, spokenDuration } from "../../lib/time.js";
 import { listed, spoken, turnOf } from "../../lib/words.js";
-import { activity, outcome, playerIn } from "../reading.js";
+import { activity, isHeldByRuling, outcome, playerIn } from "../reading.js";
 import { keyedList, refill } from "../redraw.js";
 import { button, finder, headRow, sheet } from "./controls.js";
-import { askForNoShow, askForResult } from "./ruling.js";
+import { askAboutBye, askForNoShow, askForResult, askToTakeBack } from "./ruling.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {Schema<"Table">} Table */
@@ -21,7 +21,7 @@ export function dashboard(desk) {
   const draw = () => {
     element.hidden = !round;
     if (!round) return;
-    const { tables, byes, status, round: number } = round;
+    const { tables, byes, bye_result: byeResult, status, round: number } = round;
     const sides = tables[0]?.players.map(({ side }) => round && desk.titles(round).side(side)) ?? [];
     refill(head, [
       ...headRow(["Table", ...sides.map(String), "Turn", "Waiting for, or result", "Clock", "Rule"]).children,
@@ -33,9 +33,15 @@ export function dashboard(desk) {
     const waiting = tables.filter((table) => waited(table) !== undefined);
     showLongest(waiting.sort((one, other) => askedAt(one) - askedAt(other)).slice(0, LONGEST_SHOWN));
     waits.hidden = status !== "playing" || activity(desk.view).playing === 0;
-    refill(bye, byes.length > 0 && `Bye: ${listed(byes.map((id) => desk.name(id)))}`);
+    refill(
+      bye,
+      byes.length > 0 && [
+        h("span", {}, `Bye: ${desk.name(byes[0])}`, byeResult?.both_lose && `, forfeited. Ruling: ${byeResult.text}`),
+        button("Correct the bye", () => round && askAboutBye(desk, round)),
+      ],
+    );
   };
-  const [head, body, longest, bye] = [h("tr"), h("tbody"), h("ol"), h("p")];
+  const [head, body, longest, bye] = [h("tr"), h("tbody"), h("ol"), h("p", { class: "bye" })];
   const find = finder("Find a player or table", draw);
   const onlyOpen = h("input", { type: "checkbox", onchange: draw });
   /** @type {(rows: {number: number, table: Table}[]) => void} */
@@ -136,6 +142,7 @@ function tableRow(desk, first) {
     refill(
       rule,
       !result && button("No-show", () => askForNoShow(desk, first.number, table)),
+      isHeldByRuling(table) && button("Take back", () => askToTakeBack(desk, first.number, table)),
       button(result ? "Correct" : "Give result", () => askForResult(desk, first.number, table), { "data-key": "rule" }),
     );
   };

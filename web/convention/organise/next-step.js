@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
 import { counted, listed } from "../../lib/words.js";
 import { pageAddress } from "../page.js";
-import { activity, present, unseated } from "../reading.js";
+import { activity, isHeldByRuling, present, unseated } from "../reading.js";
 import { refill } from "../redraw.js";
 import { button } from "./controls.js";
 import { openPairing } from "./pairing.js";
@@ -42,6 +42,8 @@ function stepOf(desk, attempt) {
       actions: [
         button(`Pair round ${round.round + 1}`, () => openPairing(desk), PRIMARY),
         button("See the standings", () => desk.turnTo("Standings")),
+        // After the last round, nothing else would end these games and give their players a report.
+        round.tables.some(isHeldByRuling) && button("Call time", () => askToCallTime(desk)),
       ],
     };
   }

@@ -1,6 +1,5 @@
-// Changes a draft, which the API does by deleting it and pairing the round again.
+// Changes a draft, by pairing its round again.
 
-import { Problem } from "../../lib/api.js";
 import { listed } from "../../lib/words.js";
 import { nameIn, playerIn, present, unseated } from "../reading.js";
 
@@ -13,28 +12,16 @@ export function settingsOf({ scenario, options, clock, advice }) {
 }
 
 /**
- * Pairs the next round as a draft, in place of any draft that is there. If it is refused, the old one is put back.
+ * Pairs the next round as a draft, in place of any draft that is there.
  * @param {import("./desk.js").Desk} desk
  * @param {Schema<"NewRound">} request
  */
-export function draftRound(desk, request) {
-  const post = (/** @type {Schema<"NewRound">} */ body) => desk.send("POST", "/rounds", { ...body, draft: true });
-  const shown = desk.round;
-  return desk.feed.holdDuring(async () => {
-    if (shown?.status !== "draft") return post(request);
-    // Deleting a round that another device has just started would delete its games.
-    /** @type {Convention} */
-    const view = await desk.send("GET", "");
-    const old = view.rounds[shown.round - 1];
-    if (old && old.status !== "draft") {
-      throw new Problem({ code: "stale_draft", status: 409, detail: `Round ${old.round} has already started.` });
-    }
-    if (old) await desk.send("DELETE", `/rounds/${old.round}`);
-    return post(request).catch(async (refusal) => {
-      if (old) await post({ ...settingsOf(old), pairing: mended(view, old.tables) }).catch(() => {});
-      throw refusal;
-    });
-  });
+export async function draftRound(desk, request) {
+  const { round } = desk;
+  if (round?.status === "draft") await desk.send("PUT", `/rounds/${round.round}`, request);
+  else await desk.send("POST", "/rounds", { ...request, draft: true });
+  // The next swap must start from this one.
+  await desk.feed.catchUp();
 }
 
 /**

@@ -3,7 +3,7 @@
 import { Problem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
-import { unseated } from "../reading.js";
+import { isHeldByRuling, unseated } from "../reading.js";
 import { ask, field } from "./controls.js";
 import { rosterChanges } from "./redraft.js";
 
@@ -24,19 +24,28 @@ export async function startRound(desk, number) {
 export function askToCallTime(desk) {
   const { round } = desk;
   if (!round) return;
-  const open = counted(round.tables.filter(({ result }) => !result).length, "unfinished game");
-  const warning = `This ends ${open} now. Each is judged as it stands, and you can still correct its result.`;
-  ask(`Call time on round ${round.round}?`, h("p", {}, warning), {
-    verb: "Call time",
-    act: () => desk.send("POST", `/rounds/${round.round}/end`, {}),
-  });
+  const [open, held] = [round.tables.filter(({ result }) => !result), round.tables.filter(isHeldByRuling)];
+  const warnings = [
+    open.length > 0 &&
+      `This ends ${counted(open.length, "unfinished game")} now. Each is judged as it stands, and you can still correct its result.`,
+    held.length > 0 && `${counted(held.length, "game")} will end as you ruled, and cannot then be played on.`,
+  ];
+  ask(
+    `Call time on round ${round.round}?`,
+    warnings.map((text) => text && h("p", {}, text)),
+    {
+      verb: "Call time",
+      act: () => desk.send("POST", `/rounds/${round.round}/end`, {}),
+    },
+  );
 }
 
 /** @param {Desk} desk */
 export function askToDeleteRound(desk) {
   const { round } = desk;
   if (!round) return;
-  const warning = "Its games and results go for good, and you can then pair it again.";
+  const warning =
+    "Its games and results go for good, and its players are sent back to wait for a table. You can then pair it again.";
   ask(`Delete round ${round.round}?`, h("p", {}, warning), {
     verb: `Delete round ${round.round}`,
     act: () => desk.send("DELETE", `/rounds/${round.round}`),

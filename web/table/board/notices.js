@@ -1,11 +1,14 @@
-// What nobody may miss, across the top of the board: the words of those who run the game.
+// What nobody may miss, across the top of the board: the words of those who run the game, and the opening of a slip.
 
 import { fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
-import { Bookmark, isOfficial, remarksOf } from "../state/talk.js";
+import { Bookmark, eventsOf, isOfficial } from "../state/talk.js";
 
 /** Earlier ones are in the log. */
 const MOST_SHOWN = 2;
+
+/** @param {GameEvent} event */
+const isNotice = (event) => event.type === "slip_opened" || (event.said && isOfficial(event));
 
 /** @param {import("../table.js").Table} table */
 export function notices({ game, screen }) {
@@ -15,7 +18,7 @@ export function notices({ game, screen }) {
   let official = [];
   screen.watch(
     () => [game.steps],
-    () => (official = remarksOf(game).filter(isOfficial)),
+    () => (official = eventsOf(game, isNotice)),
   );
   screen.watch(
     () => [official.length, read.seq],

@@ -44,7 +44,7 @@ export function countdown(game) {
 
 /** @type {(view: View, now: number) => {time: string, note: string, isLow?: boolean} | undefined} */
 function faceOf(view, now) {
-  if (!view.clock || view.result) return undefined;
+  if (!view.clock || view.result || view.ruling) return undefined;
   const { seconds, deadline, seconds_left: held, quiet_hours: quiet } = view.clock;
   if (held !== undefined) return { time: spokenDuration(held), note: "left, and paused" };
   if (!deadline) {

@@ -8,6 +8,7 @@ import { nextUnit } from "../board/keys.js";
 import { subjectOf } from "../state/orders.js";
 import { isDeciding, nameOf, unitsToOrder, unitsWithoutOrders } from "../state/units.js";
 import { countdown } from "./countdown.js";
+import { conventionLink } from "./header.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
@@ -27,10 +28,11 @@ export function decision(table) {
     buttons(table),
   );
   screen.watch(
-    () => [playback.isPlaying || situation(table).join(), game.view.prompt?.id],
+    () => [playback.isPlaying || situation(table).join(), game.view.prompt?.id, game.view.ruling],
     () => {
       const [heading, detail] = situation(table);
-      fill(task, h("h2", {}, heading), detail && h("p", {}, detail));
+      const onward = game.view.ruling && conventionLink(game, "On to the next round", "button primary");
+      fill(task, h("h2", {}, heading), detail && h("p", {}, detail), onward && h("p", {}, onward));
       element.classList.toggle("yours", playback.isCurrent && game.view.prompt !== undefined);
     },
   );
@@ -43,10 +45,12 @@ export function decision(table) {
 
 /** @type {(table: Table) => [heading: string, detail?: string]} */
 function situation({ game, playback }) {
-  const { prompt, answered, result, waiting_for: awaited, seats } = game.view;
+  const { prompt, answered, waiting_for: awaited, seats } = game.view;
+  const { outcome } = game;
   if (playback.isReplay) return ["Looking back", prompt && "The game is waiting for you."];
   if (playback.isPlaying) return ["Playing out the orders…"];
-  if (result) return [result.winner ? `${game.sideName(result.winner)}: victory` : "A draw", result.text];
+  if (outcome?.winner) return [`${game.sideName(outcome.winner)}: victory`, outcome.text];
+  if (outcome) return [outcome.ending === "both_lose" ? "Both sides lose" : "A draw", outcome.text];
   const others = awaited.filter((seat) => seat !== game.player?.seat);
   const nameOfSeat = (/** @type {string} */ seat) =>
     seats[seat].joined ? game.seatName(seat).replace(/^The /, "the ") : `${game.seatName(seat)} (not here yet)`;

@@ -46,8 +46,8 @@ function pause({ game, screen }) {
   const element = h("p", { class: "paused", role: "status" });
   const words = [h("strong", {}, "The game is paused."), game.player && " You can plan, but not send orders."];
   screen.watch(
-    () => [game.view.status],
-    () => fill(element, game.view.status === "paused" && words),
+    () => [game.view.status, game.view.ruling],
+    () => fill(element, game.view.status === "paused" && !game.view.ruling && words),
   );
   return element;
 }
@@ -114,8 +114,8 @@ function menu(table) {
   const item = (text, onclick) => h("button", { class: "quiet", onclick }, text);
   const concede = item("Concede", () => confirmConceding(table));
   screen.watch(
-    () => [game.view.status],
-    () => (concede.hidden = !game.player || game.view.status === "finished"),
+    () => [game.outcome],
+    () => (concede.hidden = !game.player || Boolean(game.outcome)),
   );
   const show = (/** @type {boolean} */ isOpen) => set(opener, { "aria-expanded": String(isOpen) });
   const opener = h(

@@ -6,6 +6,7 @@ import { knownGame } from "../../lib/storage.js";
 import { heardAt, serverNow } from "../../lib/time.js";
 import { sideTitle, spoken } from "../../lib/words.js";
 import { patched } from "./patch.js";
+import { followRuling } from "./ruling.js";
 import { Socket } from "./socket.js";
 
 /** @typedef {Extract<Schema<"ServerFrame">, {type: "point"}>} Finger */
@@ -17,6 +18,8 @@ export class Game {
   connection = "connecting";
   /** @type {import("../../lib/api.js").Problem | undefined} Why the viewer can look no more. */
   voided;
+  /** @type {Schema<"GameResult"> | undefined} What a convention's organiser has ruled, once the game is over. */
+  finalRuling;
   /** @type {(step: Step, view: View) => void} Told of each step that is taken while connected. */
   onStep = () => {};
   /** @type {(finger: Finger) => void} Told when anyone points. */
@@ -42,6 +45,12 @@ export class Game {
       onDrop: () => this.#set({ connection: "dropped" }),
       onVoid: (voided) => this.#set({ voided }),
     });
+    if (view.result) this.#followRuling();
+  }
+
+  /** The result that counts, which may be a convention's organiser's. */
+  get outcome() {
+    return this.finalRuling ?? this.view.result ?? this.view.ruling;
   }
 
   /** The viewer's seat and side, if the viewer plays. */
@@ -142,6 +151,12 @@ export class Game {
     this.#set({ view, connection: "connected" });
     // If this fails, the log merely stays as it was told at the time.
     if (hasEnded) this.#learnSecrets().catch(() => {});
+    if (hasEnded) this.#followRuling();
+  }
+
+  #followRuling() {
+    if (this.view.convention)
+      followRuling(this.view.convention, this.token, (finalRuling) => this.#set({ finalRuling }));
   }
 
   /** Once a game is over, its earlier steps tell what they had kept back. */

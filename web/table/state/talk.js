@@ -9,8 +9,16 @@ import { knownGame, rememberGame } from "../../lib/storage.js";
  * Chat, announcements, and the umpire's reasons. They do not wait for play to be shown.
  * @type {(game: Game) => Remark[]}
  */
-export function remarksOf({ steps }) {
-  return steps.flatMap(({ seq, events }) => events.filter(({ said }) => said).map((event) => ({ ...event, seq })));
+export function remarksOf(game) {
+  return eventsOf(game, ({ said }) => said);
+}
+
+/**
+ * The events that are wanted, each with its step.
+ * @type {(game: Game, isWanted: (event: GameEvent) => unknown) => Remark[]}
+ */
+export function eventsOf({ steps }, isWanted) {
+  return steps.flatMap(({ seq, events }) => events.filter(isWanted).map((event) => ({ ...event, seq })));
 }
 
 /** Whether it comes from the host, the umpire or the organiser. @param {GameEvent} remark */

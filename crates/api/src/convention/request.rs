@@ -128,6 +128,18 @@ pub struct Ruling {
     pub reason: String,
 }
 
+/// What a round's bye is to count as.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ByeRuling {
+    /// True makes it a loss, and false a win again.
+    pub forfeit: bool,
+    /// Everyone can read it.
+    #[schema(min_length = 1, max_length = 500)]
+    pub reason: String,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

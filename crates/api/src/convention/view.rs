@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
@@ -53,6 +54,8 @@ pub struct Round {
     pub tables: Vec<Table>,
     /// Those who sit this round out, and score as for a win.
     pub byes: Vec<PlayerId>,
+    /// The organiser's ruling on the bye. With no `winner`, it counts as a loss.
+    pub bye_result: Option<TableResult>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -181,9 +184,21 @@ pub struct Itinerary {
     /// Their part in every round that has started, oldest first.
     pub fixtures: Vec<Fixture>,
     pub announcements: Vec<LogEntry>,
+    /// Each time that their invite has been used, oldest first. Past 50, it has the first and the latest.
+    #[serde(default)]
+    pub openings: Vec<SlipOpening>,
 }
 
-/// One player's part in one round. With a bye it has only `round`, `scenario` and `bye`.
+/// One use of a player's invite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
+pub struct SlipOpening {
+    /// From 1, and from 1 again when the invite has been replaced.
+    pub number: u32,
+    pub at: Time,
+}
+
+/// One player's part in one round. With a bye it has only `round`, `scenario`, `bye`, and any ruling as `result`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exact"), non_exhaustive)]
@@ -210,6 +225,14 @@ pub enum ConventionFrame {
     /// A table's new `play`. Steps that come close together are sent as one.
     #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Table { round: u32, number: u32, play: Glance },
+    /// With `?patches=true`, in place of every `view` but the first. An empty one shows that the socket is alive.
+    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    Patch {
+        /// An RFC 7386 merge patch to the view, in which `players`, `rounds`, `tables` and `log` are objects keyed by
+        /// position from 0, and `standings` is keyed by player and has no `rank`.
+        #[schema(value_type = Object)]
+        patch: Value,
+    },
     #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Error { problem: Problem },
     #[cfg(not(feature = "exact"))]

@@ -48,7 +48,7 @@ impl Event {
     fn rule(&mut self, round: u32, table: u32, mut ruling: Value) -> Result<(), Refusal> {
         ruling["reason"] = "So it fell".into();
         let ruling: Ruling = serde_json::from_value(ruling).unwrap();
-        self.convention.rule(round, table, &ruling, &self.games, Time::default())
+        self.convention.rule(round, table, &ruling, &self.games, Time::default()).map(drop)
     }
 
     /// Plays a round by hand. Each table is its players, by side, and the ruling on it.

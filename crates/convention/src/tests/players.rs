@@ -58,3 +58,30 @@ fn a_drop_out_is_not_paired_until_they_come_back_and_a_latecomer_is() {
     event.change("p2", json!({"dropped": false})).unwrap();
     assert_eq!(paired(&mut event), ["p1", "p2", "p3", "p4", "p5", "p6"]);
 }
+
+#[test]
+fn an_old_roster_neither_drops_a_renamed_player_nor_undoes_the_change() {
+    let sheet = "Name,Club\nEd,York\nann lee,\nJo Day,York\nJo Day,Hull";
+    let mut event = Event::with(sheet);
+    for name in (1..20).map(|number| format!("Edward {number}")) {
+        event.change("p1", json!({"name": name})).unwrap();
+    }
+    event.change("p2", json!({"name": "Ann Lee", "club": "Bath"})).unwrap();
+    event.change("p3", json!({"name": "Joanna Day"})).unwrap();
+    let players = event.view().players;
+    event.send(sheet).unwrap();
+    assert_eq!(event.view().players, players);
+
+    event.send("Name,Club\nED,\nJo Day,York").unwrap();
+    assert_eq!(event.players(), ["p1 Edward 19", "p3 Joanna Day"]);
+    event.send("Name\nEd\nEdward 19").unwrap();
+    assert_eq!(event.players(), ["p5 Ed", "p1 Edward 19"]);
+}
+
+#[test]
+fn a_slip_that_is_opened_without_end_keeps_its_count_its_first_opening_and_its_latest() {
+    let (mut event, player) = (Event::of_five(), "p1".into());
+    (0..500).for_each(|_| event.convention.open_slip(&player, Time::default()).unwrap());
+    let openings = event.convention.itinerary(&event.view(), &player).unwrap().openings;
+    assert!(openings.iter().map(|opening| opening.number).eq([1].into_iter().chain(452..=500)));
+}

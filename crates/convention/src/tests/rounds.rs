@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use sandtable_api::RoundStatus;
 
 use super::*;
-use crate::itinerary;
 
 #[test]
 fn five_players_meet_each_other_once_and_have_one_bye_each_in_five_rounds() {
@@ -70,7 +69,7 @@ fn a_round_goes_through_its_stages_in_order() {
     event.draft("swiss".into()).unwrap();
     assert_refused(event.draft("swiss".into()), &["WrongStage", "draft"]);
     assert_refused(event.rule(1, 1, drawn()), &["WrongStage", "draft"]);
-    assert_eq!(itinerary(&event.view(), &"p1".into()).unwrap().now, None);
+    assert_eq!(event.convention.itinerary(&event.view(), &"p1".into()).unwrap().now, None);
     assert!(event.view().standings.iter().all(|standing| standing.points == 0), "a draft's bye is worth nothing");
 
     event.change("p1", json!({"dropped": true})).unwrap();

@@ -22,7 +22,10 @@ const HOUSEKEEPING: &[&str] = &[
     "reissued",
     "renamed",
     "resumed",
+    "ruling",
+    "ruling_withdrawn",
     "saved",
+    "slip_opened",
     "undone",
 ];
 /// Drill, and what another event tells better.

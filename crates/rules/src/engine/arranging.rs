@@ -81,6 +81,7 @@ fn make_seat(
         joined: settings.claim,
         reissued: false,
         computer: settings.computer,
+        handed_over: false,
         charge: Charge { first: number == 1, commands: settings.commands.clone(), halves: Vec::new() },
         own: Charge::default(),
     })

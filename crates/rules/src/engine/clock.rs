@@ -98,6 +98,7 @@ impl Game {
 
     pub(super) fn ensure_running(&self) -> Result<(), Rejection> {
         self.ensure_playing()?;
+        self.ensure_no_ruling()?;
         let detail = "The game is paused. Wait for the host to resume it.";
         if self.is_paused() { Err(Rejection::new(RejectionKind::GamePaused, detail)) } else { Ok(()) }
     }
@@ -147,6 +148,11 @@ impl Outcome {
         (self.timing().deadline, self.timing().paused_at) = (None, None);
     }
 
+    /// Pauses the game, unless it is paused already.
+    pub(super) fn hold_clock(&mut self, now: Time) {
+        self.timing().paused_at.get_or_insert(now);
+    }
+
     pub(super) fn pause(&mut self, now: Time) -> Result<(), Rejection> {
         self.game.ensure_playing()?;
         if self.timing().paused_at.replace(now).is_some() {
@@ -158,6 +164,7 @@ impl Outcome {
 
     pub(super) fn resume(&mut self, now: Time) -> Result<(), Rejection> {
         self.game.ensure_playing()?;
+        self.game.ensure_no_ruling()?;
         let not_paused = || Rejection::new(RejectionKind::NotPaused, "The game is not paused.");
         let paused_at = self.timing().paused_at.take().ok_or_else(not_paused)?;
         self.reports.announce(Event::new("resumed", "The host resumes the game."));

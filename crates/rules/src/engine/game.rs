@@ -47,6 +47,9 @@ pub(super) struct Ledger {
     /// Sides that answered the present decision, and were asked again because a seat changed hands.
     pub(super) asked_again: BTreeSet<SideId>,
     pub(super) dice: Dice,
+    /// A result that a convention's organiser has given, and may yet withdraw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) ruling: Option<GameResult>,
     pub(super) result: Option<GameResult>,
 }
 
@@ -95,9 +98,9 @@ impl Game {
         self.seat(seat).ok()?.computer
     }
 
-    /// The seats that nobody answers for, which a lobby offers.
+    /// The seats that a lobby offers: those that nobody answers for, and those where the computer is a stand-in.
     pub fn free_seats(&self) -> impl Iterator<Item = &SeatId> {
-        self.ledger.seats.iter().filter(|seat| !seat.is_taken()).map(|seat| &seat.id)
+        self.ledger.seats.iter().filter(|seat| !seat.is_taken() || seat.has_stand_in()).map(|seat| &seat.id)
     }
 
     pub fn was_reissued(&self, seat: &SeatId) -> bool {
@@ -232,7 +235,7 @@ impl Game {
     /// One for each seat that is asked, in the order of the seats.
     pub(super) fn questions(&self) -> Vec<Question<'_>> {
         let (asks, period) = match self.position.status() {
-            _ if self.result().is_some() => return Vec::new(),
+            _ if self.result().is_some() || self.ledger.ruling.is_some() => return Vec::new(),
             Status::Deciding(asks) => (asks, None),
             Status::Live { asks, opens_at, closes_at } => (asks, Some((*opens_at, *closes_at))),
             Status::Over(_) => return Vec::new(),

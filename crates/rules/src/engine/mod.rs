@@ -19,6 +19,7 @@ mod quiet_hours;
 mod rejection;
 mod reports;
 mod ruleset;
+mod ruling;
 mod saving;
 mod scenario;
 mod seating;

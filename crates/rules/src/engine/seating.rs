@@ -38,6 +38,19 @@ impl Outcome {
         Ok(())
     }
 
+    pub(super) fn announce_openings(&mut self, seat: &Seat, openings: &[u32]) -> Result<(), Rejection> {
+        self.game.ensure_playing()?;
+        for &number in openings {
+            let text = format!(
+                "The slip of {} has been opened again, {number} times in all. Whoever opens it can see that \
+                 side's secrets.",
+                seat.person()
+            );
+            self.reports.announce(about(seat, "slip_opened", text).count(number));
+        }
+        Ok(())
+    }
+
     pub(super) fn join_as_umpire(&mut self, name: &str) -> Result<(), Rejection> {
         let name = self.new_name(name)?;
         self.reports.announce(Event::new("joined", format!("{name} is the umpire, and sees both sides' secrets.")));
@@ -88,7 +101,8 @@ impl Outcome {
         let commands_before = self.game.ledger.seats.clone();
         let whom = match to {
             Assignment::Computer(level) => {
-                self.call_in_loan(Seat { computer: Some(*level), ..seat.clone() });
+                let handed_over = seat.handed_over || seat.computer.is_none();
+                self.call_in_loan(Seat { computer: Some(*level), handed_over, ..seat.clone() });
                 format!("to the computer ({level})")
             }
             Assignment::ToSeat(own) if *own == seat.id => self.hand_back(seat)?,

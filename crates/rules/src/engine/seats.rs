@@ -17,6 +17,9 @@ pub(super) struct Seat {
     /// It has been re-issued, so whoever had it at the start has no claim to it.
     pub(super) reissued: bool,
     pub(super) computer: Option<Level>,
+    /// It was a person's, or was waiting for one, before the computer was given it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) handed_over: bool,
     /// What it commands now.
     #[serde(flatten)]
     pub(super) charge: Charge,
@@ -41,6 +44,12 @@ impl Seat {
     /// Whether there is somebody to answer for it: a person, the computer or a team-mate.
     pub(super) fn is_taken(&self) -> bool {
         self.joined || self.computer.is_some() || self.is_idle()
+    }
+
+    /// Whether the computer plays it while its invite is unused. A seat that was made for the computer has no invite
+    /// until it is re-issued.
+    pub(super) fn has_stand_in(&self) -> bool {
+        self.computer.is_some() && !self.joined && !self.is_idle() && (self.handed_over || self.reissued)
     }
 
     /// Whether it has been handed to a team-mate.

@@ -59,6 +59,7 @@ impl Game {
             answers: BTreeMap::new(),
             asked_again: BTreeSet::new(),
             dice,
+            ruling: None,
             result: None,
         };
         let mut outcome = Outcome { game: Self { scenario: scenario.clone(), ledger, position }, reports };
@@ -99,6 +100,9 @@ impl Game {
             Input::Advance { seen } => next.advance(*seen, now),
             Input::Timeout { deadline, stand_ins } => next.time_out(*deadline, stand_ins, now),
             Input::CallTime => next.call_time(),
+            Input::Rule { result, ends } => next.rule(result, *ends, now),
+            Input::WithdrawRuling { resume } => next.withdraw_ruling(*resume, now),
+            Input::SlipOpened { seat, openings } => next.announce_openings(self.seat(seat)?, openings),
             Input::Correct { correction } => next.correct(correction, now),
             _ => Err(Rejection::field("/type", "A game that has begun cannot take that input.")),
         }?;
@@ -219,7 +223,7 @@ impl Outcome {
 
     pub(super) fn finish(&mut self, result: GameResult) {
         self.reports.announce(Event { side: result.winner.clone(), ..Event::new("result", &result.text) });
-        self.game.ledger.result = Some(result);
+        (self.game.ledger.ruling, self.game.ledger.result) = (None, Some(result));
         self.stop_clock();
     }
 }

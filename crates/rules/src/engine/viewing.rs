@@ -83,6 +83,7 @@ impl Game {
             pieces: showing.pieces,
             score: showing.score,
             dice: self.dice_proof(),
+            ruling: self.ledger.ruling.clone(),
             result: result.clone(),
         }
     }
@@ -90,6 +91,12 @@ impl Game {
 
 fn show_seat(seat: &Seat) -> api::Seat {
     let Seat { side, name, joined, computer, charge, .. } = seat;
-    let joined = *joined || computer.is_some();
-    api::Seat { side: side.clone(), name: name.clone(), joined, computer: *computer, commands: charge.formations() }
+    api::Seat {
+        side: side.clone(),
+        name: name.clone(),
+        joined: *joined || computer.is_some(),
+        computer: *computer,
+        stand_in: seat.has_stand_in(),
+        commands: charge.formations(),
+    }
 }

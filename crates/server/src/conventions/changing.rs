@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conventions, Hall, Overview};
 use crate::error::{Error, Result};
-use crate::games::{Opening, Warrant};
+use crate::games::{Opening, Warrant, is_upload};
 use crate::packed;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Mint};
-use crate::store::{Amendment, Committed, ConventionRow, PlayerCredentials};
+use crate::store::{Amendment, Committed, ConventionRow, NewCopy, PlayerCredentials};
 use crate::workers::{detached, off_thread};
 
 /// Each loss means that another node made a change, so only a flood of them uses these up.
@@ -111,14 +111,19 @@ impl Conventions {
             let now = self.store.now();
             let (deed, before, after) = off_thread(move || {
                 let mut after = Convention::clone(&before.convention);
-                Ok((act(&mut after, &before.games, now)?, before, after))
+                let mut deed = act(&mut after, &before.games, now)?;
+                let old_games: HashSet<GameId> = before.convention.game_ids().collect();
+                deed.steps.extend(after.announce_openings(&before.games, |game| !old_games.contains(&game)));
+                deed.steps.extend(after.renamings(&before.games));
+                Ok((deed, before, after))
             })
             .await?;
             let tables = self.new_tables(&row, &before, &after).await?;
+            let new_copy = self.new_copy(&row, &before, &after).await?;
             let (amendment, openings) =
                 off_thread(move || amendment(&row, &before, &after, tables, invites.as_ref(), now)).await?;
             let (_, receipt) = Retry::begin(authority.retry.as_ref());
-            let amendment = Amendment { receipt: receipt.zip(Some(packed::encode(&deed)?)), ..amendment };
+            let amendment = Amendment { new_copy, receipt: receipt.zip(Some(packed::encode(&deed)?)), ..amendment };
             if self.store.amend_convention(&amendment).await? == Committed::Yes {
                 openings.into_iter().for_each(|opening| _ = self.games.open(opening, Mint::random()));
                 return Ok((deed, None));
@@ -140,12 +145,20 @@ impl Conventions {
         for table in wanted {
             let scenario = match scenarios.remove(&table.scenario) {
                 Some(scenario) => scenario,
-                None => self.games.chosen_scenario(&table.scenario).await?,
+                None => self.scenario(row.id, &table.scenario).await?,
             };
             scenarios.insert(table.scenario.clone(), scenario.clone());
             tables.push((table, scenario));
         }
         Ok(tables)
+    }
+
+    /// A change pairs at most one round, so at most one upload is new to the convention.
+    async fn new_copy(&self, row: &ConventionRow, before: &Overview, after: &Convention) -> Result<Option<NewCopy>> {
+        let (old, new) = (before.convention.scenarios(), after.scenarios());
+        let Some(id) = new.difference(&old).copied().find(|id| is_upload(id.as_str())) else { return Ok(None) };
+        let in_use = new.iter().map(ToString::to_string).collect();
+        Ok(Some(NewCopy { scenario: self.scenario(row.id, id).await?, in_use }))
     }
 
     /// A table that is already as it should be, or is over or gone, is passed by. One failure stops no other table.
@@ -187,7 +200,7 @@ fn amendment(
             PlayerCredentials {
                 player,
                 invite: secrets::hash(&invite),
-                token: secrets::hash(&Mint::player_token(&invite)),
+                token: secrets::hash(&Mint::player_token(&invite, &row.token_salt)),
             }
         };
         links.into_iter().map(of_player).collect()
@@ -197,6 +210,7 @@ fn amendment(
         from: before.version,
         state: packed::encode(after)?,
         players: invites.map(credentials),
+        new_copy: None,
         new_games: commits,
         deleted_games: old_games.difference(&new_games).copied().collect(),
         receipt: None,

@@ -27,8 +27,9 @@ impl Conventions {
         let state = packed::encode(&Convention::new(&request.name)?)?;
         let (mint, receipt) = Retry::begin(retry.as_ref());
         // Wholly random, because whoever knows the id may watch.
-        let (id, salt) = (ConventionId(Uuid::new_v4()), rand::random::<Digest>().into());
-        let row = ConventionRow { id, owner: owner.map(|(id, _)| id), salt };
+        let id = ConventionId(Uuid::new_v4());
+        let [salt, token_salt] = rand::random::<[Digest; 2]>().map(Vec::from);
+        let row = ConventionRow { id, owner: owner.map(|(id, _)| id), salt, token_salt };
         let organiser = token(&row, mint);
         let committed =
             self.store.create_convention(&row, &state, &secrets::hash(&organiser), receipt.as_ref()).await?;

@@ -3,18 +3,21 @@
 mod changing;
 mod creating;
 mod overview;
+mod view_patch;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use sandtable_api::{ConventionId, PlayerId};
+use sandtable_api::{ConventionId, PlayerId, ScenarioId};
+use sandtable_rules::Scenario;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use self::changing::{Authority, Deed};
 pub(crate) use self::overview::Overview;
+pub(crate) use self::view_patch::view_patch;
 use crate::error::{Code, Error, Result};
-use crate::games::Games;
+use crate::games::{Games, is_upload};
 use crate::secrets;
 use crate::store::{ConventionRow, Credential, Store};
 use crate::workers::lock;
@@ -62,6 +65,16 @@ impl Conventions {
                 "This is no invite to this convention, or it has been replaced. Ask the organiser for a new one.",
             )),
         }
+    }
+
+    /// The scenario that a round names. The convention's own copy comes first, since an upload may have been deleted.
+    pub(crate) async fn scenario(&self, convention: ConventionId, id: &ScenarioId) -> Result<Scenario> {
+        if is_upload(id.as_str())
+            && let Some(toml) = self.store.copied_scenario(convention, id).await?
+        {
+            return self.games.uploaded_scenario(id, toml).await;
+        }
+        self.games.chosen_scenario(id).await
     }
 
     pub(crate) async fn delete(&self, hall: &Hall) -> Result<()> {

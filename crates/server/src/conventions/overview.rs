@@ -95,5 +95,6 @@ fn progress(id: GameId, Snapshot { game, .. }: &Snapshot) -> Progress {
         deadline: game.deadline(),
         computers: computers.map(|seat| seat.side.clone()).collect(),
     };
-    Progress { glance, result: view.result }
+    let names = view.seats.into_values().filter_map(|seat| Some((seat.side, seat.name?))).collect();
+    Progress { glance, result: view.result, names }
 }

@@ -222,6 +222,8 @@ impl Games {
 /// Scopes a key to the route that an input comes by. These names are stored in hashes, so they must never change.
 fn retry_of(key: &RetryKey, game: GameId, warrant: &Warrant, input: &Input, text: Option<&str>) -> Result<Retry> {
     let (route, subject): (&str, &[u8]) = match (input, warrant) {
+        (Input::SlipOpened { seat, .. }, _) => ("slip opened", seat.as_str().as_bytes()),
+        (Input::Rename { seat: Some(seat), .. }, _) => ("rename", seat.as_str().as_bytes()),
         (_, Warrant::Invite(invite)) => ("join", invite),
         (Input::Reissue { seat }, _) => ("reissue", seat.as_str().as_bytes()),
         (Input::Assign { seat, .. }, _) => ("assign", seat.as_str().as_bytes()),
@@ -235,7 +237,9 @@ fn retry_of(key: &RetryKey, game: GameId, warrant: &Warrant, input: &Input, text
         (Input::Advance { .. }, _) => ("advance", &[]),
         (Input::Lobby { .. }, _) => ("lobby", &[]),
         (Input::Correct { .. }, _) => ("corrections", &[]),
-        (Input::Relink { .. } | Input::Announce { .. } | Input::CallTime, _) => ("convention", &[]),
+        (Input::Relink { .. } | Input::Announce { .. } | Input::CallTime | Input::Rule { .. }, _) => {
+            ("convention", &[])
+        }
         _ => return Err(Error::internal("an input with no route has an idempotency key")),
     };
     let scope: [&[u8]; 3] = [game.0.as_bytes(), route.as_bytes(), subject];

@@ -54,11 +54,16 @@ impl Games {
             return off_thread(move || Ok(Scenario::built_in(id.as_str()))).await;
         }
         let Some((toml, _)) = self.store.upload(id.as_str()).await? else { return Ok(None) };
+        self.uploaded_scenario(id, toml).await.map(Some)
+    }
+
+    /// Reads the text of an upload, or of a copy of one, unless that has been done already.
+    pub(crate) async fn uploaded_scenario(&self, id: &ScenarioId, toml: String) -> Result<Scenario> {
         let hash = frozen_hash(id, &toml);
         let cached = lock(&self.scenarios).get(&hash).cloned();
         match cached {
-            Some(scenario) => Ok(Some(scenario)),
-            None => self.read_scenario(&hash, id.clone(), toml).await.map(Some),
+            Some(scenario) => Ok(scenario),
+            None => self.read_scenario(&hash, id.clone(), toml).await,
         }
     }
 

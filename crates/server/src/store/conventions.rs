@@ -6,7 +6,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::games::delete_games;
-use super::{Commit, Committed, Store};
+use super::{Commit, Committed, NewCopy, Store};
 use crate::error::{Error, Result};
 use crate::retry::Receipt;
 use crate::secrets::{Digest, Mint};
@@ -18,6 +18,8 @@ pub(crate) struct ConventionRow {
     /// The API key that created it.
     pub(crate) owner: Option<Uuid>,
     pub(crate) salt: Vec<u8>,
+    /// The organiser has every invite. Without this they cannot work out a player's token, and so must `join`.
+    pub(crate) token_salt: Vec<u8>,
 }
 
 impl ConventionRow {
@@ -39,6 +41,7 @@ pub(crate) struct Amendment {
     pub(crate) state: Vec<u8>,
     /// Present when they replace the stored ones.
     pub(crate) players: Option<Vec<PlayerCredentials>>,
+    pub(crate) new_copy: Option<NewCopy>,
     pub(crate) new_games: Vec<Commit>,
     pub(crate) deleted_games: Vec<GameId>,
     /// With the request's deed.
@@ -61,10 +64,10 @@ pub(crate) struct Noted {
 
 impl Store {
     pub(crate) async fn convention(&self, id: ConventionId) -> Result<Option<ConventionRow>> {
-        let row = sqlx::query!("select owner, salt from conventions where id = $1", id.0)
+        let row = sqlx::query!("select owner, salt, token_salt from conventions where id = $1", id.0)
             .fetch_optional(&mut *self.connection().await?)
             .await?;
-        Ok(row.map(|row| ConventionRow { id, owner: row.owner, salt: row.salt }))
+        Ok(row.map(|row| ConventionRow { id, owner: row.owner, salt: row.salt, token_salt: row.token_salt }))
     }
 
     /// The version, and the state unless that version is the `known` one.
@@ -96,7 +99,8 @@ impl Store {
         let mut transaction = self.begin().await?;
         sqlx::query!(
             "with convention as (
-                 insert into conventions (id, owner, salt, version, format, state) values ($1, $2, $3, 1, $4, $5)
+                 insert into conventions (id, owner, salt, version, format, state, token_salt, has_copies)
+                 values ($1, $2, $3, 1, $4, $5, $7, true)
              )
              insert into convention_credentials (hash, convention_id, kind) values ($6, $1, 'organiser')",
             row.id.0,
@@ -105,6 +109,7 @@ impl Store {
             Convention::FORMAT.cast_signed(),
             state,
             organiser_token,
+            row.token_salt,
         )
         .execute(&mut *transaction)
         .await?;
@@ -175,6 +180,9 @@ impl Amendment {
         }
         if let Some(players) = &self.players {
             replace_players(self.id, players, connection).await?;
+        }
+        if let Some(copy) = &self.new_copy {
+            copy.write(self.id, connection).await?;
         }
         if !self.deleted_games.is_empty() {
             delete_games(&self.deleted_games, connection).await?;

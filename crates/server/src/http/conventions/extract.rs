@@ -22,6 +22,9 @@ pub(super) struct Visitor {
     pub(super) hall: Arc<Hall>,
     pub(super) attendee: Attendee,
     pub(super) caller: Caller,
+    /// Like `table`, it is 0, which none has, unless the path gives a number.
+    pub(super) round: u32,
+    pub(super) table: u32,
 }
 
 impl FromRequestParts<App> for Visitor {
@@ -31,7 +34,9 @@ impl FromRequestParts<App> for Visitor {
         let caller = Caller::from_request_parts(parts, app).await?;
         let id = parameter(parts, "id").await.parse().map_err(|_| Error::unknown_convention())?;
         let hall = app.conventions.hall(ConventionId(id)).await?;
-        Ok(Self { attendee: caller.attendee(&hall.row)?, hall, caller })
+        let round = parameter(parts, "round").await.parse().unwrap_or(0);
+        let table = parameter(parts, "table").await.parse().unwrap_or(0);
+        Ok(Self { attendee: caller.attendee(&hall.row)?, hall, caller, round, table })
     }
 }
 
@@ -41,7 +46,6 @@ pub(super) struct Organiser {
     pub(super) invites: Mint,
     /// Empty where the path has none.
     pub(super) player: PlayerId,
-    /// Like `table`, it is 0, which none has, unless the path gives a number.
     pub(super) round: u32,
     pub(super) table: u32,
     warrant: Warrant,
@@ -53,7 +57,7 @@ impl FromRequestParts<App> for Organiser {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let Visitor { hall, attendee, caller } = Visitor::from_request_parts(parts, app).await?;
+        let Visitor { hall, attendee, caller, round, table } = Visitor::from_request_parts(parts, app).await?;
         let (Attendee::Organiser(invites), Some(token)) = (attendee, caller.token_hash()) else {
             return Err(caller.lacks("the convention's organiser token, or the API key that created it"));
         };
@@ -62,8 +66,8 @@ impl FromRequestParts<App> for Organiser {
             hall,
             invites,
             player: parameter(parts, "player").await.into(),
-            round: parameter(parts, "round").await.parse().unwrap_or(0),
-            table: parameter(parts, "table").await.parse().unwrap_or(0),
+            round,
+            table,
             warrant: Warrant::Token(token),
             key: key.zip(parts.extensions.get().cloned()),
         })

@@ -75,7 +75,8 @@ pub(super) async fn resume_all(
 async fn set_paused(app: &App, organiser: &Organiser, paused: bool) -> Result<Json<ConventionView>> {
     let act = move |convention: &mut Convention, games: &GameStates, now| {
         convention.note_pause(paused, now);
-        Ok(Deed::about(()).at_each(convention.in_play(games), if paused { &Input::Pause } else { &Input::Resume }))
+        Ok(Deed::about(())
+            .at_each(convention.undecided_games(games), if paused { &Input::Pause } else { &Input::Resume }))
     };
     app.conventions.change(organiser.authority(&())?, act, whole).await.map(Json)
 }

@@ -4,6 +4,7 @@ mod extract;
 mod hall;
 mod players;
 mod rounds;
+mod rulings;
 mod watching;
 
 use utoipa_axum::router::OpenApiRouter;
@@ -25,11 +26,14 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(players::join_convention))
         .routes(routes!(watching::get_me))
         .routes(routes!(rounds::pair_round))
-        .routes(routes!(rounds::delete_round))
+        .routes(routes!(rounds::replace_draft, rounds::delete_round))
         .routes(routes!(rounds::start_round))
         .routes(routes!(rounds::end_round))
         .routes(routes!(rounds::add_table))
-        .routes(routes!(rounds::put_result))
+        .routes(routes!(rounds::list_copied_scenarios))
+        .routes(routes!(watching::get_table))
+        .routes(routes!(rulings::put_result, rulings::withdraw_ruling))
+        .routes(routes!(rulings::rule_on_bye))
         .routes(routes!(watching::get_standings))
         .routes(routes!(watching::get_standings_csv))
         .routes(routes!(watching::open_dashboard))

@@ -97,7 +97,7 @@ pub(super) async fn add_player(
 
 /// Rename a player, drop them, or bring them back
 ///
-/// A game that they are in goes on, until it ends or its table is given a result.
+/// A game that they are in goes on, under any new name. A roster that has their former name still matches them.
 #[utoipa::path(
     patch, path = "/v1/conventions/{id}/players/{player}", tag = "organising", request_body = PlayerChange,
     params(("player" = String, Path, description = "The player's id.")),
@@ -140,7 +140,8 @@ pub(super) async fn reissue_player(
 
 /// Join a convention
 ///
-/// An invite can be used any number of times, and always gives the same token.
+/// An invite can be used any number of times, and always gives the same token. Each use is listed in `me`, and each
+/// after the first is announced at the player's table, or at their next.
 #[utoipa::path(
     post, path = "/v1/conventions/{id}/join", tag = "conventions", request_body = Invite,
     responses(
@@ -151,19 +152,16 @@ pub(super) async fn reissue_player(
 pub(super) async fn join_convention(
     State(app): State<App>,
     Visitor { hall, .. }: Visitor,
-    _: Key,
+    Key(key): Key,
     Body(Invite { invite }): Body<Invite>,
 ) -> Result<Json<JoinedConvention>> {
     let player = app.conventions.invited(&hall, &invite).await?;
-    let (Player { joined, .. }, _) = one(&*app.conventions.latest(&hall).await?, player.clone())?;
-    if !joined {
-        let authority =
-            Authority { hall, warrant: Warrant::Invite(secrets::hash(&invite)), invites: None, retry: None };
-        let id = player.clone();
-        let act = move |convention: &mut Convention, _: &GameStates, _| Ok(Deed::about(convention.check_in(&id)?));
-        app.conventions.change(authority, act, |_, ()| Ok(())).await?;
-    }
-    Ok(Json(JoinedConvention { token: Mint::player_token(&invite), player }))
+    let (token, hash, id) = (Mint::player_token(&invite, &hall.row.token_salt), secrets::hash(&invite), player.clone());
+    let retry = key.map(|key| key.for_request(&[b"open slip", &hash], &())).transpose()?;
+    let authority = Authority { hall, warrant: Warrant::Invite(hash), invites: None, retry };
+    let act = move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.open_slip(&id, now)?));
+    app.conventions.change(authority, act, |_, ()| Ok(())).await?;
+    Ok(Json(JoinedConvention { token, player }))
 }
 
 fn everyone(overview: &Overview) -> Vec<Issued> {

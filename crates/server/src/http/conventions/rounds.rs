@@ -1,11 +1,11 @@
-//! A convention's rounds, tables and results.
+//! A convention's rounds and tables.
 
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use sandtable_api::{Input, NewRound, NewTable, Round, Ruling, Settings, Time};
+use sandtable_api::{Input, NewRound, NewTable, Round, ScenarioList, Settings, Time};
 use sandtable_convention::{Convention, GameStates};
-use sandtable_rules::{Game, Seed};
+use sandtable_rules::{Game, Scenario, Seed};
 
 use super::extract::Organiser;
 use crate::app::App;
@@ -32,15 +32,51 @@ pub(super) async fn pair_round(
     Body(new): Body<NewRound>,
 ) -> Result<(StatusCode, Json<Round>)> {
     let (authority, room) = (organiser.authority(&new)?, room(&app, &organiser).await?);
-    let scenario = app.games.chosen_scenario(&new.scenario).await?;
+    let scenario = app.conventions.scenario(organiser.hall.row.id, &new.scenario).await?;
     let act = move |convention: &mut Convention, games: &GameStates, now| {
-        // A trial game, so that a draft's options and clock are refused now, and not at its start.
-        let settings = Settings { options: new.options.clone(), clock: new.clock.clone(), ..Settings::default() };
-        Game::create(&scenario, &settings, Seed::from_bytes(rand::random()), now)?;
-        let number = convention.pair(&new, &scenario.details().summary.sides, games, rand::random())?;
+        let number = pair(convention, games, &new, &scenario, now)?;
         if new.draft { Ok(Deed::about(number)) } else { start(convention, games, number, room, now) }
     };
     Ok((StatusCode::CREATED, Json(app.conventions.change(authority, act, round).await?)))
+}
+
+/// Replace a draft
+///
+/// The round is paired again, and stays a draft. If that is refused, the old draft stands.
+#[utoipa::path(
+    put, path = "/v1/conventions/{id}/rounds/{round}", tag = "organising", request_body = NewRound,
+    params(("round" = u32, Path, description = "The round's number.")),
+    responses(
+        (status = 200, description = "The new draft.", body = Round),
+        (status = 409, description = "It has started, or players are too few."),
+    ),
+)]
+pub(super) async fn replace_draft(
+    State(app): State<App>,
+    organiser: Organiser,
+    Body(new): Body<NewRound>,
+) -> Result<Json<Round>> {
+    let (authority, number) = (organiser.authority(&new)?, organiser.round);
+    let scenario = app.conventions.scenario(organiser.hall.row.id, &new.scenario).await?;
+    let act = move |convention: &mut Convention, games: &GameStates, now| {
+        convention.discard_draft(number)?;
+        pair(convention, games, &new, &scenario, now).map(Deed::about)
+    };
+    app.conventions.change(authority, act, round).await.map(Json)
+}
+
+/// Adds a draft, and gives its number.
+fn pair(
+    convention: &mut Convention,
+    games: &GameStates,
+    new: &NewRound,
+    scenario: &Scenario,
+    now: Time,
+) -> Result<u32> {
+    // A trial game, so that a draft's options and clock are refused now, and not at its start.
+    let settings = Settings { options: new.options.clone(), clock: new.clock.clone(), ..Settings::default() };
+    Game::create(scenario, &settings, Seed::from_bytes(rand::random()), now)?;
+    Ok(convention.pair(new, &scenario.details().summary.sides, games, rand::random())?)
 }
 
 /// Start a draft
@@ -60,7 +96,7 @@ pub(super) async fn start_round(State(app): State<App>, organiser: Organiser, _:
 
 /// A game from an earlier round, whose table was ruled on, must not go on beside its players' new ones.
 fn start(convention: &mut Convention, games: &GameStates, number: u32, room: Room, now: Time) -> Result<Deed<u32>> {
-    let deed = Deed::about(number).at_each(convention.in_play(games), &Input::CallTime);
+    let deed = Deed::about(number).with_steps(convention.endings(games));
     let before = convention.game_ids().count();
     convention.start(number, Opening::new_id, now)?;
     if room.fits(convention.game_ids().count() - before) { Ok(deed) } else { Err(room.refusal()) }
@@ -73,7 +109,7 @@ async fn room(app: &App, organiser: &Organiser) -> Result<Room> {
 
 /// Call time on a round
 ///
-/// Each unfinished game ends, and is judged as it stands.
+/// Each unfinished game ends with its table's ruling, or else is judged as it stands.
 #[utoipa::path(
     post, path = "/v1/conventions/{id}/rounds/{round}/end", tag = "organising",
     params(("round" = u32, Path, description = "The round's number.")),
@@ -85,7 +121,7 @@ async fn room(app: &App, organiser: &Organiser) -> Result<Room> {
 pub(super) async fn end_round(State(app): State<App>, organiser: Organiser, _: NoBody) -> Result<Json<Round>> {
     let number = organiser.round;
     let act = move |convention: &mut Convention, games: &GameStates, now| {
-        Ok(Deed::about(number).at_each(convention.call_time(number, games, now)?, &Input::CallTime))
+        Ok(Deed::about(number).with_steps(convention.call_time(number, games, now)?))
     };
     app.conventions.change(organiser.authority(&())?, act, round).await.map(Json)
 }
@@ -133,31 +169,22 @@ pub(super) async fn add_table(
     Ok((StatusCode::CREATED, Json(app.conventions.change(authority, act, round).await?)))
 }
 
-/// Rule on a table's result
+/// List the convention's own scenarios
 ///
-/// It corrects a result, or gives one where a player has not come. It is logged, and leaves the game's record alone.
+/// It keeps a copy of each upload that a round uses. A round can name one even after the upload has been deleted.
 #[utoipa::path(
-    put, path = "/v1/conventions/{id}/rounds/{round}/tables/{table}/result", tag = "organising", request_body = Ruling,
-    params(
-        ("round" = u32, Path, description = "The round's number."),
-        ("table" = u32, Path, description = "The table's number."),
-    ),
-    responses((status = 200, description = "The round.", body = Round), (status = 409, description = "It is a draft.")),
+    get, path = "/v1/conventions/{id}/scenarios", tag = "organising",
+    responses((status = 200, description = "Its copies.", body = ScenarioList)),
 )]
-pub(super) async fn put_result(
-    State(app): State<App>,
-    organiser: Organiser,
-    Body(ruling): Body<Ruling>,
-) -> Result<Json<Round>> {
-    let (authority, number, table) = (organiser.authority(&ruling)?, organiser.round, organiser.table);
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
-        convention.rule(number, table, &ruling, games, now)?;
-        Ok(Deed::about(number))
-    };
-    app.conventions.change(authority, act, round).await.map(Json)
+pub(super) async fn list_copied_scenarios(State(app): State<App>, organiser: Organiser) -> Result<Json<ScenarioList>> {
+    let (convention, mut scenarios) = (organiser.hall.row.id, Vec::new());
+    for id in app.store.copied_scenarios(convention).await? {
+        scenarios.push(app.conventions.scenario(convention, &id).await?.details().summary.clone());
+    }
+    Ok(Json(ScenarioList { scenarios }))
 }
 
-fn round(overview: &Overview, number: u32) -> Result<Round> {
+pub(super) fn round(overview: &Overview, number: u32) -> Result<Round> {
     let gone = || Error::new(Code::UnknownRound, format!("Round {number} has just been deleted."));
     overview.view.rounds.iter().find(|round| round.round == number).cloned().ok_or_else(gone)
 }

@@ -4,14 +4,16 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use sandtable_api::{ConventionView, Itinerary, Standings};
-use sandtable_convention::{itinerary, standings_csv};
+use sandtable_api::{ConventionView, Itinerary, Standings, Table};
+use sandtable_convention::standings_csv;
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 use super::extract::Visitor;
 use crate::access::Attendee;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::http::parameters::{NoQuery, Query};
+use crate::http::parameters::Query;
 use crate::ws::{self, Upgrade};
 
 /// See every table at a glance
@@ -33,12 +35,29 @@ pub(super) async fn get_convention(State(app): State<App>, visitor: Visitor) -> 
 )]
 pub(super) async fn get_me(
     State(app): State<App>,
-    Visitor { hall, attendee, caller }: Visitor,
+    Visitor { hall, attendee, caller, .. }: Visitor,
 ) -> Result<Json<Itinerary>> {
     let Attendee::Player(player) = attendee else {
         return Err(caller.lacks("a player's token, which `join` gives for an invite"));
     };
-    itinerary(&app.conventions.latest(&hall).await?.view, &player).map(Json).ok_or_else(Error::bad_token)
+    let overview = app.conventions.latest(&hall).await?;
+    overview.convention.itinerary(&overview.view, &player).map(Json).ok_or_else(Error::bad_token)
+}
+
+/// Read one table
+///
+/// Its `result` is the one that counts, even if the organiser corrected it after the game had ended.
+#[utoipa::path(
+    get, path = "/v1/conventions/{id}/rounds/{round}/tables/{table}", tag = "conventions",
+    params(
+        ("round" = u32, Path, description = "The round's number."),
+        ("table" = u32, Path, description = "The table's number."),
+    ),
+    responses((status = 200, description = "The table.", body = Table)),
+)]
+pub(super) async fn get_table(State(app): State<App>, visitor: Visitor) -> Result<Json<Table>> {
+    let overview = app.conventions.latest(&visitor.hall).await?;
+    Ok(Json(overview.convention.table(&overview.view, visitor.round, visitor.table)?.clone()))
 }
 
 /// Read the standings
@@ -65,17 +84,29 @@ pub(super) async fn get_standings_csv(State(app): State<App>, visitor: Visitor) 
     Ok((headers, standings_csv(&app.conventions.latest(&visitor.hall).await?.view.standings)))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Following {
+    /// Whether to send a `patch` in place of each `view` after the first.
+    patches: Option<bool>,
+}
+
 /// Follow a convention by WebSocket
 ///
 /// The client opens with a `hello`, and the server sends the schema `ConventionFrame`. Close codes are as for a game.
 #[utoipa::path(
-    get, path = "/v1/conventions/{id}/ws", tag = "conventions",
+    get, path = "/v1/conventions/{id}/ws", tag = "conventions", params(Following),
     responses(
         (status = 101, description = "The socket is open."),
         (status = 400, description = "The request is not a WebSocket upgrade."),
-        (status = 422, description = "The request has a query."),
+        (status = 422, description = "The query is wrong."),
     ),
 )]
-pub(super) async fn open_dashboard(Visitor { hall, .. }: Visitor, _: Query<NoQuery>, upgrade: Upgrade) -> Response {
-    ws::serve_dashboard(upgrade, hall)
+pub(super) async fn open_dashboard(
+    Visitor { hall, .. }: Visitor,
+    Query(following): Query<Following>,
+    upgrade: Upgrade,
+) -> Response {
+    ws::serve_dashboard(upgrade, hall, following.patches == Some(true))
 }

@@ -16,6 +16,7 @@ pub(super) const TABLES: &[&str] = &[
     "conventions",
     "convention_credentials",
     "convention_retries",
+    "convention_scenarios",
     "games",
     "heads",
     "steps",
