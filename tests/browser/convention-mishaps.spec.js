@@ -1,5 +1,6 @@
 // What goes wrong in a hall, as the organiser mends it and the players see it.
 
+import { readFile } from "node:fs/promises";
 import { eavesdrop, organise } from "./support/convention.js";
 import { expect, expectAccessible, PHONE, test } from "./support/test.js";
 
@@ -123,4 +124,19 @@ test("the pages are sent only what has changed, and rank the players as the serv
       .toEqual(standings.map(({ rank, name, points }) => [rank, name, points]));
   }
   expect(await views()).toBe(before);
+});
+
+test("a draft of an upload that this device does not have is paired again with the convention's copy", async ({
+  open,
+}) => {
+  const desk = await organise(open, ["Ann", "Bea"]);
+  const body = await readFile("scenarios/examples/ford-at-anse-noire.toml");
+  const request = { method: "POST", headers: { "Content-Type": "application/toml" }, body };
+  const upload = await (await fetch(`${desk.server}/v1/scenarios`, request)).json();
+  await desk.ask("/rounds", { scenario: upload.id, draft: true });
+  await desk.page.reload();
+  await expect(desk.panel).toContainText(upload.name);
+  await desk.press("Pair again");
+  await desk.confirm("Show the pairings");
+  expect((await desk.round()).scenario).toBe(upload.id);
 });
