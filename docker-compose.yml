@@ -13,8 +13,18 @@ services:
       DATABASE_URL: postgres://sandtable@database/sandtable
       PGPASSWORD: ${POSTGRES_PASSWORD:-sandtable}
       SANDTABLE_PUBLIC_URL: ${SANDTABLE_PUBLIC_URL:-http://localhost:${SANDTABLE_PORT:-8080}}
-      SANDTABLE_OPEN: ${SANDTABLE_OPEN:-false}
-      SANDTABLE_LOG_FORMAT: ${SANDTABLE_LOG_FORMAT:-text}
+      # Each of these is passed on if the shell or .env sets it. Otherwise the server has its own default.
+      SANDTABLE_OPEN:
+      SANDTABLE_NO_RATE_LIMIT:
+      SANDTABLE_TRUSTED_PROXY:
+      SANDTABLE_MAX_SOCKETS:
+      SANDTABLE_MAX_SOCKETS_PER_ADDRESS:
+      SANDTABLE_MAX_GAMES_PER_KEY:
+      SANDTABLE_ALLOW_PRIVATE_WEBHOOKS:
+      SANDTABLE_LOG:
+      SANDTABLE_LOG_FORMAT:
+      SANDTABLE_DATABASE_CONNECTIONS:
+      SANDTABLE_DATABASE_TIMEOUT:
     ports:
       - "${SANDTABLE_PORT:-8080}:8080"
     healthcheck:
@@ -29,7 +39,7 @@ services:
     environment:
       <<: *settings
       SANDTABLE_PUBLIC_URL: ${SANDTABLE_PUBLIC_URL:-http://localhost:${SANDTABLE_PROXY_PORT:-8081}}
-      SANDTABLE_TRUSTED_PROXY: 172.29.88.10/32
+      SANDTABLE_TRUSTED_PROXY: 172.29.88.10/32,${SANDTABLE_TRUSTED_PROXY:-}
     ports: []
     networks:
       default:

@@ -44,6 +44,7 @@ static CLUB: LazyLock<Club> = LazyLock::new(|| {
     assert_eq!(gone.request("DELETE", "").token(gone.host()).send().status, 204);
     drop(server);
     database.sql("INSERT INTO outages VALUES ('2020-01-01', '2020-01-02')");
+    database.sql("INSERT INTO feed_gaps SELECT id, 0, 1 FROM api_keys");
     Club { backup: back_up(&database), database }
 });
 
@@ -51,13 +52,13 @@ fn path(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().into()
 }
 
-fn back_up(database: &Database) -> Vec<u8> {
+pub(crate) fn back_up(database: &Database) -> Vec<u8> {
     let output = sandtable(&["backup", "-"]).env("DATABASE_URL", &database.url).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     output.stdout
 }
 
-fn restore(database: &Database, backup: &[u8]) -> Ran {
+pub(crate) fn restore(database: &Database, backup: &[u8]) -> Ran {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, backup).unwrap();
     database.run(&["restore", file.path().to_str().unwrap()])
@@ -67,10 +68,12 @@ fn tables(database: &Database) -> Vec<String> {
     database.sql("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' ORDER BY 1")
 }
 
-/// All that a backup should keep: each table's rows, and the next number of each counter.
+/// All that a backup should keep: each table's rows, and the next number of each counter. It leaves out the gap that a
+/// restore adds to each feed.
 fn contents(database: &Database) -> Vec<(String, Vec<String>)> {
     let rows = |table: String| {
-        let rows = database.sql(&format!("SELECT line::text FROM {table} line ORDER BY 1"));
+        let kept = if table == "feed_gaps" { "resumes_at = 1" } else { "true" };
+        let rows = database.sql(&format!("SELECT line::text FROM {table} line WHERE {kept} ORDER BY 1"));
         (table, rows)
     };
     let counters = database.sql("SELECT sequencename || ' ' || coalesce(last_value, 0) FROM pg_sequences ORDER BY 1");
@@ -128,6 +131,7 @@ fn a_club_moves_from_the_embedded_database_to_an_outside_one_and_plays_on_with_i
     let database = Database::empty();
     let said = database.run(&["restore", &file]).succeeded();
     assert!(said.contains("3 games, 1 upload, 1 convention and 1 API key"), "{said}");
+    database.run(&["webhook", "resume"]).succeeded();
     let new = Server::for_webhooks(&database);
     let (game, table) = (game.via(&new), table.via(&new));
     assert_eq!(game.get(&format!("?at={seq}")).token(game.token(CONFEDERATE)).ok(), view);
@@ -168,6 +172,7 @@ fn every_row_and_counter_goes_to_the_embedded_database_and_back_through_pipes() 
 
     let database = Database::empty();
     database.run(&["restore", &second]).succeeded();
+    database.run(&["webhook", "resume"]).succeeded();
     assert_eq!(contents(&database), original);
 }
 
@@ -181,7 +186,7 @@ fn a_backup_is_of_one_moment_and_holds_up_no_game() {
     let mut noise = vec![0; 1 << 20];
     ChaCha8Rng::seed_from_u64(1).fill_bytes(&mut noise);
     database.sql(&format!("INSERT INTO scenarios VALUES ('\\x00', 'noise', '{}')", hex::encode(noise)));
-    let mut command = sandtable(&["backup", "-"]);
+    let mut command = sandtable(&["backup", "-", "--database-timeout=5"]);
     command.env("DATABASE_URL", &database.url).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut process = command.spawn().unwrap();
     let (mut pipe, mut backup) = (process.stdout.take().unwrap(), vec![0; TITLE.len()]);
@@ -189,6 +194,8 @@ fn a_backup_is_of_one_moment_and_holds_up_no_game() {
 
     assert!(game.clone().set_up().seq() > seq);
     let later = Game::on(&server);
+    // The timeout is for the database, and a slow reader does not use it up.
+    thread::sleep(std::time::Duration::from_secs(5));
     assert!(process.try_wait().unwrap().is_none());
     pipe.read_to_end(&mut backup).unwrap();
     assert!(process.wait().unwrap().success());
@@ -262,6 +269,7 @@ fn a_server_that_holds_nothing_is_restored_once_it_has_stopped() {
     restore(&database, backup).failed(&["a server is running"]);
     server.stop(Signal::SIGTERM);
     restore(&database, backup).succeeded();
+    database.run(&["webhook", "resume"]).succeeded();
     assert_eq!(contents(&database), contents(&CLUB.database));
 }
 

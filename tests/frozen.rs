@@ -107,6 +107,7 @@ fn frozen_games_of_every_scenario_load_and_play_on() {
         let channel = discord.channel();
         readdress(&database, &club["receiver"], &receiver.url);
         readdress(&database, &club["channel"], &channel.webhook_url());
+        database.run(&["webhook", "resume"]).succeeded();
         let server = Server::for_webhooks(&database);
 
         check_api_key(&server, &club);

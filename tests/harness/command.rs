@@ -1,6 +1,6 @@
 //! Runs the binary's short commands.
 
-use std::process::Command;
+use std::process::{Command, Output};
 
 pub(super) const BINARY: &str = env!("CARGO_BIN_EXE_sandtable");
 
@@ -50,7 +50,12 @@ pub(crate) fn check_dice(record: &str) -> Ran {
 
 impl From<&mut Command> for Ran {
     fn from(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+        command.output().unwrap().into()
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use sandtable_postgres::{Postgres, Settings};
+use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
@@ -21,11 +22,16 @@ impl Database {
     pub(crate) fn shared() -> &'static Self {
         // The URL is good only while the `Postgres` lives.
         static SHARED: LazyLock<(Database, Postgres)> = LazyLock::new(|| {
-            let settings = Settings { data_dir: Server::shared().data_dir(), ignore_system: false };
+            let settings = Settings { data_dir: Server::shared().data_dir(), ignore_system: false, timeout: None };
             let postgres = block_on(Postgres::attach_or_start(settings)).unwrap();
-            (Database { url: postgres.url().into(), name: "postgres".into() }, postgres)
+            (Database::at(postgres.url().into()), postgres)
         });
         &SHARED.0
+    }
+
+    pub(crate) fn at(url: String) -> Self {
+        let name = url.parse::<PgConnectOptions>().unwrap().get_database().unwrap().into();
+        Self { url, name }
     }
 
     pub(crate) fn empty() -> Self {
@@ -88,11 +94,11 @@ impl OwnPostgres {
     }
 
     pub(crate) fn database(&self) -> Database {
-        Database { url: self.running.as_ref().unwrap().url().into(), name: "postgres".into() }
+        Database::at(self.running.as_ref().unwrap().url().into())
     }
 
     pub(crate) fn start_again(&mut self) {
-        let settings = Settings { data_dir: self.folder.path().into(), ignore_system: false };
+        let settings = Settings { data_dir: self.folder.path().into(), ignore_system: false, timeout: None };
         self.running = Some(self.runtime.block_on(Postgres::start(settings)).unwrap());
     }
 

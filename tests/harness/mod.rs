@@ -14,6 +14,7 @@ mod receiver;
 mod relay;
 mod server;
 mod socket;
+mod tcp_postgres;
 
 use std::sync::Barrier;
 use std::thread;
@@ -33,6 +34,7 @@ pub(crate) use relay::{Relay, Trick};
 pub(crate) use serde_json::{Value, json};
 pub(crate) use server::Server;
 pub(crate) use socket::{Ending, Socket, merge};
+pub(crate) use tcp_postgres::{TcpPostgres, postgres_program};
 
 /// How long to wait for something that should happen at once. Only a failing test waits it out.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);

@@ -40,7 +40,7 @@ pub(crate) enum Trick {
 }
 
 pub(crate) struct Relay {
-    url: String,
+    pub(crate) url: String,
     folder: TempDir,
     shared: Arc<Shared>,
 }
@@ -49,6 +49,7 @@ pub(crate) struct Relay {
 struct Shared {
     armed: Mutex<Option<Trick>>,
     has_played: AtomicBool,
+    silent_at: Mutex<Option<&'static str>>,
     /// The open connection that has sent `LISTEN`.
     listener: Mutex<Option<Arc<Line>>>,
     is_dropped: AtomicBool,
@@ -83,6 +84,11 @@ impl Relay {
 
     pub(crate) fn arm(&self, trick: Trick) {
         *lock(&self.shared.armed) = Some(trick);
+    }
+
+    /// A connection that runs SQL with these words stays open, and hears nothing more.
+    pub(crate) fn fall_silent_at(&self, words: &'static str) {
+        *lock(&self.shared.silent_at) = Some(words);
     }
 
     pub(crate) fn await_trick(&self) {
@@ -149,6 +155,9 @@ fn carry_requests(line: &Arc<Line>, shared: &Shared) -> io::Result<()> {
         let (tag, mut body) = read_message(&mut node)?;
         let sql = statements.run_by(tag, &body).unwrap_or_default();
         has_step |= sql.contains("insert into steps");
+        if lock(&shared.silent_at).is_some_and(|words| sql.contains(words)) {
+            line.is_deaf.store(true, Ordering::SeqCst);
+        }
         if sql.starts_with("listen") {
             *lock(&shared.listener) = Some(Arc::clone(line));
         }

@@ -93,6 +93,8 @@ pub enum WebhookStatus {
     Retrying,
     /// The receiver is gone, or has failed for three days. Delete the webhook, and register another.
     Disabled,
+    /// The server has been restored from a backup. Steps wait until its operator resumes the webhooks.
+    Paused,
     #[cfg(not(feature = "exact"))]
     #[serde(other)]
     Unknown,

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use sandtable_server::{Backup, Holdings};
 
 use crate::database::{self, IfRunning};
+use crate::output;
 use crate::signals::stop_signal;
-use crate::{logging, output};
 
 /// In place of a file's name, for standard input or output.
 pub(crate) const PIPE: &str = "-";
@@ -54,11 +54,5 @@ async fn write_file(database: database::Arguments, path: &Path) -> Result<Holdin
 }
 
 async fn write(database: database::Arguments, file: impl Write) -> Result<Holdings> {
-    let database = database.start(IfRunning::Share).await?;
-    let written = Backup::write(database.url(), file).await;
-    // Failing here would throw away a backup that is whole.
-    if let Err(error) = database.leave().await {
-        logging::warn(&format!("{error:#}"));
-    }
-    Ok(written?)
+    database.with_url(IfRunning::Share, async |url, watchdog| Ok(Backup::write(url, file, watchdog).await?)).await
 }

@@ -3,8 +3,7 @@
 use anyhow::Result;
 use sandtable_server::{ApiKey, Store};
 
-use crate::database::{self, IfRunning};
-use crate::output;
+use crate::{database, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -32,9 +31,7 @@ enum Command {
 
 #[tokio::main(flavor = "current_thread")]
 pub(crate) async fn run(Arguments { command, database }: Arguments) -> Result<()> {
-    let database = database.open(IfRunning::Share).await?;
-    let done = carry_out(command, &database.store).await;
-    done.and(database.close().await)
+    database.with_store(async |store| carry_out(command, store).await).await
 }
 
 async fn carry_out(command: Command, store: &Store) -> Result<()> {

@@ -13,6 +13,7 @@ mod serve;
 mod signals;
 mod simulate;
 mod verify;
+mod webhook;
 
 use std::process::ExitCode;
 
@@ -47,6 +48,8 @@ enum Command {
     Backup(backup::Arguments),
     /// Fill an empty database from a backup
     Restore(restore::Arguments),
+    /// Resume the webhooks that a restore has paused
+    Webhook(webhook::Arguments),
     /// Run the Discord bot
     #[command(after_help = discord::SECRETS)]
     Discord(discord::Arguments),
@@ -79,6 +82,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Key(arguments) => key::run(arguments)?,
         Command::Backup(arguments) => backup::run(arguments)?,
         Command::Restore(arguments) => restore::run(arguments)?,
+        Command::Webhook(arguments) => webhook::run(arguments)?,
         Command::Discord(arguments) => discord::run(arguments)?,
         Command::Completions(arguments) => completions::run(arguments)?,
     }

@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use sandtable_server::Backup;
+use sandtable_server::{Backup, Restored};
 
 use crate::backup::PIPE;
 use crate::database::{self, IfRunning};
-use crate::output;
+use crate::{output, webhook};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -32,10 +32,18 @@ pub(crate) async fn run(Arguments { file, database }: Arguments) -> Result<()> {
     let backup = backup.with_context(cannot_restore)?;
     let made_at = backup.made_at();
 
-    let database = database.start(IfRunning::Refuse).await?;
-    let restored = backup.restore(database.url()).await;
-    let left = database.leave().await;
-    let holdings = restored.with_context(cannot_restore)?;
+    let resume = database.command_line(webhook::RESUME)?;
+    let Restored { holdings, paused_webhooks } = database
+        .with_url(IfRunning::Refuse, async |url, watchdog| {
+            backup.restore(url, watchdog).await.with_context(cannot_restore)
+        })
+        .await?;
     output::print(format_args!("Restored {holdings}, as they were at {made_at}."))?;
-    left
+    if paused_webhooks > 0 {
+        output::print(format_args!(
+            "Paused {}, so that a trial posts nothing. If this copy replaces the old server, resume with:\n  {resume}",
+            webhook::counted(paused_webhooks)
+        ))?;
+    }
+    Ok(())
 }

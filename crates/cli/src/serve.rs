@@ -4,13 +4,13 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
-use sandtable_server::{Config, KeyError, Limits, Server, Store, TrustedProxies};
+use sandtable_server::{Config, KeyError, Limits, Server, Store, TrustedProxies, Usage, Watchdog};
 
-use crate::database::{self, IfRunning};
 use crate::signals::stop_signal;
-use crate::{logging, output};
+use crate::{database, logging, output, webhook};
 
 const FIRST_KEY_NAME: &str = "owner";
+const MAX_CONNECTIONS: u32 = 1000;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -47,6 +47,10 @@ pub(crate) struct Arguments {
     /// How logs are written to standard error. SANDTABLE_LOG sets how much
     #[arg(long, value_name = "FORMAT", env = "SANDTABLE_LOG_FORMAT", default_value = "text")]
     log_format: logging::Format,
+    /// The most connections that this node holds to the database
+    #[arg(long, value_name = "N", env = "SANDTABLE_DATABASE_CONNECTIONS", help_heading = "Database")]
+    #[arg(default_value_t = Usage::DEFAULT_CONNECTIONS, value_parser = connections)]
+    database_connections: u32,
     #[command(flatten)]
     database: database::Arguments,
 }
@@ -57,6 +61,14 @@ pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
 
 fn count(text: &str) -> Result<u32, &'static str> {
     text.parse().ok().filter(|count| *count > 0).ok_or("give a whole number from 1 up, such as 5000")
+}
+
+fn connections(text: &str) -> Result<u32, String> {
+    let min = Usage::MIN_CONNECTIONS;
+    text.parse()
+        .ok()
+        .filter(|count| (min..=MAX_CONNECTIONS).contains(count))
+        .ok_or(format!("give a whole number from {min} to {MAX_CONNECTIONS}"))
 }
 
 #[tokio::main]
@@ -78,15 +90,29 @@ pub(crate) async fn run(arguments: Arguments) -> Result<()> {
     };
     // The port comes first, so that a busy one is reported before a database is made.
     let server = Server::bind(config).await?;
-    let database = tokio::select! {
-        opened = arguments.database.open(IfRunning::Refuse) => opened?,
+    let mut database = tokio::select! {
+        opened = arguments.database.open_for_node(arguments.database_connections) => opened?,
         () = &mut stop => return Ok(()),
     };
-    let served = serve(server, &database.store, stop).await;
+    let served = tokio::select! {
+        served = serve(server, &database.store, &database.watchdog, stop) => served,
+        never = database.running.keep_running() => match never {},
+    };
     served.and(database.close().await)
 }
 
-async fn serve(server: Server, store: &Store, stop: impl Future<Output = ()>) -> Result<()> {
+async fn serve(server: Server, store: &Store, watchdog: &Watchdog, stop: impl Future<Output = ()>) -> Result<()> {
+    watchdog.guard(announce(&server, store)).await??;
+    server.run(store.clone(), stop).await;
+    Ok(())
+}
+
+async fn announce(server: &Server, store: &Store) -> Result<()> {
+    let paused = store.paused_webhooks().await?;
+    if paused > 0 {
+        let (paused, resume) = (webhook::counted(paused), webhook::RESUME);
+        tracing::warn!("a restore has paused {paused}; unless this is a trial, run `sandtable {resume}`");
+    }
     // A revoked key counts: whoever revokes the last one does not want a restart to make another.
     if server.needs_key() && store.list_keys().await?.is_empty() {
         match store.create_key(FIRST_KEY_NAME).await {
@@ -103,7 +129,5 @@ async fn serve(server: Server, store: &Store, stop: impl Future<Output = ()>) ->
     output::print(format_args!(
         "Sandtable is serving at {url}\nOpen that to play, or {url}/docs to try the API.",
         url = server.url()
-    ))?;
-    server.run(store.clone(), stop).await;
-    Ok(())
+    ))
 }

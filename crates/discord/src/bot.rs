@@ -82,7 +82,7 @@ impl Bot {
         format!("http://{}{}", self.address, endpoint::PATH)
     }
 
-    /// Fails only if the API key or the bot's token has become void.
+    /// Fails only if the API key or the bot's token has become void, or the server has been restored.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
         let Self { app, listener, address, feed } = self;
         let outcome = tokio::select! {

@@ -11,6 +11,8 @@ pub enum Error {
     Listen(SocketAddr, #[source] io::Error),
     #[error("Sandtable does not accept the API key; make one with `sandtable key create NAME`")]
     ApiKey,
+    #[error("the Sandtable server has been restored from a backup; start the bot again")]
+    Restored,
     #[error("cannot use the Sandtable server")]
     Sandtable(#[source] sandtable_client::Error),
     #[error("Discord does not accept the bot's token; copy it from the Bot page of Discord's developer portal")]

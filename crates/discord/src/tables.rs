@@ -44,13 +44,16 @@ pub(crate) fn adopt(app: &Arc<App>, id: GameId, metadata: &Metadata, seq: Seq, s
     }
 }
 
-/// Outlasts any outage of the server. It ends only if the API key is revoked.
+/// Outlasts any outage of the server. It ends only if the API key is revoked, or the feed's cursor is refused.
 pub(crate) async fn follow(app: &Arc<App>, mut feed: FeedFollower) -> Error {
     let mut steps = Vec::new().into_iter().peekable();
     loop {
         let outcome = match steps.peek() {
             Some(step) => take(app, step).await.map(|()| drop(steps.next())),
-            None => feed.next().await.map(|next| steps = next.into_iter().peekable()),
+            None => match feed.next().await {
+                Err(error) if error.code() == Some("invalid_query") => return Error::Restored,
+                read => read.map(|next| steps = next.into_iter().peekable()),
+            },
         };
         match outcome.map_err(Error::from) {
             Ok(()) => {}

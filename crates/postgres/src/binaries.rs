@@ -36,7 +36,11 @@ impl Binaries {
         if !ignore_system && let Some(found) = Self::first_in(system_folders(), wanted, account).await {
             return Ok(found);
         }
-        let system = if ignore_system { "the system's is being ignored" } else { "none was found on this system" };
+        let system = if ignore_system {
+            "--ignore-system-postgres rules out the system's"
+        } else {
+            "none was found on this system"
+        };
         Self::downloaded(wanted, account).await.map_err(|problem| Error::NoBinaries {
             wanted: match wanted {
                 Some(Major(version)) => format!("{version} (the version that made this data directory)"),

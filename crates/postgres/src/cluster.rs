@@ -41,7 +41,7 @@ pub(crate) async fn create(home: &Home, binaries: &Binaries, account: Account) -
         log: home.open_log()?,
     };
     if !Process::spawn(job, account)?.wait().await?.success() {
-        return Err(home.failure("create the database"));
+        return Err(home.failure("create the database", 0));
     }
     home.promote(staging)
 }

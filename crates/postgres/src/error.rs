@@ -2,9 +2,10 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const HOW_TO_INSTALL: &str = "install it (`apt install postgresql`, `dnf install postgresql-server` or \
-    `brew install postgresql`) and do not ignore the system's, or set DATABASE_URL";
+    `brew install postgresql`) and try again, or set DATABASE_URL";
 
 /// Why the database could not be started or stopped. The message is complete: there is no `source` to print.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +34,13 @@ pub enum Error {
 
     #[error("PostgreSQL could not {action}: {reason}; read {log:?} for the details")]
     Failed { action: &'static str, reason: String, log: PathBuf },
+
+    #[error(
+        "the embedded database is not accepting connections after {} seconds; check that its disk is not full and \
+         read {log:?}, or raise --database-timeout if it is still starting",
+        waited.as_secs()
+    )]
+    NotReady { waited: Duration, log: PathBuf },
 
     #[error("an earlier PostgreSQL is still running in {path:?}; end the process that its postmaster.pid names")]
     StillRunning { path: PathBuf },

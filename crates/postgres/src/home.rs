@@ -73,13 +73,18 @@ impl Home {
         File::options().create(true).append(true).open(&path).map_err(Error::at(&path))
     }
 
-    /// The error for a program that exited too soon, with the line of the log that best says why.
-    pub(crate) fn failure(&self, action: &'static str) -> Error {
+    pub(crate) fn log_length(&self) -> usize {
+        fs::metadata(self.log()).ok().and_then(|log| log.len().try_into().ok()).unwrap_or_default()
+    }
+
+    /// The error for a program that exited too soon, with the line of the log that best says why. The first `earlier`
+    /// bytes of the log are from before it ran.
+    pub(crate) fn failure(&self, action: &'static str, earlier: usize) -> Error {
         let log = fs::read(self.log()).unwrap_or_default();
-        let log = String::from_utf8_lossy(&log);
+        let log = String::from_utf8_lossy(log.get(earlier..).unwrap_or_default());
         let complaint = |line| ["FATAL:", "PANIC:", "error:"].iter().find_map(|mark| str::split_once(line, mark));
         let first_complaint = log.lines().find_map(complaint).map(|(_, reason)| reason);
-        let reason = first_complaint.or(log.lines().last()).unwrap_or("it exited without a message");
+        let reason = first_complaint.or(log.lines().last()).unwrap_or("it logged nothing, so its disk may be full");
         Error::Failed { action, reason: reason.trim().to_owned(), log: self.log() }
     }
 

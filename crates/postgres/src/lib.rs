@@ -17,11 +17,13 @@ mod home;
 mod lock;
 mod process;
 mod server;
+mod supervisor;
 #[cfg(test)]
 mod tests;
 
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::account::Account;
 use crate::address::Address;
@@ -29,7 +31,8 @@ use crate::binaries::Binaries;
 pub use crate::error::Error;
 use crate::home::Home;
 use crate::lock::Lock;
-use crate::server::Server;
+use crate::server::Launcher;
+use crate::supervisor::Supervisor;
 
 /// A process that has just been killed keeps its locks until the kernel has finished with it.
 const OWNER_EXIT_PATIENCE: Duration = Duration::from_secs(2);
@@ -41,6 +44,8 @@ pub struct Settings {
     pub data_dir: PathBuf,
     /// Use the downloaded PostgreSQL even when the system has one.
     pub ignore_system: bool,
+    /// How long to wait for PostgreSQL to accept connections. With `None`, recovery may take as long as it needs.
+    pub timeout: Option<Duration>,
 }
 
 /// A running database. Dropping one that this process started stops it in the background.
@@ -52,7 +57,7 @@ pub struct Postgres {
 
 #[derive(Debug)]
 enum Role {
-    Owner { server: Box<Server>, _ownership: Lock },
+    Owner { supervisor: Box<Supervisor>, _ownership: Lock },
     Guest,
 }
 
@@ -62,7 +67,7 @@ impl Postgres {
     pub async fn start(settings: Settings) -> Result<Self, Error> {
         let home = Home::create(&settings.data_dir)?;
         match home.claim(OWNER_EXIT_PATIENCE).await? {
-            Some(ownership) => Self::start_as_owner(&home, ownership, settings.ignore_system).await,
+            Some(ownership) => Self::start_as_owner(&home, ownership, &settings).await,
             None => Err(Error::InUse { data_dir: settings.data_dir }),
         }
     }
@@ -71,13 +76,17 @@ impl Postgres {
     pub async fn attach_or_start(settings: Settings) -> Result<Self, Error> {
         let home = Home::create(&settings.data_dir)?;
         let address = Address::of(&home)?;
-        // The owner may still be installing or recovering. It ends up ready, or gives up its claim.
+        let began = Instant::now();
+        // The owner may be installing, recovering or restarting it, or may be about to give up its claim.
         loop {
             if let Some(ownership) = home.claim(lock::POLL_INTERVAL).await? {
-                return Self::start_as_owner(&home, ownership, settings.ignore_system).await;
+                return Self::start_as_owner(&home, ownership, &settings).await;
             }
             if server::ready_pid(&home, &address).await.is_some() {
                 return Ok(Self { address, role: Role::Guest });
+            }
+            if let Some(waited) = settings.timeout.filter(|timeout| began.elapsed() >= *timeout) {
+                return Err(Error::NotReady { waited, log: home.log() });
             }
         }
     }
@@ -92,24 +101,33 @@ impl Postgres {
         self.address.url()
     }
 
+    /// Starts the database again whenever it ends, for as long as this is polled. A guest leaves that to the owner.
+    pub async fn keep_running(&mut self) -> Infallible {
+        match &mut self.role {
+            Role::Owner { supervisor, .. } => supervisor.keep_running(&self.address).await,
+            Role::Guest => std::future::pending().await,
+        }
+    }
+
     /// Ends any sessions, shuts down cleanly and waits. Leaves alone a database that another process started.
     pub async fn stop(self) -> Result<(), Error> {
         match self.role {
-            Role::Owner { server, _ownership } => server.stop().await,
+            Role::Owner { supervisor, _ownership } => supervisor.stop().await,
             Role::Guest => Ok(()),
         }
     }
 
-    async fn start_as_owner(home: &Home, ownership: Lock, ignore_system: bool) -> Result<Self, Error> {
+    async fn start_as_owner(home: &Home, ownership: Lock, settings: &Settings) -> Result<Self, Error> {
         let version = cluster::version(home)?;
         let account = Account::for_cluster(&home.cluster())?;
-        let binaries = Binaries::choose(version, ignore_system, account).await?;
+        let binaries = Binaries::choose(version, settings.ignore_system, account).await?;
         let address = Address::of(home)?;
         home.tidy()?;
         if version.is_none() {
             cluster::create(home, &binaries, account).await?;
         }
-        let server = Box::new(Server::start(home, &address, &binaries, account).await?);
-        Ok(Self { address, role: Role::Owner { server, _ownership: ownership } })
+        let launcher = Launcher { home: home.clone(), binaries, account, timeout: settings.timeout };
+        let supervisor = Box::new(Supervisor::start(launcher, &address).await?);
+        Ok(Self { address, role: Role::Owner { supervisor, _ownership: ownership } })
     }
 }

@@ -1,7 +1,8 @@
 //! Starts and stops the PostgreSQL server of an existing cluster.
 
 use std::fs::{self, File};
-use std::time::Duration;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
 
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
@@ -31,15 +32,20 @@ pub(crate) struct Server {
     home: Home,
 }
 
-impl Server {
-    pub(crate) async fn start(
-        home: &Home,
-        address: &Address,
-        binaries: &Binaries,
-        account: Account,
-    ) -> Result<Self, Error> {
+/// All that it takes to start the cluster's server.
+#[derive(Debug)]
+pub(crate) struct Launcher {
+    pub(crate) home: Home,
+    pub(crate) binaries: Binaries,
+    pub(crate) account: Account,
+    pub(crate) timeout: Option<Duration>,
+}
+
+impl Launcher {
+    pub(crate) async fn start(&self, address: &Address) -> Result<Server, Error> {
+        let (home, account, began) = (&self.home, self.account, Instant::now());
         let cluster = home.cluster();
-        let open_folder = outwait_predecessor(home, address).await?;
+        let open_folder = outwait_predecessor(home, address, self.timeout.unwrap_or(SHUTDOWN_PATIENCE)).await?;
         account.take_over(&cluster).map_err(Error::at(&cluster))?;
         // On the command line, these overrule any edit to postgresql.conf.
         let arguments = [
@@ -49,16 +55,24 @@ impl Server {
             "--unix_socket_permissions=0700",
             "--fsync=on",
         ];
-        let log = home.open_log()?;
-        let job = Job { program: binaries.postgres(), arguments: &arguments, folder: &cluster, open_folder, log };
+        let (log, earlier_log) = (home.open_log()?, home.log_length());
+        let job = Job { program: self.binaries.postgres(), arguments: &arguments, folder: &cluster, open_folder, log };
         let mut process = Process::spawn(job, account)?;
-        // No deadline: recovery after a crash takes as long as it takes.
         while timeout(POLL_INTERVAL, process.wait()).await.is_err() {
             if ready_pid(home, address).await.is_some_and(|pid| Some(pid) == process.pid()) {
-                return Ok(Self { process, home: home.clone() });
+                return Ok(Server { process, home: home.clone() });
+            }
+            if let Some(waited) = self.timeout.filter(|timeout| began.elapsed() >= *timeout) {
+                return Err(Error::NotReady { waited, log: home.log() });
             }
         }
-        Err(home.failure("start"))
+        Err(home.failure("start", earlier_log))
+    }
+}
+
+impl Server {
+    pub(crate) async fn wait(&mut self) -> Result<ExitStatus, Error> {
+        self.process.wait().await
     }
 
     pub(crate) async fn stop(mut self) -> Result<(), Error> {
@@ -84,10 +98,10 @@ pub(crate) async fn ready_pid(home: &Home, address: &Address) -> Option<Pid> {
 
 /// Waits for every process of an earlier server to go, and returns the cluster's folder, locked.
 /// Each server inherits that lock, so it is free exactly when the last one has gone.
-async fn outwait_predecessor(home: &Home, address: &Address) -> Result<File, Error> {
+async fn outwait_predecessor(home: &Home, address: &Address, patience: Duration) -> Result<File, Error> {
     let cluster = home.cluster();
     let folder = File::open(&cluster).map_err(Error::at(&cluster))?;
-    if !lock::wait_for(&folder, SHUTDOWN_PATIENCE).await.map_err(Error::at(&cluster))? {
+    if !lock::wait_for(&folder, patience).await.map_err(Error::at(&cluster))? {
         return Err(Error::StillRunning { path: cluster });
     }
     // After a power cut, the pid in PostgreSQL's lock files may be some other process's, and it would refuse to start.

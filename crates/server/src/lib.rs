@@ -32,4 +32,6 @@ pub use error::StartError;
 pub use http::TrustedProxies;
 pub use limit::Limits;
 pub use server::{Config, Server};
-pub use store::{ApiKey, Backup, BackupError, Holdings, KeyError, Store};
+pub use store::{
+    ApiKey, Backup, BackupError, DatabaseError, Holdings, KeyError, Restored, Store, Unresponsive, Usage, Watchdog,
+};

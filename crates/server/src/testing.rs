@@ -1,6 +1,7 @@
 //! A real database and port, for the tests that reach inside the server.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use axum::Router;
 use sandtable_postgres::{Postgres, Settings};
@@ -8,12 +9,12 @@ use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 
-use crate::Store;
 use crate::app::{App, Shared};
 use crate::http::{self, TrustedProxies};
 use crate::limit::{Limiter, Limits, Patience};
 use crate::links::Links;
 use crate::webhooks::Courier;
+use crate::{Store, Usage, Watchdog};
 
 pub(crate) struct Database {
     pub(crate) store: Store,
@@ -24,9 +25,11 @@ pub(crate) struct Database {
 impl Database {
     pub(crate) async fn start() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let postgres =
-            Postgres::start(Settings { data_dir: folder.path().into(), ignore_system: false }).await.unwrap();
-        Self { store: Store::connect(postgres.url()).await.unwrap(), postgres, _folder: folder }
+        let settings = Settings { data_dir: folder.path().into(), ignore_system: false, timeout: None };
+        let postgres = Postgres::start(settings).await.unwrap();
+        let usage = Usage::Node { connections: Usage::DEFAULT_CONNECTIONS };
+        let store = Store::connect(postgres.url(), usage, &Watchdog::new(Duration::from_secs(60))).await.unwrap();
+        Self { store, postgres, _folder: folder }
     }
 
     pub(crate) async fn connect(&self) -> PgConnection {

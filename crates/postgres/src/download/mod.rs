@@ -26,7 +26,7 @@ const INSTALL_PATIENCE: Duration = Duration::from_secs(30 * 60);
 /// Each completes the sentence "PostgreSQL is needed, none was found, and …".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Problem {
-    #[error("there is no download for this platform")]
+    #[error("Sandtable downloads it only on Linux x86-64, not on macOS or Arm")]
     Platform,
     #[error("the download is version {}", pins::VERSION.0)]
     Version,

@@ -128,7 +128,7 @@ fn every_list_pins_the_stated_version_and_time_zones() {
 #[ignore = "downloads PostgreSQL"]
 async fn the_real_download_runs() {
     let data = private_folder();
-    let settings = Settings { data_dir: data.path().to_owned(), ignore_system: true };
+    let settings = Settings { data_dir: data.path().to_owned(), ignore_system: true, timeout: None };
     let postgres = Postgres::start(settings.clone()).await.unwrap();
     assert!(ask(&postgres, "SELECT version()").await.contains("conda"));
     let paris = "SELECT ('2000-07-01 12:00Z' AT TIME ZONE 'Europe/Paris')::time::text";

@@ -25,7 +25,7 @@ pub(crate) fn private_folder() -> TempDir {
 }
 
 fn settings(data_dir: impl AsRef<Path>) -> Settings {
-    Settings { data_dir: data_dir.as_ref().to_owned(), ignore_system: false }
+    Settings { data_dir: data_dir.as_ref().to_owned(), ignore_system: false, timeout: None }
 }
 
 async fn start(data_dir: impl AsRef<Path>) -> Postgres {

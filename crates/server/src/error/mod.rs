@@ -73,6 +73,10 @@ impl Error {
         Self::try_again("The database is not answering.", cause)
     }
 
+    pub(crate) fn database_refused(cause: impl Display) -> Self {
+        Self::try_again("The database is read-only, or is denying the server its tables.", cause)
+    }
+
     /// For work that ran out of time, whatever held it up.
     pub(crate) fn timed_out(cause: Elapsed) -> Self {
         Self::try_again("The server or its database took too long.", cause)

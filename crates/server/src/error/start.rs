@@ -12,6 +12,13 @@ pub enum StartError {
     PublicUrl,
     #[error("the database URL must look like postgres://user:password@host:5432/database")]
     DatabaseUrl,
+    #[error("the database's TLS settings will not do: {0}")]
+    DatabaseTls(String),
+    #[error(
+        "the pooler at {place} is in transaction mode, and Sandtable needs whole sessions; \
+         use session mode, or connect to PostgreSQL directly"
+    )]
+    SharedSessions { place: String },
     #[error("cannot connect to the database at {place}: {cause}; check the URL, and that PostgreSQL is running")]
     Connect { place: String, cause: String },
     #[error("cannot set up the database at {place}: {cause}")]

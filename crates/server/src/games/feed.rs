@@ -59,6 +59,11 @@ impl Games {
 
     /// Waits until there are steps after a position, or until `give_up` completes.
     pub(crate) async fn feed(&self, owner: Uuid, after: i64, most: u16, give_up: impl Future) -> Result<Feed> {
+        if self.store.is_lost_position(owner, after).await? {
+            let detail = "The server has been restored from a backup that is older than this cursor. \
+                          Start again from `now`, or with no `after`, and read each game afresh.";
+            return Err(Error::new(Code::InvalidQuery, detail));
+        }
         let (mut stepped, mut give_up) = (self.owners_stepped.subscribe(), std::pin::pin!(give_up));
         loop {
             let page = self.feed_page(owner, after, most).await?;

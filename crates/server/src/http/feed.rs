@@ -62,7 +62,8 @@ pub(super) struct Following {
 
 /// Follow all an API key's games
 ///
-/// Every step comes once, as a spectator was told it. A cursor never expires.
+/// Every step comes once, as a spectator was told it. A cursor never expires, but a server that has been restored
+/// refuses one from after its backup.
 #[utoipa::path(
     get, path = "/v1/feed", tag = "bots", params(Following),
     responses((status = 200, description = "The next steps.", body = Feed)),

@@ -21,10 +21,10 @@ pub(super) async fn healthz() -> Json<Health> {
     Json(Health { ok: true })
 }
 
-/// Whether the database answers
+/// Whether the database answers, and takes writes
 #[utoipa::path(get, path = "/readyz", tag = "service", responses((status = 200, description = "It does.", body = Health)))]
 pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Health>> {
-    tokio::time::timeout(READY_PATIENCE, app.store.read_clock()).await.map_err(Error::unavailable)??;
+    tokio::time::timeout(READY_PATIENCE, app.store.ensure_writable()).await.map_err(Error::unavailable)??;
     Ok(Json(Health { ok: true }))
 }
 

@@ -14,7 +14,7 @@ impl Store {
         Time::from_millis(local_millis() + self.clock_offset.load(Ordering::Relaxed))
     }
 
-    /// Sets [`Self::now`] by the database, and so also shows that it answers.
+    /// Sets [`Self::now`] by the database.
     pub(crate) async fn read_clock(&self) -> Result<()> {
         Ok(self.measure_clock().await?)
     }

@@ -47,7 +47,8 @@ impl Store {
         let lease = Uuid::new_v4();
         let rows = sqlx::query!(
             "with due as materialized (
-                 select id from webhooks where due_at <= now() and receiver <> all($2) and ($5 or failures = 0)
+                 select id from webhooks
+                 where due_at <= now() and not paused and receiver <> all($2) and ($5 or failures = 0)
                  order by due_at limit $1 for update skip locked
              )
              update webhooks

@@ -85,9 +85,13 @@ impl Store {
     /// A game's steps commit one after another, so `arrival` keeps them in order. Returns the feed's two lengths.
     async fn place_some(&self, owner: Uuid) -> Result<(i64, i64)> {
         let mut transaction = self.begin().await?;
-        let before = sqlx::query_scalar!("select feed_length from api_keys where id = $1 for no key update", owner)
-            .fetch_one(&mut *transaction)
-            .await?;
+        let before = sqlx::query_scalar!(
+            r#"select greatest(feed_length, (select max(resumes_at) from feed_gaps where owner = $1)) as "last!"
+               from api_keys where id = $1 for no key update"#,
+            owner,
+        )
+        .fetch_one(&mut *transaction)
+        .await?;
         let after = sqlx::query_scalar!(
             "with unplaced as (
                  select game_id, seq, $2 + row_number() over (order by arrival) as position
@@ -105,6 +109,16 @@ impl Store {
         .await?;
         transaction.commit().await?;
         Ok((before, after))
+    }
+
+    /// Whether a restore has skipped that position, which then comes from a history that this database does not have.
+    pub(crate) async fn is_lost_position(&self, owner: Uuid, position: i64) -> Result<bool> {
+        let is_lost = sqlx::query_scalar!(
+            r#"select exists (select from feed_gaps where owner = $1 and $2 > last_kept and $2 < resumes_at) as "lost!""#,
+            owner,
+            position,
+        );
+        Ok(is_lost.fetch_one(&mut *self.connection().await?).await?)
     }
 
     /// Deleted games leave gaps in the positions.

@@ -5,6 +5,7 @@ mod backup;
 mod batching;
 mod clock;
 mod commit;
+mod connecting;
 mod convention_scenarios;
 mod conventions;
 mod credentials;
@@ -12,11 +13,14 @@ mod deliveries;
 mod feed;
 mod games;
 mod keys;
+mod migrating;
 mod news;
 mod outages;
 mod pool;
 mod steps;
+mod tls;
 mod uploads;
+mod watchdog;
 mod webhooks;
 
 use std::sync::Arc;
@@ -24,14 +28,13 @@ use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
 use sandtable_api::{Seq, Status};
-use sqlx::migrate::Migrator;
-use sqlx::postgres::PgConnectOptions;
-use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
+use sqlx::PgPool;
 use tokio::sync::{mpsc, watch};
 
-pub use self::backup::{Backup, BackupError, Holdings};
+pub use self::backup::{Backup, BackupError, Holdings, Restored};
 use self::batching::Queued;
 pub(crate) use self::commit::{Commit, Committed};
+use self::connecting::{first_connection, place};
 pub(crate) use self::convention_scenarios::NewCopy;
 pub(crate) use self::conventions::{Amendment, ConventionRow, PlayerCredentials};
 pub(crate) use self::credentials::{Credential, CredentialChange};
@@ -39,12 +42,18 @@ pub(crate) use self::deliveries::{Claim, Cursor, Lease};
 pub(crate) use self::games::GameRow;
 pub use self::keys::{ApiKey, KeyError};
 pub(crate) use self::outages::Outage;
+pub use self::pool::Usage;
 pub(crate) use self::steps::StepRow;
+pub use self::watchdog::{Unresponsive, Watchdog};
 pub(crate) use self::webhooks::{Hook, ListedHook};
 use crate::error::{Error, StartError};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(2);
+
+const LOCK_TIMED_OUT: &str = "55P03";
+const NOT_PERMITTED: &str = "42501";
+const READ_ONLY: &str = "25006";
 
 /// The database. Clones share one pool of connections.
 #[derive(Clone)]
@@ -57,18 +66,29 @@ pub struct Store {
     clock_offset: Arc<AtomicI64>,
 }
 
+/// Why a command's work on the store failed, in one line.
+#[derive(Debug, thiserror::Error)]
+#[error("the database failed: {0}")]
+pub struct DatabaseError(String);
+
+impl From<sqlx::Error> for DatabaseError {
+    fn from(error: sqlx::Error) -> Self {
+        Self(one_line(&error))
+    }
+}
+
 impl Store {
     /// Connects, and brings the tables up to date.
-    pub async fn connect(url: &str) -> Result<Self, StartError> {
-        let (options, connection) = first_connection(url).await?;
-        migrate(connection)
-            .await
-            .map_err(|error| StartError::Migrate { place: place(&options), cause: one_line(&error) })?;
-
+    pub async fn connect(url: &str, usage: Usage, watchdog: &Watchdog) -> Result<Self, StartError> {
+        let (options, connection) = first_connection(url, watchdog).await?;
         let place = place(&options);
+        migrating::migrate(connection, watchdog)
+            .await
+            .map_err(|error| StartError::Migrate { place: place.clone(), cause: one_line(&error) })?;
+
         let (queue, queued) = mpsc::unbounded_channel();
-        let store =
-            Self { pool: pool::open(options), is_away: Default::default(), queue, clock_offset: Arc::default() };
+        let pool = pool::open(options, usage, watchdog);
+        let store = Self { pool, is_away: Default::default(), queue, clock_offset: Arc::default() };
         store.measure_clock().await.map_err(|error| StartError::Connect { place, cause: one_line(&error) })?;
         tokio::spawn(store.clone().commit_batches(queued));
         Ok(store)
@@ -82,61 +102,37 @@ impl Store {
     }
 }
 
-/// Not through a pool, which would keep trying and then report only that it had timed out.
-async fn first_connection(url: &str) -> Result<(PgConnectOptions, PgConnection), StartError> {
-    if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
-        return Err(StartError::DatabaseUrl);
-    }
-    let mut options: PgConnectOptions = url.parse().map_err(|_| StartError::DatabaseUrl)?;
-    if options.get_application_name().is_none() {
-        options = options.application_name("sandtable");
-    }
-    let no_connection = |cause| StartError::Connect { place: place(&options), cause };
-    let connection = tokio::time::timeout(CONNECT_PATIENCE, options.connect())
-        .await
-        .map_err(|_| no_connection(format!("no answer in {} seconds", CONNECT_PATIENCE.as_secs())))?
-        .map_err(|error| no_connection(one_line(&error)))?;
-    Ok((options, connection))
-}
-
-fn place(options: &PgConnectOptions) -> String {
-    match options.get_socket() {
-        Some(folder) => folder.display().to_string(),
-        None => format!("{}:{}", options.get_host(), options.get_port()),
-    }
-}
-
-fn migrator() -> Migrator {
-    let mut migrator = sqlx::migrate!("../../migrations");
-    // Migrations only add, so this release can run beside a later one.
-    migrator.set_ignore_missing(true);
-    migrator
-}
-
-async fn migrate(mut connection: PgConnection) -> sqlx::Result<()> {
-    sqlx::query!("set client_min_messages = warning").execute(&mut connection).await?;
-    migrator().run_direct(None, &mut connection, false).await?;
-    connection.close().await
-}
-
 fn one_line(error: &sqlx::Error) -> String {
     let text = match error {
+        sqlx::Error::Database(refusal) if has_state(error, &[NOT_PERMITTED]) => format!(
+            "{}; connect as the role that owns the database and its tables, or give this one their privileges \
+             and BYPASSRLS",
+            refusal.message()
+        ),
+        _ if has_state(error, &[LOCK_TIMED_OUT]) => {
+            "another process has kept it locked, as a restore or an upgrade does; try again when that has ended".into()
+        }
         sqlx::Error::Database(error) => error.message().to_owned(),
         sqlx::Error::Io(error) => error.to_string(),
+        sqlx::Error::PoolTimedOut => format!("it gave no connection in {} seconds", CONNECT_PATIENCE.as_secs()),
         _ => error.to_string(),
     };
     text.replace(char::is_control, " ")
+}
+
+/// Whether PostgreSQL answered with one of these SQLSTATEs, or classes of them.
+fn has_state(error: &sqlx::Error, states: &[&str]) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    code.is_some_and(|code| states.iter().any(|state| code.starts_with(state)))
 }
 
 /// Whether the same statement might work later.
 fn is_transient(error: &sqlx::Error) -> bool {
     /// The SQLSTATE classes of lost connections, a read-only standby, an idle transaction, rollbacks, exhausted
     /// resources and shutdowns, and the states of a database that is closed to connections.
-    const STATES: [&str; 9] = ["08", "25006", "25P03", "40", "53", "57", "58", "3D000", "55000"];
+    const STATES: [&str; 9] = ["08", READ_ONLY, "25P03", "40", "53", "57", "58", "3D000", "55000"];
     match error {
-        sqlx::Error::Database(error) => {
-            error.code().is_some_and(|code| STATES.iter().any(|state| code.starts_with(state)))
-        }
+        sqlx::Error::Database(_) => has_state(error, &STATES),
         sqlx::Error::Io(_)
         | sqlx::Error::Tls(_)
         | sqlx::Error::Protocol(_)
@@ -148,7 +144,13 @@ fn is_transient(error: &sqlx::Error) -> bool {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        if is_transient(&error) { Self::unavailable(error) } else { Self::internal(error) }
+        if has_state(&error, &[READ_ONLY, NOT_PERMITTED]) {
+            Self::database_refused(one_line(&error))
+        } else if is_transient(&error) {
+            Self::unavailable(error)
+        } else {
+            Self::internal(error)
+        }
     }
 }
 

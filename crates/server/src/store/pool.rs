@@ -4,36 +4,74 @@ use std::time::Duration;
 
 use sqlx::pool::{PoolConnection, PoolConnectionMetadata};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgConnection, PgPool, Postgres, SqlSafeStr, Transaction};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool, Postgres, Row, SqlSafeStr, Transaction};
 use tokio::time::{sleep, timeout};
 
-use super::{CONNECT_PATIENCE, Store, one_line};
+use super::connecting::REQUIRE_ALL_ROWS;
+use super::{CONNECT_PATIENCE, Store, Watchdog, has_state, one_line};
+use crate::error::Result;
 use crate::monitoring::DATABASE_UP;
 
-const MOST_CONNECTIONS: u32 = 16;
+/// Outside its pool, a node has one connection that listens for other nodes and one that probes the database.
+const DEDICATED_CONNECTIONS: u32 = 2;
+const MIN_POOL_SIZE: u32 = 2;
+/// A node that loses its power or its network in a transaction would otherwise keep its games locked for hours.
+const LIMIT_IDLE_TRANSACTIONS: &str = "set idle_in_transaction_session_timeout = '5s'";
 /// A connection that was in use this recently is not tested first, which spares a busy node a round trip.
 const TRUSTED_FOR: Duration = Duration::from_millis(100);
+/// So that a connection which is never left idle is still tested now and then.
+const SPOT_CHECK_ONE_IN: u32 = 100;
 const PROBE_INTERVAL: Duration = Duration::from_millis(250);
 /// The SQLSTATE of a database that is running but has no connection to spare.
 const FULL: &str = "53300";
 
-pub(super) fn open(options: PgConnectOptions) -> PgPool {
+/// What a store is opened for.
+#[derive(Clone, Copy)]
+pub enum Usage {
+    /// A server, which holds at most this many connections in all.
+    Node { connections: u32 },
+    /// A command that does one job and exits.
+    Command,
+}
+
+impl Usage {
+    pub const DEFAULT_CONNECTIONS: u32 = 18;
+    pub const MIN_CONNECTIONS: u32 = DEDICATED_CONNECTIONS + MIN_POOL_SIZE;
+}
+
+pub(super) fn open(options: PgConnectOptions, usage: Usage, watchdog: &Watchdog) -> PgPool {
+    let (size, lock_timeout) = match usage {
+        Usage::Node { connections } => (connections - DEDICATED_CONNECTIONS, String::new()),
+        Usage::Command => (MIN_POOL_SIZE, watchdog.lock_timeout_sql()),
+    };
+    let settings = format!("{REQUIRE_ALL_ROWS}; {LIMIT_IDLE_TRANSACTIONS}; {lock_timeout}");
+    let (on_connect, on_acquire) = (watchdog.clone(), watchdog.clone());
     PgPoolOptions::new()
-        .max_connections(MOST_CONNECTIONS)
+        .max_connections(size)
         .acquire_timeout(CONNECT_PATIENCE)
-        .after_connect(|connection, _| Box::pin(limit_idle_transactions(connection)))
+        .after_connect(move |connection, _| {
+            on_connect.reset();
+            Box::pin(configure(connection, settings.clone()))
+        })
         .test_before_acquire(false)
-        .before_acquire(|connection, metadata| Box::pin(is_sound(connection, metadata)))
+        .before_acquire(move |connection, metadata| {
+            on_acquire.reset();
+            Box::pin(is_sound(connection, metadata))
+        })
         .connect_lazy_with(options)
 }
 
-/// A node that loses its power or its network in a transaction would otherwise keep its games locked for hours.
-async fn limit_idle_transactions(connection: &mut PgConnection) -> sqlx::Result<()> {
-    sqlx::raw_sql("set idle_in_transaction_session_timeout = '5s'").execute(connection).await.map(drop)
+async fn configure(connection: &mut PgConnection, settings: String) -> sqlx::Result<()> {
+    sqlx::raw_sql(AssertSqlSafe(settings)).execute(connection).await.map(drop)
 }
 
+/// A read-only session is replaced too, since it may stay so after the database has become writable or has moved.
 async fn is_sound(connection: &mut PgConnection, metadata: PoolConnectionMetadata) -> sqlx::Result<bool> {
-    Ok(metadata.idle_for < TRUSTED_FOR || connection.ping().await.is_ok())
+    if metadata.idle_for < TRUSTED_FOR && !rand::random_ratio(1, SPOT_CHECK_ONE_IN) {
+        return Ok(true);
+    }
+    let answer = sqlx::raw_sql("show transaction_read_only").fetch_one(connection).await;
+    Ok(answer.is_ok_and(|row| matches!(row.try_get::<&str, _>(0), Ok("off"))))
 }
 
 impl Store {
@@ -56,12 +94,18 @@ impl Store {
         Transaction::begin(self.connection().await?, Some(statement.into_sql_str())).await
     }
 
+    /// Changes nothing, and fails wherever a step would be refused.
+    pub(crate) async fn ensure_writable(&self) -> Result<()> {
+        sqlx::query!("update pulse set at = at where false").execute(&mut *self.connection().await?).await?;
+        Ok(())
+    }
+
     /// Keeps asking the database whether it is there, on a connection that no other work can hold up.
     pub(crate) async fn watch_presence(self) {
         let mut kept = None;
         loop {
             let absence = match patiently(self.probe(&mut kept)).await {
-                Err(sqlx::Error::Database(error)) if error.code().is_some_and(|code| code == FULL) => None,
+                Err(error) if has_state(&error, &[FULL]) => None,
                 outcome => outcome.err(),
             };
             metrics::gauge!(DATABASE_UP).set(u8::from(absence.is_none()));

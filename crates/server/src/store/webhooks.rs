@@ -3,7 +3,7 @@
 use sandtable_api::{GameId, NewWebhook, SeatId, Seq, Time, WebhookError, WebhookId};
 use sqlx::PgConnection;
 
-use super::{Committed, Store, seq_column, seq_from};
+use super::{Committed, DatabaseError, Store, seq_column, seq_from};
 use crate::error::{Error, Result};
 use crate::retry::Receipt;
 
@@ -27,6 +27,7 @@ pub(crate) struct ListedHook {
     pub(crate) retry_at: Option<Time>,
     pub(crate) last_error: Option<WebhookError>,
     pub(crate) disabled: bool,
+    pub(crate) paused: bool,
 }
 
 impl Store {
@@ -67,7 +68,7 @@ impl Store {
     /// Everyone's, oldest first.
     pub(crate) async fn webhooks(&self, game: GameId) -> Result<Vec<ListedHook>> {
         let rows = sqlx::query!(
-            "select id, seat, settings, delivered, failures, error, disabled,
+            "select id, seat, settings, delivered, failures, error, disabled, paused,
                     (extract(epoch from due_at) * 1000)::bigint as due_at,
                     (extract(epoch from error_at) * 1000)::bigint as error_at
              from webhooks where game_id = $1 order by created_at",
@@ -81,9 +82,10 @@ impl Store {
                 seat: row.seat.map(SeatId::from),
                 settings: read_settings(&row.settings)?,
                 delivered: seq_from(row.delivered),
-                retry_at: row.due_at.filter(|_| row.failures > 0).map(Time::from_millis),
+                retry_at: row.due_at.filter(|_| row.failures > 0 && !row.paused).map(Time::from_millis),
                 last_error: row.error.zip(row.error_at).map(error),
                 disabled: row.disabled,
+                paused: row.paused,
             });
         }
         Ok(hooks)
@@ -98,6 +100,18 @@ impl Store {
             seat.map(SeatId::as_str),
         );
         Ok(deleted.execute(&mut *self.connection().await?).await?.rows_affected() == 1)
+    }
+
+    /// How many a restore has paused.
+    pub async fn paused_webhooks(&self) -> Result<u64, DatabaseError> {
+        let count = sqlx::query_scalar!(r#"select count(*) as "count!" from webhooks where paused"#);
+        Ok(count.fetch_one(&self.pool).await?.cast_unsigned())
+    }
+
+    /// Returns how many were paused. The pause does not count as time for which a receiver has been failing.
+    pub async fn resume_webhooks(&self) -> Result<u64, DatabaseError> {
+        let resume = sqlx::query!("update webhooks set paused = false, failing_since = null where paused");
+        Ok(resume.execute(&self.pool).await?.rows_affected())
     }
 }
 

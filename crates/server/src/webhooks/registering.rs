@@ -113,11 +113,12 @@ fn channel_of(url: &str) -> Option<Vec<String>> {
 }
 
 pub(crate) fn show(hook: ListedHook) -> Webhook {
-    let ListedHook { id, settings, delivered, retry_at, last_error, disabled, .. } = hook;
+    let ListedHook { id, settings, delivered, retry_at, last_error, disabled, paused, .. } = hook;
     let NewWebhook { url, format, audience, mentions } = settings;
     let url = if format == WebhookFormat::Discord { without_token(&url).into() } else { url };
     let status = match retry_at {
         _ if disabled => WebhookStatus::Disabled,
+        _ if paused => WebhookStatus::Paused,
         Some(_) => WebhookStatus::Retrying,
         None => WebhookStatus::Active,
     };

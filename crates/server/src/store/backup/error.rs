@@ -6,15 +6,15 @@ use sqlx::migrate::MigrateError;
 
 use super::Holdings;
 use crate::error::StartError;
-use crate::store::one_line;
+use crate::store::{DatabaseError, migrating};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BackupError {
     #[error(transparent)]
     Connect(#[from] StartError),
-    #[error("the database failed: {0}")]
-    Database(String),
+    #[error(transparent)]
+    Database(DatabaseError),
     #[error("Sandtable has never used this database, so there is nothing to back up; check the URL")]
     Unused,
     #[error(
@@ -47,15 +47,12 @@ pub enum BackupError {
 
 impl From<sqlx::Error> for BackupError {
     fn from(error: sqlx::Error) -> Self {
-        Self::Database(one_line(&error))
+        Self::Database(error.into())
     }
 }
 
 impl From<MigrateError> for BackupError {
     fn from(error: MigrateError) -> Self {
-        match error {
-            MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
-            _ => sqlx::Error::from(error).into(),
-        }
+        migrating::cause(error).into()
     }
 }

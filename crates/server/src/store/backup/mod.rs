@@ -12,12 +12,11 @@ mod writing;
 use std::io::{Read, Write};
 
 use sandtable_api::Time;
-use sqlx::PgConnection;
 
 pub use self::error::BackupError;
 use self::file::{Manifest, Reader};
 pub use self::holdings::Holdings;
-use super::first_connection;
+use super::{Watchdog, first_connection};
 
 type Result<T> = std::result::Result<T, BackupError>;
 
@@ -27,10 +26,16 @@ pub struct Backup {
     rows: Reader,
 }
 
+pub struct Restored {
+    pub holdings: Holdings,
+    pub paused_webhooks: u64,
+}
+
 impl Backup {
     /// Backs up the database at `url`. It changes nothing, migrates nothing, and holds up no game.
-    pub async fn write(url: &str, file: impl Write) -> Result<Holdings> {
-        writing::write(&mut connect(url).await?, file).await
+    pub async fn write(url: &str, file: impl Write, watchdog: &Watchdog) -> Result<Holdings> {
+        let (_, mut connection) = first_connection(url, watchdog).await?;
+        writing::write(&mut connection, file, watchdog).await
     }
 
     pub fn open(file: impl Read + 'static) -> Result<Self> {
@@ -46,18 +51,8 @@ impl Backup {
     }
 
     /// Fills the empty database at `url` and brings it up to date, in one transaction.
-    pub async fn restore(mut self, url: &str) -> Result<Holdings> {
-        restoring::restore(&mut connect(url).await?, &self.manifest, &mut self.rows).await
+    pub async fn restore(mut self, url: &str, watchdog: &Watchdog) -> Result<Restored> {
+        let (_, mut connection) = first_connection(url, watchdog).await?;
+        restoring::restore(&mut connection, &self.manifest, &mut self.rows, watchdog).await
     }
-}
-
-/// A club's whole history may take longer than the limits that suit its requests.
-async fn connect(url: &str) -> Result<PgConnection> {
-    let (_, mut connection) = first_connection(url).await?;
-    sqlx::raw_sql(
-        "set client_min_messages = warning; set statement_timeout = 0; set idle_in_transaction_session_timeout = 0",
-    )
-    .execute(&mut connection)
-    .await?;
-    Ok(connection)
 }

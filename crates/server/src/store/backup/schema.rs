@@ -6,7 +6,7 @@ use sqlx::PgConnection;
 
 use super::file::{Migration, Table};
 use super::{BackupError, Result};
-use crate::store::migrator;
+use crate::store::migrating::{MIGRATIONS_TABLE, migrator};
 
 /// Every table that a migration creates, after those that it refers to.
 pub(super) const TABLES: &[&str] = &[
@@ -24,11 +24,11 @@ pub(super) const TABLES: &[&str] = &[
     "retries",
     "metadata",
     "feed",
+    "feed_gaps",
     "webhooks",
     "pulse",
     "outages",
 ];
-pub(super) const MIGRATIONS_TABLE: &str = "_sqlx_migrations";
 
 /// Whether they are this release's migrations, or an earlier one's.
 pub(super) fn are_ours(migrations: &[Migration]) -> bool {

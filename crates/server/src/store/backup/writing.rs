@@ -9,23 +9,27 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use super::file::{Manifest, Writer};
 use super::schema::{self, TABLES, quoted};
 use super::{BackupError, Holdings, Result};
+use crate::store::Watchdog;
 
-pub(super) async fn write(connection: &mut PgConnection, file: impl Write) -> Result<Holdings> {
+pub(super) async fn write(connection: &mut PgConnection, file: impl Write, watchdog: &Watchdog) -> Result<Holdings> {
     let mut snapshot = connection.begin_with("begin isolation level repeatable read read only").await?;
     let manifest = survey(&mut snapshot).await?;
     let mut writer = Writer::begin(file, &manifest).map_err(BackupError::Write)?;
     let mut holdings = Holdings::default();
     for table in &manifest.tables {
+        watchdog.reset();
         // PostgreSQL sends each row by itself.
         let mut rows = snapshot.copy_out_raw(&format!("copy {} to stdout", table.with_columns())).await?;
         let mut count = 0;
         while let Some(row) = rows.try_next().await? {
             writer.row(&row).map_err(BackupError::Write)?;
+            watchdog.reset();
             count += 1;
         }
         writer.end_table().map_err(BackupError::Write)?;
         holdings.count(&table.name, count);
     }
+    watchdog.reset();
     snapshot.commit().await?;
     writer.finish().map_err(BackupError::Write)?;
     Ok(holdings)
