@@ -1,7 +1,6 @@
 """Starts a server and a receiver of webhooks on loopback, and holds the server to its OpenAPI document."""
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+from server import environment, serving
 
 CHECKS = [
     "not_a_server_error",
@@ -41,24 +42,10 @@ def receiving() -> Iterator[str]:
         receiver.shutdown()
 
 
-@contextmanager
-def serving(binary: Path, log: Path, env: dict[str, str]) -> Iterator[str]:
-    command = [str(binary), "serve", "--listen", "127.0.0.1:0", "--no-rate-limit", "--allow-private-webhooks"]
-    with log.open("w") as errors, subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=errors) as server:
-        try:
-            announcement = server.stdout.readline().decode() if server.stdout else ""
-            if "serving at" not in announcement:
-                sys.exit(f"The server did not start:\n{log.read_text()}")
-            yield announcement.split()[-1]
-        finally:
-            server.terminate()
-
-
 def check(binary: Path, seconds: int, seed: int, folder: Path) -> bool:
     log, succeeded = folder / "server.log", folder / "succeeded"
     succeeded.touch()
-    env = {name: value for name, value in os.environ.items() if not name.startswith(("SANDTABLE_", "DATABASE_URL"))}
-    env |= {"SANDTABLE_DATA_DIR": str(folder / "data"), "SANDTABLE_LOG": "error", "no_proxy": "127.0.0.1"}
+    env = environment(folder)
     with receiving() as receiver, serving(binary, log, env) as url:
         key = subprocess.check_output([binary, "key", "create", "contract"], env=env, text=True).strip()
         env |= {"CONTRACT_URL": url, "CONTRACT_KEY": key, "CONTRACT_RECEIVER": receiver, "CONTRACT_SEED": str(seed)}

@@ -1,7 +1,8 @@
 """Finds the changes to a JSON Schema that would break a client, which depend on whether it sends or receives it."""
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import Any
 
@@ -15,6 +16,8 @@ PARTS = ["items", "additionalProperties", "propertyNames"]
 # A change to any other keyword counts as a break, since nothing here can say that it is not one.
 JUDGED = {"type", "enum", "properties", "required", *ANNOTATIONS, *LOWER_BOUNDS, *UPPER_BOUNDS, *FORMS, *PARTS}
 UNIONS = ["oneOf", "anyOf"]
+COMBINERS = [*UNIONS, "allOf"]
+FOLDED = {"properties", "required", *ANNOTATIONS}
 ALL_TYPES = {"null", "boolean", "integer", "number", "string", "array", "object"}
 
 
@@ -34,11 +37,16 @@ class Schemas:
         if "$ref" in old and "$ref" in new:
             return [*self.named(name_of(old), name_of(new), way), *unjudged(old, new, {"$ref", *ANNOTATIONS}, where)]
         old, new = resolved(old, self.old), resolved(new, self.new)
-        for keywords, compare in (UNIONS, self.union), (["allOf"], self.intersection):
-            olds, news = members(old, keywords), members(new, keywords)
-            if olds or news:
-                beside = unjudged(old if olds else {}, new if news else {}, {*keywords, *ANNOTATIONS}, where)
-                return [*compare(olds or [old], news or [new], way, where), *beside]
+        if not members(old, COMBINERS) and not members(new, COMBINERS):
+            return self.plain(old, new, way, where)
+        # A named part is compared under its own name too, since generated clients have a class for it.
+        parts = [name_of(part) for part in members(old, COMBINERS) if "$ref" in part]
+        found = [each for part in parts if part in self.new for each in self.named(part, part, way)]
+        found += self.union(alternatives(old, self.old), alternatives(new, self.new), way, where)
+        beside = [schema if members(schema, COMBINERS) else {} for schema in (old, new)]
+        return found + unjudged(beside[0], beside[1], {*COMBINERS, "discriminator", *ANNOTATIONS}, where)
+
+    def plain(self, old: Json, new: Json, way: Way, where: str) -> list[str]:
         return [*self.contents(old, new, way, where), *values(old, new, way, where), *unjudged(old, new, JUDGED, where)]
 
     def named(self, old: str, new: str, way: Way) -> list[str]:
@@ -49,26 +57,17 @@ class Schemas:
         return self.compared[old, new, way]
 
     def union(self, olds: list[Json], news: list[Json], way: Way, where: str) -> Iterator[str]:
-        """Clients pass over a variant that they do not know, but could not take another type of JSON."""
-        yield from self.survivors(olds, news, way, where)
-        if way is Way.RECEIVED and (added := types_of(news, self.new) - types_of(olds, self.old)):
-            yield f"{where}: may now be {' or '.join(sorted(added))}"
-
-    def intersection(self, olds: list[Json], news: list[Json], way: Way, where: str) -> Iterator[str]:
-        yield from self.survivors(olds, news, way, where)
-        if way is Way.SENT:
-            for field in required_by(news, self.new) - required_by(olds, self.old):
-                yield f"{where}.{field}: is now required"
-
-    def survivors(self, olds: list[Json], news: list[Json], way: Way, where: str) -> Iterator[str]:
-        """Holds each old member to the new one of its name or tag. One with neither may match any."""
+        """Holds each old alternative to the likest new one with its tag. Clients pass over a new tag."""
         for old in olds:
             tag = label(old)
-            heirs = [new for new in news if tag and label(new) == tag]
-            if not heirs and (tag is None or "$ref" in old):
-                heirs = [new for new in news if "$ref" not in new or new not in olds]
-            trials = [self.breaks(old, heir, way, f"{where}[{tag}]" if tag else where) for heir in heirs]
-            yield from min(trials, key=len, default=[f"{where}: {tag or 'an alternative'} is gone"])
+            heirs = [new for new in news if label(new) == tag and own_types(new) & own_types(old)]
+            namesakes = [each for each in olds if label(each) == tag]
+            if tag and way is Way.RECEIVED and len(heirs) < len(namesakes):
+                old = any_of(namesakes)
+            trials = [self.plain(old, heir, way, f"{where}[{tag}]" if tag else where) for heir in heirs]
+            yield from min(trials, key=len, default=[f"{where}: {tag or old.get('type')} is gone"])
+        if way is Way.RECEIVED and (added := types_of(news) - types_of(olds)):
+            yield f"{where}: may now be {' or '.join(sorted(added))}"
 
     def contents(self, old: Json, new: Json, way: Way, where: str) -> Iterator[str]:
         for field, schema in old.get("properties", {}).items():
@@ -128,6 +127,43 @@ def members(schema: Json, keywords: list[str]) -> list[Json]:
     return [member for keyword in keywords for member in schema.get(keyword, [])]
 
 
+def alternatives(schema: Json, named: Json) -> list[Json]:
+    """The plain schemas, with no union or `allOf` at the top, of which a value must fit one."""
+    schema = resolved(schema, named)
+    factors = [alternatives(part, named) for part in members(schema, ["allOf"])]
+    if union := members(schema, UNIONS):
+        factors.append([each for member in union for each in alternatives(member, named)])
+    return [all_of(parts) for parts in itertools.product(*factors)] if factors else [schema]
+
+
+def all_of(parts: Sequence[Json]) -> Json:
+    """One schema for a value that fits every part."""
+    if len(parts) == 1:
+        return parts[0]
+    whole = {keyword: value for part in parts for keyword, value in part.items()}
+    whole["properties"] = {field: each for part in parts for field, each in part.get("properties", {}).items()}
+    whole["required"] = [field for part in parts for field in part.get("required", [])]
+    # These lose their meaning when they are folded in. Under a keyword that is not judged, a change to one is a break.
+    overruled = [
+        part
+        for part in parts
+        if "additionalProperties" in part
+        or any(whole[keyword] != part[keyword] for keyword in part.keys() - FOLDED)
+        or any(whole["properties"][field] != each for field, each in part.get("properties", {}).items())
+    ]
+    return whole | ({"allOf": overruled} if overruled else {})
+
+
+def any_of(objects: list[Json]) -> Json:
+    """What a client that takes any of these objects is ready for."""
+    fields = {field for each in objects for field in each["properties"]}
+    forms = {field: [each["properties"][field] for each in objects if field in each["properties"]] for field in fields}
+    return objects[0] | {
+        "properties": {field: {"anyOf": each} for field, each in forms.items()},
+        "required": [field for field in fields if all(field in each["required"] for each in objects)],
+    }
+
+
 def label(member: Json) -> str | None:
     """Its name, or the value of the field that tags it."""
     if "$ref" in member:
@@ -142,16 +178,5 @@ def own_types(schema: Json) -> set[str]:
     return types | {"integer"} if "number" in types else types
 
 
-def types_of(alternatives: list[Json], named: Json) -> set[str]:
-    types: set[str] = set()
-    for schema in (resolved(alternative, named) for alternative in alternatives):
-        inner = members(schema, [*UNIONS, "allOf"])
-        types |= types_of(inner, named) if inner else own_types(schema)
-    return types
-
-
-def required_by(parts: list[Json], named: Json) -> set[str]:
-    fields: set[str] = set()
-    for schema in (resolved(part, named) for part in parts):
-        fields |= {*schema.get("required", []), *required_by(members(schema, [*UNIONS, "allOf"]), named)}
-    return fields
+def types_of(plain: list[Json]) -> set[str]:
+    return {name for schema in plain for name in own_types(schema)}

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from breaks import FROZEN, find_breaks, main
+from breaks import CURRENT, FROZEN, find_breaks, main
 from schemas import Json, label
 
 FIRST = FROZEN[0]
@@ -54,8 +54,8 @@ BREAKS: list[tuple[str, Any, str]] = [
     (f"{SCHEMA}|OnTimeout|enum", ["hold", "computer"], "the value forfeit is gone"),
     (f"{SCHEMA}|HouterOrder|oneOf|hold", GONE, "HouterOrder (sent): hold is gone"),
     (f"{SCHEMA}|HouterOrder|oneOf|move|properties|to", GONE, "HouterOrder (sent)[move].to: is gone"),
-    (f"{SCHEMA}|Order|anyOf|SantiagoOrder", GONE, "SantiagoOrder is gone"),
-    (f"{SCHEMA}|Destination|oneOf|Word", GONE, "Word is gone"),
+    (f"{SCHEMA}|Order|anyOf|SantiagoOrder", GONE, "Order (sent): scuttle is gone"),
+    (f"{SCHEMA}|Destination|oneOf|Word", GONE, "Destination (sent): string is gone"),
     (f"{SCHEMA}|Assignment|oneOf", lambda old: old[:1], "to_seat: is gone"),
     (f"{SCHEMA}|View|properties|turn", GONE, "View (received).turn: is gone"),
     (f"{SCHEMA}|View|required", [], "View (received).seq: may now be absent"),
@@ -67,7 +67,7 @@ BREAKS: list[tuple[str, Any, str]] = [
     (f"{SCHEMA}|View|properties|waiting_for|items", {"type": "integer"}, "waiting_for.items: type was string"),
     (f"{SCHEMA}|View|properties|pieces|additionalProperties", TEXT, "pieces.additionalProperties"),
     (f"{SCHEMA}|HouterPieceFacts|properties|cargo", GONE, "HouterPieceFacts (received).cargo: is gone"),
-    (f"{SCHEMA}|PieceFacts|allOf|HouterPieceFacts", GONE, "HouterPieceFacts is gone"),
+    (f"{SCHEMA}|PieceFacts|allOf|HouterPieceFacts", GONE, "Piece (received).cargo: is gone"),
     (f"{SCHEMA}|Status|enum", ["playing", "paused", "over"], "the value finished is gone"),
     (f"{SCHEMA}|Problem|properties|code", GONE, "Problem (received).code: is gone"),
     (f"{SCHEMA}|ClientFrame|oneOf|hello|required", ["type", "token"], "[hello].token: is now required"),
@@ -75,6 +75,25 @@ BREAKS: list[tuple[str, Any, str]] = [
     (f"{SCHEMA}|ConventionFrame|oneOf|table", GONE, "table is gone"),
     (f"{SCHEMA}|WebhookPayload|properties|timestamp", GONE, "timestamp: is gone"),
     (f"{SCHEMA}|WebhookPayload", GONE, "WebhookPayload: is gone"),
+]
+
+# The same, in the current document, whose unions have another shape than the first release gave them.
+RESHAPED_BREAKS: list[tuple[str, Any, str]] = [
+    (f"{SCHEMA}|Order|oneOf|OrderScuttle", GONE, "Order (sent): scuttle is gone"),
+    (f"{SCHEMA}|OrderMove|properties|throttle", GONE, "Order (sent)[move].throttle: is gone"),
+    (f"{SCHEMA}|OrderMove|properties|spacing", GONE, "Order (received)[move].spacing: is gone"),
+    (f"{SCHEMA}|OrderMove|properties|shape|enum", ["line", "column"], "[move].shape: the value limbered is gone"),
+    (f"{SCHEMA}|OrderMove|required", ["type", "to"], "Order (sent)[move].to: is now required"),
+    (f"{SCHEMA}|OrderCharge|required", ["type"], "Order (received)[charge].target: may now be absent"),
+    (f"{SCHEMA}|OrderFire|properties|target|type", ["string", "null"], "[fire].target: may now be null"),
+    (f"{SCHEMA}|HouterOrderMove|properties|branch", GONE, "HouterOrder (sent)[move].branch: is gone"),
+    (f"{SCHEMA}|Field|oneOf|FieldFlag", GONE, "Field (received): flag is gone"),
+    (f"{SCHEMA}|FieldPoint|properties|name", GONE, "Field (received)[point].name: is gone"),
+    (f"{SCHEMA}|FieldNumber|required", ["takes", "name", "text"], "[number].max: may now be absent"),
+    (f"{SCHEMA}|TakesPoint|properties|reach", GONE, "Takes (received)[point].reach: is gone"),
+    (f"{SCHEMA}|AssignmentToSeat|properties|to_seat", {"type": "integer"}, "to_seat: type was string"),
+    (f"{SCHEMA}|Event|allOf", lambda old: [{"properties": {"text": {"maxLength": 1}}}, *old], "allOf was absent"),
+    (f"{SCHEMA}|Event|allOf", lambda old: [*old, {"additionalProperties": False}], "allOf was absent"),
 ]
 
 NEW_KIND = {"type": "object", "required": ["type"], "properties": {"type": TEXT | {"enum": ["new"]}}}
@@ -99,13 +118,13 @@ ADDITIONS: list[tuple[str, Any]] = [
 ]
 
 
-def document() -> Json:
-    return dict(json.loads(FIRST.read_bytes()))
+def document(file: Path = FIRST) -> Json:
+    return dict(json.loads(file.read_bytes()))
 
 
-def changed(path: str, value: object | Callable[[Any], Any]) -> Json:
+def changed(path: str, value: object | Callable[[Any], Any], file: Path = FIRST) -> Json:
     """In a list, a step of the path is a parameter's name or a member's label."""
-    root = document()
+    root = document(file)
     node: Any = root
     for step in path.split("|"):
         parent = node
@@ -124,6 +143,13 @@ class Breaks(unittest.TestCase):
         for path, value, complaint in BREAKS:
             with self.subTest(path):
                 self.assertIn(complaint, "\n".join(find_breaks(old, changed(path, value))))
+
+    def test_a_reshaping_that_takes_the_same_json_passes_and_hides_no_break(self) -> None:
+        old = document()
+        self.assertEqual(find_breaks(old, document(CURRENT)), [])
+        for path, value, complaint in RESHAPED_BREAKS:
+            with self.subTest(path):
+                self.assertIn(complaint, "\n".join(find_breaks(old, changed(path, value, CURRENT))))
 
     def test_additions_and_rewordings_pass(self) -> None:
         old = document()

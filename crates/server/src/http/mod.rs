@@ -26,6 +26,7 @@ mod sight;
 mod socket;
 #[cfg(test)]
 mod tests;
+mod unions;
 mod webhooks;
 
 use std::time::Duration;

@@ -72,10 +72,14 @@ pub(super) fn document() -> Value {
         for (method, operation) in entries(methods) {
             add_common_parameters(path, method, operation);
             add_security(operation);
+            describe_bytes(operation);
             add_common_errors(path, method, operation);
         }
     }
     forbid_null(&mut document);
+    if let Some(schemas) = document["components"]["schemas"].as_object_mut() {
+        super::unions::reshape(schemas);
+    }
     document.sort_all_objects();
     document
 }
@@ -100,6 +104,18 @@ fn add_security(operation: &mut Value) {
     };
     operation["security"] = schemes.iter().map(|scheme| json!({*scheme: []})).collect();
     operation["responses"]["403"] = json!({"description": refusal});
+}
+
+/// Generators leave out a route whose body has no media type that they know, and a reply that has no schema.
+fn describe_bytes(operation: &mut Value) {
+    let bytes = json!({"schema": {"type": "string", "format": "binary"}});
+    let body = operation.pointer_mut("/requestBody/content");
+    if let Some(file) = body.filter(|content| content.get("application/json").is_none()) {
+        file["application/octet-stream"] = bytes.clone();
+    }
+    if let Some(picture) = operation.pointer_mut("/responses/200/content/image~1png") {
+        *picture = bytes;
+    }
 }
 
 fn add_common_parameters(path: &str, method: &str, operation: &mut Value) {
