@@ -37,6 +37,10 @@ pub(crate) fn run(command: Command) -> Result<()> {
     match command {
         Command::Check { file, png } => {
             let scenario = read(&file)?;
+            let as_upload = Scenario::check_upload(scenario.id().clone(), scenario.toml().as_bytes());
+            for mistake in as_upload.err().unwrap_or_default() {
+                output::remark(output::one_line(format!("A server would refuse this upload: {mistake}")));
+            }
             png.map(|png| draw(&scenario, &png)).transpose()?;
             let summary = &scenario.details().summary;
             let verdict = format!("{} can be played under the {} rules.", summary.name, summary.ruleset);

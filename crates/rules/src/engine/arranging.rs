@@ -1,6 +1,6 @@
 //! A new game's seats: checking those that are asked for, and sharing the formations out among them.
 
-use sandtable_api::{Formation, FormationId, ScenarioDetails, SeatSettings, tidy_name};
+use sandtable_api::{Formation, FormationId, ScenarioDetails, SeatSettings, tidy_stored_name};
 
 use super::Rejection;
 use super::charge::{Charge, Half};
@@ -77,7 +77,7 @@ fn make_seat(
     Ok(Seat {
         id: if alone { side.as_str().into() } else { format!("{side}-{number}").into() },
         side: side.clone(),
-        name: settings.name.as_deref().map(tidy_name).transpose().map_err(|detail| ("name", detail))?,
+        name: settings.name.as_deref().map(tidy_stored_name).transpose().map_err(|detail| ("name", detail))?,
         joined: settings.claim,
         reissued: false,
         computer: settings.computer,

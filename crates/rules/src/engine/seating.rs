@@ -1,6 +1,6 @@
 //! Changes of who plays a seat: the lobby, joining, re-issuing, naming, and handing it to the computer or a team-mate.
 
-use sandtable_api::{Assignment, Event, Order, SeatId, Time, tidy_name};
+use sandtable_api::{Assignment, Event, Order, SeatId, Time, tidy_stored_name};
 
 use super::answer::Answer;
 use super::charge::Charge;
@@ -93,7 +93,7 @@ impl Outcome {
 
     fn new_name(&self, name: &str) -> Result<String, Rejection> {
         self.game.ensure_playing()?;
-        tidy_name(name).map_err(|why| Rejection::field("/name", why))
+        tidy_stored_name(name).map_err(|why| Rejection::field("/name", why))
     }
 
     pub(super) fn assign(&mut self, seat: &Seat, to: &Assignment, now: Time) -> Result<(), Rejection> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sandtable_api::{Event, GameResult, Input, Order, Prompt, PromptId, SeatId, Seq, Settings, Time, tidy_name};
+use sandtable_api::{Event, GameResult, Input, Order, Prompt, PromptId, SeatId, Seq, Settings, Time, tidy_stored_name};
 
 use super::answer::Answer;
 use super::arranging::arrange;
@@ -35,7 +35,8 @@ impl Game {
         now: Time,
     ) -> Result<Outcome, Rejection> {
         let details = scenario.details();
-        let name = settings.name.as_deref().map(tidy_name).transpose().map_err(|why| Rejection::field("/name", why))?;
+        let name =
+            settings.name.as_deref().map(tidy_stored_name).transpose().map_err(|why| Rejection::field("/name", why))?;
         let options = Options::settle(&details.summary.options, &settings.options)?;
         let seats = arrange(details, settings.seats.as_deref())?;
         let timing = Timing::new(settings.clock.clone(), now)?;

@@ -5,6 +5,7 @@ use std::error::Error as _;
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::{HeaderMap, header};
+use sandtable_api::tidy_name;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -75,6 +76,11 @@ impl FromRequest<App> for Upload {
         }
         Ok(Self(bytes))
     }
+}
+
+/// Checks a name that is sent to a game. The rules check less, since they also replay old records.
+pub(super) fn check_name(pointer: &str, name: &str) -> Result<()> {
+    tidy_name(name).map(drop).map_err(|why| Error::field(pointer, why))
 }
 
 async fn read_body(body: axum::body::Body, app: &App) -> Result<Bytes> {

@@ -12,7 +12,7 @@ use sandtable_api::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::body::Body;
+use super::body::{Body, check_name};
 use super::extract::{Creator, Host, Viewer};
 use super::openapi::HostsStep;
 use super::parameters::{Key, Query};
@@ -40,6 +40,10 @@ pub(super) async fn create_game(
     Key(key): Key,
     Body(request): Body<NewGame>,
 ) -> Result<impl IntoResponse> {
+    request.name.iter().try_for_each(|name| check_name("/name", name))?;
+    for (index, seat) in request.seats.iter().flatten().enumerate() {
+        seat.name.iter().try_for_each(|name| check_name(&format!("/seats/{index}/name"), name))?;
+    }
     let room = app.limiter.room_for_games(&app.store, owner).await?;
     let taken = match room.fits(1) {
         true => app.games.create(request, owner, key.as_ref()).await?,
@@ -108,6 +112,7 @@ pub(super) async fn rename_game(
     host: Host,
     Body(NewName { name }): Body<NewName>,
 ) -> Result<Json<Accepted>> {
+    check_name("/name", &name)?;
     host.step(&app, Input::Rename { seat: None, name }, None).await
 }
 

@@ -54,7 +54,8 @@ pub(super) async fn upload_scenario(
     Upload(file): Upload,
 ) -> Result<impl IntoResponse> {
     // A large map takes as long to index as to draw.
-    let checking = app.painters.run(move || Scenario::check(Games::new_upload_id(), &file).map_err(Error::mistakes));
+    let checking =
+        app.painters.run(move || Scenario::check_upload(Games::new_upload_id(), &file).map_err(Error::mistakes));
     let summary = app.games.upload(&checking.await?, owner, key.as_ref()).await?;
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/scenarios/{}", summary.id))], Json(summary)))
 }

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use sandtable_api::{Accepted, Assignment, Input, Invitation, Invite, InvitedSeat, Join, Joined, NewName, SeatId};
 
-use super::body::{Body, NoBody};
+use super::body::{Body, NoBody, check_name};
 use super::extract::{Host, Newcomer, Viewer};
 use super::openapi::HostsStep;
 use super::parameters::{Key, PathName};
@@ -61,6 +61,7 @@ pub(super) async fn join(
             own.or(named).ok_or_else(|| Error::field("/seat", "With a lobby's code, name a free `seat`."))?
         }
     };
+    check_name("/name", &name)?;
     let input = Input::Join { seat: seat.clone(), name };
     let taken = app.games.step(&slot, admission.warrant, input, key.as_ref()).await?;
     Ok(Json(Joined { token: taken.mint.seat_token(&seat), side: side_of(&taken.snapshot.game, &seat), seat }))
@@ -118,5 +119,6 @@ pub(super) async fn rename_seat(
     PathName(seat): PathName,
     Body(NewName { name }): Body<NewName>,
 ) -> Result<Json<Accepted>> {
+    check_name("/name", &name)?;
     host.step(&app, Input::Rename { seat: Some(seat.into()), name }, None).await
 }

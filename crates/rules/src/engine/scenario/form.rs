@@ -1,7 +1,6 @@
 //! Holds a file's keys and values against its schema. What is wrong is mended where the meaning is plain, and is
 //! otherwise left out, so that the rest can still be checked.
 
-use sandtable_api::tidy_name;
 use serde_json::Value as Schema;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
@@ -20,10 +19,13 @@ pub(super) struct Sound {
     pub(super) remarks: Vec<Remark>,
 }
 
-pub(super) fn check(file: &DeTable, schema: &Schema) -> Sound {
-    let mut checker = Checker(Vec::new());
+/// Says what is wrong with a name.
+pub(super) type NameCheck = fn(&str) -> Result<String, String>;
+
+pub(super) fn check(file: &DeTable, schema: &Schema, check_name: NameCheck) -> Sound {
+    let mut checker = Checker { remarks: Vec::new(), check_name };
     let (table, origin, _) = checker.entries(file, schema, Spot { what: "the file", offset: 0, is_listed: false });
-    Sound { table, origin, remarks: checker.0 }
+    Sound { table, origin, remarks: checker.remarks }
 }
 
 /// Where a value stands.
@@ -36,11 +38,14 @@ struct Spot<'a> {
     is_listed: bool,
 }
 
-struct Checker(Vec<Remark>);
+struct Checker {
+    remarks: Vec<Remark>,
+    check_name: NameCheck,
+}
 
 impl Checker {
     fn remark(&mut self, offset: usize, detail: String) {
-        self.0.push(Remark { offset, detail });
+        self.remarks.push(Remark { offset, detail });
     }
 
     /// Gives nothing for a value that is past mending.
@@ -107,7 +112,7 @@ impl Checker {
         }
         // Only a name has a least length.
         if schema.get("minLength").is_some() {
-            if let Err(why) = tidy_name(text) {
+            if let Err(why) = (self.check_name)(text) {
                 self.remark(spot.offset, format!("{} will not do. {why}", spot.what));
             }
         } else if let Some(most) = schema["maxLength"].as_u64().filter(|most| length > *most) {
@@ -155,7 +160,7 @@ impl Checker {
             let key = match properties.get(written) {
                 Some(_) => written,
                 None => {
-                    let meant = nearest(written, absent.iter().copied().filter(|_| self.0.len() < MOST_LISTED));
+                    let meant = nearest(written, absent.iter().copied().filter(|_| self.remarks.len() < MOST_LISTED));
                     let fix = match meant {
                         Some(meant) => format!("did you mean `{meant}`?"),
                         None => format!("remove it, or move it: the keys here are {}", all_of(known())),

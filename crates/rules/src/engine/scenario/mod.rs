@@ -11,12 +11,13 @@ mod schema;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use sandtable_api::{Map, ScenarioDetails, ScenarioId, ScenarioSummary, SideId};
+use sandtable_api::{Map, ScenarioDetails, ScenarioId, ScenarioSummary, SideId, tidy_name, tidy_stored_name};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use self::document::Document;
+use self::form::NameCheck;
 pub(crate) use self::mistake::Flaws;
 pub use self::mistake::Mistake;
 use super::position::AnyBoard;
@@ -68,8 +69,10 @@ pub(crate) struct Reader {
     ruleset: &'static str,
     pub(super) version: u32,
     schema: fn() -> Value,
-    read: fn(ScenarioId, &Document, &Value) -> Result<Scenario, Vec<Mistake>>,
+    read: Read,
 }
+
+type Read = fn(ScenarioId, &Document, &Value, NameCheck) -> Result<Scenario, Vec<Mistake>>;
 
 impl Reader {
     pub(crate) const fn of<R: Ruleset>() -> Self {
@@ -112,11 +115,20 @@ impl Scenario {
     /// Reads the text of a stored scenario.
     pub fn parse(id: ScenarioId, toml: &str) -> Result<Self, ScenarioError> {
         let toml = plain(toml);
-        Self::from_document(id, &Document::parse(&toml).map_err(ScenarioError::Mistakes)?)
+        Self::from_document(id, &Document::parse(&toml).map_err(ScenarioError::Mistakes)?, tidy_stored_name)
     }
 
     /// Reads a file as somebody saved it, or else lists its mistakes in the order of their lines.
     pub fn check(id: ScenarioId, file: &[u8]) -> Result<Self, Vec<Mistake>> {
+        Self::from_file(id, file, tidy_stored_name)
+    }
+
+    /// As [`Self::check`], for a file that is new to a server, and so may have no blank names.
+    pub fn check_upload(id: ScenarioId, file: &[u8]) -> Result<Self, Vec<Mistake>> {
+        Self::from_file(id, file, tidy_name)
+    }
+
+    fn from_file(id: ScenarioId, file: &[u8], check_name: NameCheck) -> Result<Self, Vec<Mistake>> {
         if file.len() > Self::MOST_BYTES {
             let detail = "the file is over 1 MiB, which is the most that a scenario may have; shorten it".into();
             return Err(vec![Mistake { line: 1, detail }]);
@@ -128,16 +140,16 @@ impl Scenario {
         let document = Document::parse(&toml)?;
         let at =
             |key, error: ScenarioError| vec![Mistake { line: document.line_of_key(key), detail: error.to_string() }];
-        Self::from_document(id, &document).map_err(|error| match error {
+        Self::from_document(id, &document, check_name).map_err(|error| match error {
             ScenarioError::NewerFormat(_) => at("format", error),
             ScenarioError::UnknownRuleset(_) => at("ruleset", error),
             ScenarioError::Mistakes(mistakes) => mistakes,
         })
     }
 
-    fn from_document(id: ScenarioId, document: &Document) -> Result<Self, ScenarioError> {
+    fn from_document(id: ScenarioId, document: &Document, check_name: NameCheck) -> Result<Self, ScenarioError> {
         let reader = Reader::for_document(document)?;
-        (reader.read)(id, document, reader.schema()).map_err(ScenarioError::Mistakes)
+        (reader.read)(id, document, reader.schema(), check_name).map_err(ScenarioError::Mistakes)
     }
 
     /// The JSON Schema of a ruleset's scenario files.
@@ -189,8 +201,13 @@ fn plain(toml: &str) -> String {
     toml.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
-fn read<R: Ruleset>(id: ScenarioId, document: &Document, schema: &Value) -> Result<Scenario, Vec<Mistake>> {
-    let form::Sound { mut table, origin, mut remarks } = form::check(document.root(), schema);
+fn read<R: Ruleset>(
+    id: ScenarioId,
+    document: &Document,
+    schema: &Value,
+    check_name: NameCheck,
+) -> Result<Scenario, Vec<Mistake>> {
+    let form::Sound { mut table, origin, mut remarks } = form::check(document.root(), schema, check_name);
     let mut flaws = Flaws::default();
     let ground = part(&mut table, "map", &mut flaws).and_then(|map| Ground::survey(map, &mut flaws));
     let file = part(&mut table, "setup", &mut flaws);
