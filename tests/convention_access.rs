@@ -18,6 +18,7 @@ fn only_the_organiser_runs_a_convention_and_sees_no_more_than_anyone() {
         "DELETE ",
         "GET /roster",
         "PUT /roster",
+        "POST /roster/preview",
         "POST /players",
         "PATCH /players/p1",
         "POST /players/p2/reissue",

@@ -5,6 +5,41 @@ import { expect, expectAccessible, PHONE, sharedUrl, test } from "./support/test
 
 const REFUSED = /status of 40[14]/;
 
+test("an organiser sees a roster's names, and chooses its sheet and columns, before anything changes", async ({
+  open,
+}) => {
+  const desk = await organise(open, ["Ann", "Bea"]);
+  const { page } = desk;
+  const file = page.getByLabel("Choose a spreadsheet");
+  const [names, load] = [desk.dialog.getByRole("rowheader"), desk.dialog.getByRole("button", { name: /^Load/ })];
+  const choose = (menu, label) => desk.dialog.getByRole("combobox", { name: menu }).selectOption({ label });
+
+  await file.setInputFiles("tests/samples/entries.xlsx");
+  await expect(names).toHaveText(["Zoë O’Neill", "Paweł Żuk", "Ann Lee"]);
+  await expectAccessible(page);
+  await choose("Sheet", "Reserves");
+  await expect(names).toHaveText(["Bob Ray"]);
+  await desk.confirm("Cancel");
+
+  // As Excel saves it on an old Mac, which nothing in the file says.
+  const buffer = Buffer.from("Nom;Pr\x8enom;Ville\nLee;Zo\x91;York\n<b>Ray</b>;Bob;", "latin1");
+  await file.setInputFiles({ name: "entries.csv", mimeType: "text/csv", buffer });
+  await expect(desk.dialog).toContainText("no heading that says which column is the name");
+  await expect(load).toBeDisabled();
+  await choose("Alphabet", "Western European, from a Mac");
+  await choose(/^Name/, "B: Prénom");
+  await choose("Last name", "A: Nom");
+  await choose("Club", "C: Ville");
+  await expect(desk.dialog.getByRole("cell", { name: "York" })).toBeVisible();
+  await desk.dialog.getByLabel("First player's row").fill("2");
+  await page.keyboard.press("Tab");
+  await expect(names).toHaveText(["Zoë Lee", "Bob <b>Ray</b>"]);
+  expect((await desk.ask()).players).toMatchObject([{ name: "Ann" }, { name: "Bea" }]);
+
+  await desk.confirm("Load these players");
+  expect((await desk.ask()).players).toMatchObject([{ name: "Zoë Lee", club: "York" }, { name: "Bob <b>Ray</b>" }]);
+});
+
 test("an organiser has second thoughts about the roster, a draft, a round and the whole convention", async ({
   open,
 }) => {
@@ -19,9 +54,9 @@ test("an organiser has second thoughts about the roster, a draft, a round and th
     return transfer;
   });
   await page.dispatchEvent("main", "drop", { dataTransfer });
-  await expect(desk.dialog).toContainText("will be dropped");
+  await expect(desk.dialog).toContainText("Di will be dropped");
   expect(await desk.slips()).toEqual(slips);
-  await desk.confirm("Replace it");
+  await desk.confirm("Load these players");
   await expect(desk.panel).toContainText(/New or back again: Ed.*Dropped: Di/);
   await desk.press("Bring them back");
   await desk.press("Rename", desk.row("Ed"));

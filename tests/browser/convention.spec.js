@@ -74,10 +74,12 @@ test("23 players and a latecomer play three rounds", async ({ open }) => {
   await test.step("a faulty roster is refused by row, and a messy one is read", async () => {
     const file = page.getByLabel("Choose a spreadsheet");
     await file.setInputFiles(spreadsheet([...NAMES.slice(0, 6), "Ann Abbott", "#REF!"]));
-    await expect(desk.panel.getByRole("listitem")).toHaveText([/^Row 10 .*Ann Abbott.*row 7/, /^Row 11 /]);
+    await expect(desk.dialog.getByRole("listitem")).toHaveText([/^Row 10 .*Ann Abbott.*row 7/, /^Row 11 /]);
     await expectAccessible(page);
     expect((await desk.ask()).players).toEqual([]);
+    await desk.confirm("Cancel");
     await file.setInputFiles(spreadsheet(NAMES));
+    await desk.confirm("Load these players");
     await expect(desk.panel).toContainText("23 players, 0 checked in");
     expect((await desk.cells("th")).flat().sort()).toEqual(NAMES.toSorted());
     await expect(desk.row(ZOE)).toContainText("Leeds");

@@ -22,4 +22,4 @@ pub use convention::{Convention, GameStates, Progress};
 pub use export::standings_csv;
 pub use games::TableGame;
 pub use refusal::Refusal;
-pub use roster::{Entry, RowFault, read_roster};
+pub use roster::read_roster;

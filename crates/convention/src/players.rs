@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use sandtable_api::{NewPlayer, PlayerChange, PlayerId, Time};
+use sandtable_api::{NewPlayer, PlayerChange, PlayerId, RosterRow, Time};
 
 use crate::convention::{Entrant, Round, push_bounded};
-use crate::roster::{MOST_PLAYERS, match_key};
-use crate::{Convention, Entry, Refusal, RowFault};
+use crate::roster::{Entry, MOST_PLAYERS, checked_club, checked_name, file_fault, match_key};
+use crate::{Convention, Refusal};
 
 const MAX_FORMER_NAMES: usize = 8;
 
 impl Convention {
     /// Those whom it matches keep their ids and links.
-    pub fn set_roster(&mut self, entries: &[Entry], now: Time) -> Result<(), Refusal> {
-        let matches = self.match_roster(entries)?;
+    pub fn set_roster(&mut self, rows: &[RosterRow], now: Time) -> Result<(), Refusal> {
+        let entries: Vec<_> = rows.iter().map(|row| Entry { name: row.name.clone(), club: row.club.clone() }).collect();
+        let matches = self.match_roster(&entries)?;
         let mut earlier: Vec<Option<Entrant>> = std::mem::take(&mut self.players).into_iter().map(Some).collect();
         for (entry, found) in entries.iter().zip(matches) {
             let known = found.and_then(|index| earlier[index].take());
@@ -25,6 +26,15 @@ impl Convention {
         let plural = if entries.len() == 1 { "" } else { "s" };
         self.note("player", format!("The roster has {} player{plural}.", entries.len()), now);
         Ok(())
+    }
+
+    /// The names of those who are playing, and whom a roster would drop.
+    pub fn dropped_by(&self, rows: &[RosterRow]) -> Result<Vec<String>, Refusal> {
+        let mut after = self.clone();
+        after.set_roster(rows, Time::default())?;
+        let kept: HashSet<_> = after.players.iter().filter(|player| player.listed).map(|player| &player.id).collect();
+        let dropped = self.players.iter().filter(|player| player.is_active() && !kept.contains(&player.id));
+        Ok(dropped.map(|player| player.name.clone()).collect())
     }
 
     /// For each entry, the index of the player whom it is: by name and club, or else by name alone. At each of the two,
@@ -95,7 +105,7 @@ impl Convention {
     }
 
     pub fn add_player(&mut self, new: &NewPlayer, now: Time) -> Result<PlayerId, Refusal> {
-        let entry = typed(&new.name, new.club.as_deref())?;
+        let entry = Entry::new(&new.name, new.club.as_deref()).map_err(mistyped)?;
         if self.players.iter().filter(|player| player.listed).count() >= MOST_PLAYERS {
             return Err(Refusal::field("", format!("A convention has at most {MOST_PLAYERS} players.")));
         }
@@ -108,7 +118,11 @@ impl Convention {
 
     pub fn change_player(&mut self, id: &PlayerId, change: &PlayerChange, now: Time) -> Result<(), Refusal> {
         let old = self.entrant(id)?.clone();
-        let entry = typed(change.name.as_ref().unwrap_or(&old.name), change.club.as_deref().or(old.club.as_deref()))?;
+        // What is not changed is not checked again, since release 0.1.0 stored blank names.
+        let entry = Entry {
+            name: change.name.as_deref().map_or(Ok(old.name.clone()), checked_name).map_err(mistyped)?,
+            club: checked_club(change.club.as_deref().or(old.club.as_deref())).map_err(mistyped)?,
+        };
         self.ensure_distinct(&entry, Some(id))?;
         // One whom a roster left out, and who was never paired, would otherwise be a twin when a roster is matched.
         self.players.retain(|player| player.id == *id || !player.is(&entry));
@@ -190,8 +204,8 @@ impl Entrant {
     }
 }
 
-fn typed(name: &str, club: Option<&str>) -> Result<Entry, Refusal> {
-    Entry::new(name, club).map_err(|(field, detail)| Refusal::field(format!("/{field}"), detail))
+fn mistyped((field, detail): (&str, String)) -> Refusal {
+    Refusal::field(format!("/{field}"), detail)
 }
 
 fn ambiguous(entry: &Entry) -> Refusal {
@@ -200,7 +214,7 @@ fn ambiguous(entry: &Entry) -> Refusal {
          whose. Change the clubs player by player first.",
         entry.name
     );
-    Refusal::Roster(vec![RowFault { row: None, detail }])
+    Refusal::Roster(vec![file_fault(detail)])
 }
 
 fn unknown_player() -> Refusal {

@@ -1,6 +1,6 @@
 //! Why a convention would not change. Each says what is wrong, and what would work.
 
-use crate::RowFault;
+use sandtable_api::OrderError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
@@ -8,7 +8,7 @@ pub enum Refusal {
         pointer: String,
         detail: String,
     },
-    Roster(Vec<RowFault>),
+    Roster(Vec<OrderError>),
     UnknownPlayer(String),
     UnknownRound(String),
     UnknownTable(String),

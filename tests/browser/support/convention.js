@@ -84,6 +84,7 @@ export class Convention {
   async paste(names) {
     await this.page.getByLabel("Or paste names").fill(names.join("\n"));
     await this.press("Use these names");
+    await this.confirm("Load these players");
   }
 
   /** `choose` is given the form before it is sent. */

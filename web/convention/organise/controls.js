@@ -20,6 +20,7 @@ export function ask(title, fields, { verb, act, isGrave }) {
   ];
   const dialog = openDialog(title, form("asking", submit, fields, alert, h("p", { class: "actions" }, buttons)));
   /** @type {HTMLElement | null} */ (dialog.querySelector("input, select"))?.focus();
+  return dialog;
 }
 
 /**

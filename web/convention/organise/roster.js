@@ -1,11 +1,12 @@
 // Loads the roster from a file, chosen or dropped, or from pasted names.
 
-import { bytesOf, call, conventionPath, Problem } from "../../lib/api.js";
+import { bytesOf } from "../../lib/api.js";
 import { fill, form, h } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
 import { counted, listed } from "../../lib/words.js";
 import { present } from "../reading.js";
-import { ask, button, field } from "./controls.js";
+import { button, field } from "./controls.js";
+import { previewRoster } from "./roster-preview.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -14,30 +15,18 @@ export function rosterLoader(desk) {
   const report = h("div", { role: "status" });
   const [alert, attempt] = trying();
 
-  /** @param {Blob | string} roster */
-  const send = async (roster) => {
-    const before = present(desk.view);
-    const path = conventionPath(desk.view.id, "/roster");
-    try {
-      const csv = typeof roster === "string" ? roster : await bytesOf(roster);
-      /** @type {Schema<"Roster">} */
-      const { players } = await call(path, { token: desk.token, method: "PUT", csv });
-      fill(report, changes(desk, before, players));
-      if (typeof roster === "string") pasted.value = "";
-      loader.open = false;
-    } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
-      fill(report, faults(problem)).scrollIntoView({ block: "nearest" });
-    }
-  };
   /** @param {Blob | string | undefined} roster */
   const load = (roster) => {
     if (roster === undefined) return;
     fill(report);
-    const count = present(desk.view).length;
-    if (count === 0) return void attempt(() => send(roster));
-    const warning = `You have ${counted(count, "player")}. Any who are not in the new list, latecomers too, will be dropped from later rounds. The rest keep their slips and results.`;
-    ask("Replace the roster?", h("p", {}, warning), { verb: "Replace it", act: () => send(roster), isGrave: true });
+    void attempt(async () => {
+      const before = present(desk.view);
+      await previewRoster(desk, typeof roster === "string" ? roster : await bytesOf(roster), ({ players }) => {
+        fill(report, changes(desk, before, players));
+        if (typeof roster === "string") pasted.value = "";
+        loader.open = false;
+      });
+    });
   };
 
   const choose = () => {
@@ -45,7 +34,7 @@ export function rosterLoader(desk) {
     // Or choosing the same file again, once it is mended, would do nothing.
     file.value = "";
   };
-  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,text/*", onchange: choose });
+  const file = h("input", { type: "file", accept: ".xlsx,.ods,.csv,.tsv,.txt,text/*", onchange: choose });
   const pasted = h("textarea", { rows: 5, required: true, spellcheck: "false" });
   const loader = h(
     "details",
@@ -57,8 +46,8 @@ export function rosterLoader(desk) {
       h(
         "div",
         { class: "drop" },
-        field("Choose a spreadsheet saved as CSV, or drop it here", file),
-        h("p", { class: "note" }, "It needs a Name column, or First name and Last name. A Club column is optional."),
+        field("Choose a spreadsheet, or drop it here", file),
+        h("p", { class: "note" }, "It may be .xlsx, .ods or CSV. You will see the names before anything changes."),
       ),
       form(
         "paste",
@@ -84,22 +73,6 @@ function takeDrops(take) {
     event.preventDefault();
     if (!document.querySelector("dialog")) take(file);
   });
-}
-
-/** @param {Problem} problem */
-function faults({ message, errors, isPassing }) {
-  const lead = isPassing ? message : "The roster was not loaded, and nothing has changed.";
-  const details = errors.length > 0 || isPassing ? errors.map(({ detail }) => detail) : [message];
-  return h(
-    "div",
-    { class: "problem" },
-    h("strong", {}, lead),
-    h(
-      "ul",
-      {},
-      details.map((detail) => h("li", {}, detail)),
-    ),
-  );
 }
 
 /** @type {(desk: Desk, before: Schema<"Player">[], after: Schema<"Player">[]) => HTMLElement} */

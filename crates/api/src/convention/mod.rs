@@ -2,8 +2,10 @@
 
 mod reply;
 mod request;
+mod roster;
 mod view;
 
 pub use reply::*;
 pub use request::*;
+pub use roster::*;
 pub use view::*;

@@ -1,20 +1,20 @@
 //! A player's name and club, cleaned of what nobody meant to type, and the key by which two spellings are compared.
 
-use sandtable_api::tidy_name;
+use sandtable_api::{is_blank, tidy_name};
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub(crate) name: String,
     pub(crate) club: Option<String>,
 }
 
+/// The field, `name` or `club`, and what is wrong with it.
+type Fault = (&'static str, String);
+
 impl Entry {
-    /// An error has the field, `name` or `club`, and what is wrong with it.
-    pub(crate) fn new(name: &str, club: Option<&str>) -> Result<Self, (&'static str, String)> {
-        let name = checked(name).map_err(|why| ("name", why))?;
-        let club = club.filter(|club| !is_no_club(club)).map(checked).transpose().map_err(|why| ("club", why))?;
-        Ok(Self { name, club })
+    pub(crate) fn new(name: &str, club: Option<&str>) -> Result<Self, Fault> {
+        Ok(Self { name: checked_name(name)?, club: checked_club(club)? })
     }
 }
 
@@ -54,23 +54,23 @@ pub(super) fn clean(text: &str) -> String {
 }
 
 /// White space that does not end a line.
-pub(super) fn is_space(letter: char) -> bool {
+fn is_space(letter: char) -> bool {
     letter.is_whitespace() && !matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-/// The text without the apostrophe that an export adds to stop a spreadsheet from running it as a formula.
-pub(super) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
+pub(crate) fn checked_name(name: &str) -> Result<String, Fault> {
+    let name = clean(name);
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(("name", "One of its letters was lost when it was saved or copied. Type it again.".into()));
+    }
+    // An export adds an apostrophe to stop a spreadsheet from running a name as a formula.
+    let unguarded = name.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    tidy_name(unguarded.unwrap_or(&name)).map_err(|why| ("name", why))
 }
 
 /// Players who write "none" are not club-mates.
-pub(super) fn is_no_club(club: &str) -> bool {
-    matches!(match_key(club).as_str(), "" | "-" | "–" | "—" | "n/a" | "none" | "no club")
-}
-
-fn checked(text: &str) -> Result<String, String> {
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err("One of its letters was lost when it was saved or copied. Type it again.".into());
-    }
-    tidy_name(unguarded(&clean(text)))
+pub(crate) fn checked_club(club: Option<&str>) -> Result<Option<String>, Fault> {
+    let is_none =
+        |club| is_blank(club) || ["-", "–", "—", "n/a", "none", "no club"].contains(&match_key(club).as_str());
+    club.filter(|club| !is_none(club)).map(checked_name).transpose().map_err(|(_, why)| ("club", why))
 }

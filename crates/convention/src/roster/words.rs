@@ -1,5 +1,10 @@
 //! The words by which headings, titles and totals are told from players.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::{Row, match_key};
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Heading {
     Name,
@@ -14,94 +19,103 @@ pub(super) enum Heading {
     Team,
 }
 
-/// In bytes. They spare most cells of a large file a closer look.
-const SHORTEST_HEADING: usize = 4;
-const LONGEST_HEADING: usize = 200;
-const PEOPLE: [&str; 6] = ["player", "entrant", "participant", "attendee", "competitor", "gamer"];
-const ROLES: [&str; 3] = ["member", "student", "pupil"];
+/// In lower case, with no spaces or punctuation.
+const HEADINGS: [(Heading, &str); 7] = [
+    (Heading::Name, "name fullname nameofplayer firstandlastname player entrant participant attendee competitor gamer"),
+    (Heading::Names, "names fullnames players entrants participants attendees competitors members students pupils"),
+    (Heading::Role, "member student pupil"),
+    (
+        Heading::First,
+        "first firstname firstnames forename forenames given givenname givennames christianname namefirst fname",
+    ),
+    (Heading::Last, "last lastname surname familyname secondname namelast lname"),
+    (
+        Heading::Club,
+        "club clubs clubname nameofclub homeclub gamingclub wargamesclub wargamingclub society societyname \
+        clubteam teamclub clubsociety cluborteam cluborsociety affiliation clubaffiliation",
+    ),
+    (Heading::Team, "team teamname group school organisation organization"),
+];
+/// A heading may begin with one, as in "Player's name".
+const OWNERS: &str = "your player entrant participant attendee competitor gamer member student pupil";
 const TITLE_WORDS: &str = "players entrants participants attendees competitors members students pupils names entries \
-    roster register registration registrations tournament convention championship championships signup signups \
-    wargames export exported";
-/// Each of these could be in a name, so it marks a title only above headings.
-const EVENT_WORDS: &str = "open cup club night list sheet round event venue date organiser organizer details info";
+    roster register registration registrations tournament convention championship championships signup signups wargames \
+    export exported open cup club night list sheet round event venue date organiser organizer details info";
 
 impl Heading {
     pub(super) fn of(cell: &str) -> Option<Self> {
-        if !(SHORTEST_HEADING..=LONGEST_HEADING).contains(&cell.len()) {
-            return None;
-        }
+        static BY_KEY: LazyLock<HashMap<&str, Heading>> = LazyLock::new(|| {
+            HEADINGS.iter().flat_map(|(heading, keys)| keys.split(' ').map(|key| (key, *heading))).collect()
+        });
+        let spelt = |text: &str| {
+            let key: String = words(text).collect();
+            let unowned = OWNERS.split(' ').find_map(|owner| key.strip_prefix(owner));
+            let mut keys =
+                [Some(&*key), unowned, unowned.and_then(|rest| rest.strip_prefix('s'))].into_iter().flatten();
+            keys.find_map(|key| BY_KEY.get(key).copied())
+        };
+        // The length spares most cells of a large file a closer look.
+        let cell = Some(cell).filter(|cell| (4..200).contains(&cell.len()))?;
         // "Name (first)" is read whole, and "Club (if any)" without its note.
-        let without_note = || cell.strip_suffix(')')?.rsplit_once('(').map(|(heading, _)| heading);
-        Self::spelt(cell).or_else(|| Self::spelt(without_note()?))
-    }
-
-    fn spelt(cell: &str) -> Option<Self> {
-        let key: String = words(cell).collect();
-        if ROLES.contains(&key.as_str()) {
-            return Some(Self::Role);
-        }
-        if PEOPLE.contains(&key.as_str()) {
-            return Some(Self::Name);
-        }
-        let owned = |owner: &&str| key.strip_prefix(*owner);
-        let rest = PEOPLE.iter().chain(&ROLES).chain(&["your"]).find_map(owned);
-        // The "s" of "Player's name".
-        let unowned = rest.and_then(|rest| rest.strip_prefix('s'));
-        [Some(key.as_str()), rest, unowned].into_iter().flatten().find_map(|key| match key {
-            "name" | "fullname" | "nameofplayer" | "firstandlastname" => Some(Self::Name),
-            "names" | "fullnames" => Some(Self::Names),
-            "s" if rest.is_some() => Some(Self::Names),
-            "first" | "firstname" | "firstnames" | "forename" | "forenames" | "givenname" | "givennames" | "given"
-            | "christianname" | "namefirst" | "fname" => Some(Self::First),
-            "last" | "lastname" | "surname" | "familyname" | "secondname" | "namelast" | "lname" => Some(Self::Last),
-            "club" | "clubs" | "clubname" | "nameofclub" | "homeclub" | "gamingclub" | "wargamesclub"
-            | "wargamingclub" | "society" | "societyname" | "clubteam" | "teamclub" | "clubsociety" | "cluborteam"
-            | "cluborsociety" | "affiliation" | "clubaffiliation" => Some(Self::Club),
-            "team" | "teamname" | "group" | "school" | "organisation" | "organization" => Some(Self::Team),
-            _ => None,
-        })
-    }
-
-    pub(super) fn is_of_a_name(self) -> bool {
-        !matches!(self, Self::Club | Self::Team)
+        spelt(cell).or_else(|| spelt(cell.strip_suffix(')')?.rsplit_once('(')?.0))
     }
 }
 
-/// Nobody is called this.
-pub(super) fn is_title(text: &str) -> bool {
-    text.ends_with(':') || text.starts_with("# ") || has_any(text, TITLE_WORDS)
+pub(super) fn headings(row: &Row) -> impl Iterator<Item = (u32, Heading)> {
+    row.cells.iter().filter_map(|(column, cell)| Some((*column, Heading::of(cell)?)))
 }
 
-pub(super) fn may_be_title(text: &str) -> bool {
-    is_title(text)
-        || has_any(text, EVENT_WORDS)
-        || text.contains(|letter: char| letter.is_ascii_digit() || letter == ':')
+/// Such as "Players", or "Spring Open, players", which are headings only if no better ones follow.
+pub(super) fn is_title(row: &Row) -> bool {
+    headings(row).all(|(_, heading)| heading == Heading::Names)
+        && (row.is_prose || row.cells.values().filter(|cell| !is_figure(cell)).count() == 1)
 }
 
-pub(super) fn has_year(text: &str) -> bool {
-    words(text).any(|word| word.parse().is_ok_and(|year: u16| (1900..2100).contains(&year)))
+pub(super) fn may_be_title(cell: &str) -> bool {
+    cell.is_empty()
+        || cell.contains(|letter: char| letter.is_ascii_digit() || ":#".contains(letter))
+        || words(cell).any(|word| lists(TITLE_WORDS, &word))
 }
 
 /// Such as "Total", "Total players: 23" or "23 players".
 pub(super) fn is_total(text: &str) -> bool {
-    let said: Vec<String> = words(text).filter(|word| !is_figure(word)).collect();
-    matches!(said.join(" ").as_str(), "total" | "totals" | "grand total" | "subtotal" | "total players" | "players")
+    lists(
+        "total totals grandtotal subtotal totalplayers players",
+        &words(text).filter(|word| !is_figure(word)).collect::<String>(),
+    )
 }
 
-/// A number, a date, an amount or a tick box, or nothing at all.
+/// A number, a date, an amount or a tick box.
 pub(super) fn is_figure(text: &str) -> bool {
-    text.chars().all(|letter| letter.is_ascii_digit() || " .,:/#()-?£$€%".contains(letter))
+    text.chars().all(|letter| letter.is_ascii_digit() || " .,:/#()-?£$€%•*".contains(letter))
         || ["true", "false"].iter().any(|tick| text.eq_ignore_ascii_case(tick))
 }
 
-/// A figure, a subheading, or the error that a formula left behind.
+/// A figure, a heading, or the error that a formula left behind.
 pub(super) fn is_no_name(text: &str) -> bool {
-    let error = ["#N/A", "#NAME?", "#REF!", "#VALUE!", "#ERROR!", "#DIV/0!", "#SPILL!"].contains(&text);
-    error || is_figure(text) || text.ends_with(':') || text.starts_with("# ")
+    let is_error = text == "#N/A" || (text.starts_with('#') && text.ends_with(['!', '?']));
+    let is_heading = matches!(Heading::of(text), Some(Heading::Name | Heading::Club));
+    is_error || is_heading || is_figure(text) || text.ends_with(':') || text.starts_with("# ")
 }
 
-fn has_any(text: &str, list: &str) -> bool {
-    words(text).any(|word| list.split(' ').any(|listed| listed == word))
+/// What follows a list's mark, such as "•", "-" or "3.".
+pub(super) fn after_bullet(line: &str) -> Option<&str> {
+    let rest = line.trim_start_matches(|letter: char| letter.is_ascii_digit() || " .:()#-–*•◦▪·●".contains(letter));
+    line[..line.len() - rest.len()].ends_with(|letter: char| !letter.is_ascii_digit()).then_some(rest)
+}
+
+/// Beside "Surname", "Name" may be either the first name or all of it. So it may beside "First name".
+pub(super) fn full_name(first: &str, last: &str) -> String {
+    let spaced = |text: &str| format!(" {} ", match_key(text).replace([',', '.'], " "));
+    let holds = |whole: &str, part: &str| whole.len() > part.len() && spaced(whole).contains(&spaced(part));
+    match (first, last) {
+        (whole, part) | (part, whole) if part.is_empty() || holds(whole, part) => whole.into(),
+        _ => format!("{first} {last}"),
+    }
+}
+
+fn lists(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 fn words(text: &str) -> impl Iterator<Item = String> {

@@ -29,7 +29,8 @@ impl Event {
     }
 
     fn send(&mut self, roster: &str) -> Result<(), Refusal> {
-        self.convention.set_roster(&read_roster(roster.as_bytes()).unwrap(), Time::default())
+        self.convention
+            .set_roster(&read_roster(roster.as_bytes(), Default::default()).unwrap().players, Time::default())
     }
 
     fn view(&self) -> ConventionView {

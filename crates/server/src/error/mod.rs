@@ -9,7 +9,7 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use sandtable_api::{OrderError, Problem};
-use sandtable_convention::{Refusal, RowFault};
+use sandtable_convention::Refusal;
 use sandtable_rules::{Mistake, Rejection, RejectionKind};
 use tokio::time::error::Elapsed;
 
@@ -165,12 +165,7 @@ impl From<Refusal> for Error {
                         format!("The roster is unchanged. Mend the {} faults listed, and send it again.", several.len())
                     }
                 };
-                let error = |RowFault { row, detail }| OrderError {
-                    pointer: row.map(|row| format!("/rows/{row}")).unwrap_or_default(),
-                    detail,
-                    rule: None,
-                };
-                Self { errors: faults.into_iter().map(error).collect(), ..Self::new(Code::InvalidRoster, detail) }
+                Self { errors: faults, ..Self::new(Code::InvalidRoster, detail) }
             }
             Refusal::UnknownPlayer(detail) => Self::new(Code::UnknownPlayer, detail),
             Refusal::UnknownRound(detail) => Self::new(Code::UnknownRound, detail),

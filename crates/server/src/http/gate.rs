@@ -52,8 +52,11 @@ fn cost(request: &Request) -> Cost {
         "/suggestion" => Cost::Suggestion,
         "/map.svg" | "/board.svg" | "/metrics" => Cost::Picture,
         "/board.png" | "/report.html" | "/report.md" | "/record" => Cost::HeavyPicture,
-        // Its only query asks for QR codes.
-        "/v1/conventions/{id}/roster" if request.uri().query().is_some() => Cost::HeavyPicture,
+        // A read's only query asks for QR codes.
+        "/v1/conventions/{id}/roster" if request.method() == Method::PUT || request.uri().query().is_some() => {
+            Cost::HeavyPicture
+        }
+        "/v1/conventions/{id}/roster/preview" => Cost::HeavyPicture,
         "/v1/scenarios" if request.method() == Method::POST => Cost::HeavyPicture,
         // A built-in scenario's is drawn only once.
         "/v1/scenarios/{id}/picture.svg" if request.uri().path().split('/').any(is_upload) => Cost::Picture,

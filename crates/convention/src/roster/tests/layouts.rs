@@ -1,6 +1,8 @@
 //! Layouts that look doubtful but have only one reading.
 
-use super::players;
+use sandtable_api::RosterLayout;
+
+use super::{players, players_by};
 
 #[test]
 fn each_of_these_is_ann_lee_of_york() {
@@ -22,7 +24,9 @@ fn each_of_these_is_ann_lee_of_york() {
         "Name, Club\nAnn Lee, \"York\" \n",
         "Name,Club\nAnn Lee,York,,\n",
         "Spring Clash, Leeds\nClub night, players\nName,Club\nAnn Lee,York",
-        "Name,Spring Clash\n\nName,Club\nAnn Lee,York",
+        "Event,Spring Clash\nName,Club\nAnn Lee,York",
+        "Name,First name,Club\nLee,Ann,York",
+        "No,Name,Club,Note\n1,Ann Lee,York,\nTotal,1,,so far",
         "No,Name,Club,Paid\n1,Ann Lee,York,TRUE\n2,,,FALSE\nTotal,1,,",
         "```csv\nName,Club\nAnn Lee,York\n```",
         "Player details,,Payment\nName,Club,Paid\nAnn Lee,York,Yes",
@@ -34,8 +38,10 @@ fn each_of_these_is_ann_lee_of_york() {
 }
 
 #[test]
-fn a_comma_is_part_of_a_name_in_quotes_or_under_a_lone_heading() {
-    for file in ["\"Lee, Ann\"\nBob Ray", "Name\nLee, Ann\nBob Ray", "Name;Club\nLee, Ann;\nBob Ray"] {
+fn a_comma_is_part_of_a_name_in_quotes_or_in_a_list() {
+    for file in
+        ["\"Lee, Ann\"\nBob Ray", "Lee, Ann\nBob Ray", "Name\nLee, Ann\nBob Ray", "Name;Club\nLee, Ann;\nBob Ray"]
+    {
         assert_eq!(players(file), ["Lee, Ann", "Bob Ray"], "{file:?}");
     }
 }
@@ -55,4 +61,26 @@ fn two_players_may_share_a_name_if_their_clubs_differ() {
 #[test]
 fn an_export_is_read_without_its_guard_against_formulas() {
     assert_eq!(players("name,club\n'=1+1,'@home\n'-X-,'+ve"), ["=1+1 @ @home", "-X- @ +ve"]);
+}
+
+#[test]
+fn a_players_answers_are_never_the_headings() {
+    for file in [
+        "Name,Attending as,Rate\nAda,,\nBram,Player,Member\nCleo,Helper,Guest",
+        "Players,Attending as\nAda,\nBram,Player\nCleo,Helper",
+        "Student;Role;With\nAda;;\nBram;Competitor;Team\nCleo;Helper;Club",
+    ] {
+        assert_eq!(players(file), ["Ada", "Bram", "Cleo"], "{file:?}");
+    }
+}
+
+#[test]
+fn the_organisers_choice_overrules_what_is_found() {
+    let file = "Spring Clash\nNom,Prénom,Name,Équipe\nLee,Ann,annie7,York\nRay,Bob,bobby,";
+    assert_eq!(players(file), ["annie7", "bobby"]);
+    let columns = RosterLayout { name: Some(2), last_name: Some(1), club: Some(4), ..RosterLayout::default() };
+    assert_eq!(players_by(file, columns.clone()), ["Ann Lee @ York", "Bob Ray"]);
+    assert_eq!(players_by(file, RosterLayout { first_row: Some(4), ..columns }), ["Bob Ray"]);
+    let mac = RosterLayout { encoding: Some("macintosh".into()), ..RosterLayout::default() };
+    assert_eq!(players_by(b"Zo\x91 Lee", mac), ["Zoë Lee"]);
 }

@@ -1,13 +1,13 @@
 //! Each refusal names its row and its cause.
 
-use super::players;
-use crate::roster::{MOST_PLAYERS, read_roster};
+use super::{faults, players};
+use crate::roster::MOST_PLAYERS;
 
 #[track_caller]
 fn refused(file: impl AsRef<[u8]>, row: Option<usize>, cause: &str) {
     let shown = file.as_ref().escape_ascii().to_string();
-    let fault = read_roster(file.as_ref()).expect_err(&shown).remove(0);
-    assert_eq!(fault.row, row, "{fault:?} in {shown}");
+    let fault = faults(file).into_iter().next().expect(&shown);
+    assert_eq!(fault.pointer, row.map(|row| format!("/rows/{row}")).unwrap_or_default(), "{fault:?} in {shown}");
     let named = row.is_none_or(|row| fault.detail.starts_with(&format!("Row {row} ")));
     assert!(named && fault.detail.contains(cause) && fault.detail.ends_with('.'), "{fault:?} in {shown}");
 }
@@ -15,9 +15,10 @@ fn refused(file: impl AsRef<[u8]>, row: Option<usize>, cause: &str) {
 #[test]
 fn a_doubtful_row_is_named() {
     for (file, row, cause) in [
-        ("Name,Club\nAnn Lee,York\n\n,Hull", 4, "a club but no name"),
-        ("sep=;\nName;Club;Notes\nAnn Lee;York;\"One\nTwo\"\n;Hull", 3, "a club but no name"),
-        ("Name,Email\n,ann@example.org", 2, "has no name"),
+        ("Name,Club\nAnn Lee,York\n\n,Hull", 4, "has no name"),
+        ("sep=;\nName;Club;Notes\nAnn Lee;York;\"One\nTwo\"\n;Hull", 3, "has no name"),
+        ("Name,Email\nBob Ray,\n,ann@example.org", 3, "has no name"),
+        ("Name,Email\n,ann@example.org", 1, "which column is the name"),
         ("Name,Club\nAnn Lee,York\nANN  LEE,york", 3, "“ANN LEE”, as row 2 does"),
         ("Ann Lee\nBob Ray\nann lee", 3, "as row 1 does"),
         ("Name,Club\nLee, Ann,York", 2, "more cells than there are headings"),
@@ -25,11 +26,10 @@ fn a_doubtful_row_is_named() {
         ("Name,Club\n\"Ann Lee\nBob Ray\",York", 2, "line breaks"),
         ("Name,Club\n#REF!,York", 2, "“#REF!” where a name should be"),
         ("Ann Lee\nReserves:\nBob Ray", 2, "where a name should be"),
-        ("Name,First,Last\nAnn Lee,Bob,Ray", 2, "one name whole and another in two parts"),
-        ("Bob Ray\nLee, Ann", 2, "has a comma"),
-        ("Players\nAnn Lee, York", 2, "has a comma"),
-        ("Ann Lee\tYork\nBob Ray\tHull", 1, "no heading says which is the name"),
-        ("Nom;Club\nAnn Lee;York", 1, "no heading says which is the name"),
+        ("Ann Lee\tYork\nBob Ray\tHull", 1, "which column is the name"),
+        ("Ann Lee, York\nBob Ray, Hull", 1, "which column is the name"),
+        ("Who is coming:\nAnn Lee", 1, "where a name should be"),
+        ("Nom;Club\nAnn Lee;York", 1, "which column is the name"),
         ("Spring Clash\n\nAnn Lee\nBob Ray", 1, "a title or a player"),
         ("Spring Clash 2031\nAnn Lee\nBob Ray", 1, "a title or a player"),
         ("Spring Clash\n1. Ann Lee\n2. Bob Ray", 1, "a title or a player"),
@@ -43,12 +43,15 @@ fn a_doubtful_row_is_named() {
 #[test]
 fn doubtful_headings_are_named() {
     for (file, row, cause) in [
-        ("Roster\nName,Player\nAnn Lee,Bob Ray", 2, "two columns for the name, “Name” and “Player”"),
-        ("Name,Club,Society\nAnn Lee,York,Hull", 1, "two columns for the club"),
-        ("Club\nYork\nHull", 1, "no column of names"),
-        ("Name,First name\nLee,Ann", 1, "where the rest of the name is"),
-        ("Prénom,Surname\nAnn,Lee", 1, "where the rest of the name is"),
-        ("Name,Club\nAnn Lee,York\nClub,Name\nHull,Bob Ray", 3, "headings that differ"),
+        ("Roster\nName,Player\nAnn Lee,Bob Ray", 2, "both “Name” and “Player”"),
+        ("Name,Club,Society\nAnn Lee,York,Hull", 1, "both “Club” and “Society”"),
+        ("Club\nYork\nHull", 1, "which column is the name"),
+        ("Email,Club\nann@example.org,York", 1, "which column is the name"),
+        ("Name,Spring Clash\n\nName,Club\nAnn Lee,York", 3, "“Name” where a name should be"),
+        ("Who,Attending as\nAda,\nBram,Player\nCleo,Helper", 1, "above the headings in row 3"),
+        ("Who,Attending as\n\nBram,Player\nCleo,Helper", 1, "above the headings in row 3"),
+        ("Prénom,Surname\nAnn,Lee", 1, "only half of the name"),
+        ("Name,Club\nAnn Lee,York\nClub,Name\nHull,Bob Ray", 3, "“Club” where a name should be"),
         ("Ann Lee,York\nName,Club\nZoe Ray,Hull", 1, "above the headings in row 2"),
         ("Ann Lee\nName\nZoe Ray", 1, "above the headings in row 2"),
         ("Ann Lee,\nBob Ray,\nName,Club\nZoe Ray,Hull", 1, "above the headings in row 3"),
@@ -63,7 +66,6 @@ fn a_stray_quote_swallows_nobody() {
     for file in [
         "Name,Club\n\"Ann Lee,York\nBob Ray,Hull",
         "Name;Club\nAnn Lee;\"York\nBob Ray;\"Hull\"",
-        "Name,Club,Notes\nAnn Lee,York,\"late\nBob Ray,Hull,needs a 12\"",
         "Bob Ray\n\"Ann Lee\nZoe Ray",
     ] {
         refused(file, Some(2), "quotation mark");
@@ -72,18 +74,16 @@ fn a_stray_quote_swallows_nobody() {
 
 #[test]
 fn another_kind_of_file_is_told_how_to_become_csv() {
-    for (file, kind) in [
-        (&b"PK\x03\x04\x14\0"[..], ".xlsx or .ods"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
-        (b"%PDF-1.7\n", "a PDF"),
-        (b"\n<!DOCTYPE html>", "a web page"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "not text"),
-        (b"\xff\xfe\0\0A\0\0\0n\0\0\0", "not text"),
-        (b"Ann Lee\nBob Ray\0\nZoe Ray\n", "not text"),
-        (b"Ann Lee\nBob Rays\0\nZoe Ray\n", "not text"),
-        (b"Zo\xc3\xab Lee\nZo\xeb Ray", "mixes UTF-8"),
+    for file in [
+        &b"PK\x03\x04\x14\0"[..],
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\x03",
+        b"%PDF-1.7\n",
+        b"\n<!DOCTYPE html>",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01",
+        b"\xff\xfe\0\0A\0\0\0n\0\0\0",
+        b"Ann Lee\nBob Ray\0\nZoe Ray\n",
+        b"Ann Lee\nBob Rays\0\nZoe Ray\n",
     ] {
-        refused(file, None, kind);
         refused(file, None, "Save As and “CSV UTF-8”");
     }
 }
@@ -101,6 +101,7 @@ fn a_roster_has_from_one_to_a_thousand_players() {
 
 #[test]
 fn every_fault_is_given_in_order_up_to_twenty() {
-    let faults = read_roster(format!("Name,Club\n{}", "Ann Lee,York\n,Hull\n".repeat(15)).as_bytes()).unwrap_err();
-    assert_eq!(Vec::from_iter(faults.iter().filter_map(|fault| fault.row)), Vec::from_iter(3..23));
+    let found = faults(format!("Name,Club\n{}", "Ann Lee,York\n,Hull\n".repeat(15)));
+    let pointers = found.into_iter().map(|fault| fault.pointer);
+    assert_eq!(Vec::from_iter(pointers), Vec::from_iter((3..23).map(|row| format!("/rows/{row}"))));
 }

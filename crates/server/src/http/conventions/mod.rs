@@ -20,6 +20,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(hall::resume_all))
         .routes(routes!(hall::announce))
         .routes(routes!(players::get_roster, players::put_roster))
+        .routes(routes!(players::preview_roster))
         .routes(routes!(players::add_player))
         .routes(routes!(players::change_player))
         .routes(routes!(players::reissue_player))

@@ -1,10 +1,12 @@
 //! A convention's players and their links.
 
 use axum::Json;
+use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::StatusCode;
 use sandtable_api::{
-    Input, Invite, InvitedPlayer, JoinedConvention, NewPlayer, Player, PlayerChange, PlayerId, Roster,
+    Input, Invite, InvitedPlayer, JoinedConvention, NewPlayer, Player, PlayerChange, PlayerId, Roster, RosterLayout,
+    RosterPreview,
 };
 use sandtable_convention::{Convention, GameStates, Refusal, read_roster};
 use serde::Deserialize;
@@ -26,10 +28,10 @@ type Issued = (Player, u32);
 
 /// Set the roster
 ///
-/// The body is a spreadsheet saved as text, in any usual encoding and with any usual delimiter, or a list of names.
+/// The body is a spreadsheet, as CSV, .xlsx or .ods, or a list of names.
 /// Players whom it matches keep their ids and links, and any others are dropped.
 #[utoipa::path(
-    put, path = "/v1/conventions/{id}/roster", tag = "organising",
+    put, path = "/v1/conventions/{id}/roster", tag = "organising", params(RosterLayout),
     request_body(content = String, content_type = "text/csv", example = "Name,Club\nAnn,Leeds\nBea,York\n"),
     responses(
         (status = 200, description = "The players, with their links.", body = Roster),
@@ -41,13 +43,55 @@ type Issued = (Player, u32);
 pub(super) async fn put_roster(
     State(app): State<App>,
     organiser: Organiser,
+    Query(layout): Query<RosterLayout>,
     Upload(file): Upload,
 ) -> Result<Json<Roster>> {
-    let entries = off_thread(move || Ok(read_roster(&file).map_err(Refusal::Roster)?)).await?;
+    let RosterPreview { players, errors, .. } = read_file(&app, file, layout).await?;
+    if !errors.is_empty() {
+        return Err(Refusal::Roster(errors).into());
+    }
     let act =
-        move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.set_roster(&entries, now)?));
+        move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.set_roster(&players, now)?));
     let players = app.conventions.change(organiser.authority(&())?, act, |overview, ()| Ok(everyone(overview))).await?;
     Ok(Json(Roster { players: players.into_iter().map(|each| invited(&app, &organiser, each)).collect() }))
+}
+
+/// Preview a roster
+///
+/// It shows what setting the roster would do, with the same body and parameters, and changes nothing.
+#[utoipa::path(
+    post, path = "/v1/conventions/{id}/roster/preview", tag = "organising", params(RosterLayout),
+    request_body(content = String, content_type = "text/csv", example = "Name,Club\nAnn,Leeds\nBea,York\n"),
+    responses(
+        (status = 200, description = "The names, the columns to choose from, and any faults.", body = RosterPreview),
+        (status = 400, description = "The body broke off."),
+        (status = 415, description = "The body is JSON or a form, and not the file itself."),
+        (status = 422, description = "The file cannot be read as rows."),
+    ),
+)]
+pub(super) async fn preview_roster(
+    State(app): State<App>,
+    organiser: Organiser,
+    Query(layout): Query<RosterLayout>,
+    Upload(file): Upload,
+) -> Result<Json<RosterPreview>> {
+    let mut preview = read_file(&app, file, layout).await?;
+    let overview = app.conventions.latest(&organiser.hall).await?;
+    off_thread(move || {
+        if preview.errors.is_empty() {
+            match overview.convention.dropped_by(&preview.players) {
+                Err(Refusal::Roster(errors)) => preview.errors = errors,
+                dropped => preview.dropped = dropped?,
+            }
+        }
+        Ok(Json(preview))
+    })
+    .await
+}
+
+/// It waits in the pictures' queue, which bounds how many workbooks are unpacked at once.
+async fn read_file(app: &App, file: Bytes, layout: RosterLayout) -> Result<RosterPreview> {
+    app.painters.run(move || Ok(read_roster(&file, layout).map_err(|fault| Refusal::Roster(vec![fault]))?)).await
 }
 
 #[derive(Deserialize, IntoParams)]
