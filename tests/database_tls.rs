@@ -29,7 +29,7 @@ const AS_LIBPQ: &[Case] = &[
     ("plain@db.test", "ssl=true", "", Some("pg_hba.conf")),
     ("secure@other.test", "sslmode=require", "", CONNECTS),
     ("secure@other.test", "sslmode=require&sslrootcert=right.crt", "", CONNECTS),
-    ("secure@db.test", "sslmode=require&sslrootcert=wrong.crt", "", UNTRUSTED),
+    ("secure@db.test", "sslmode=require&sslrootcert=wrong.crt", "", Some("an authority in sslrootcert")),
     ("secure@db.test", "sslmode=require&sslrootcert=right.key", "", Some("")),
     ("secure@other.test", "sslmode=verify-ca&sslrootcert=right.crt", "", CONNECTS),
     ("secure@db.test", "sslmode=verify-ca&sslrootcert=wrong.crt", "", UNTRUSTED),
@@ -132,6 +132,13 @@ fn tls_to_the_database_is_as_libpq_has_it() {
     let url = url("secure@db.test", "sslmode=allow");
     let server = Server::start(&[], &[("DATABASE_URL", &url), ("PGPASSWORD", password)]);
     Game::on(&server).step().unwrap();
+}
+
+/// No test can have a certificate from a public authority, so this looks for the best known of them in the program.
+#[test]
+fn no_public_authority_is_built_in_to_be_trusted_beside_the_root_file() {
+    let program = fs::read(env!("CARGO_BIN_EXE_sandtable")).unwrap();
+    assert_eq!(memchr::memmem::find(&program, b"ISRG Root X1"), None);
 }
 
 #[test]

@@ -15,6 +15,8 @@ use crate::error::StartError;
 pub(super) const REQUIRE_ALL_ROWS: &str = "set row_security = off";
 /// The SQLSTATE class of a refusal by `pg_hba.conf` or of a password.
 const NOT_AUTHORISED: &str = "28";
+const CERTIFICATE_ADVICE: &str =
+    " (its certificate must be signed by an authority in sslrootcert, and must not be that authority's own)";
 const SECOND_SESSION_TIMEOUT: Duration = Duration::from_secs(2);
 const POOLER_CHECKS: usize = 3;
 
@@ -67,8 +69,8 @@ async fn connect(attempts: Vec<PgConnectOptions>) -> Result<(PgConnectOptions, P
             Ok(connection) => return Ok((options, connection)),
             Err(error) => error,
         };
-        causes.push(one_line(&error));
         let is_handshake = matches!(&error, sqlx::Error::Io(error) if error.kind() == ErrorKind::InvalidData);
+        causes.push(one_line(&error) + if is_handshake { CERTIFICATE_ADVICE } else { "" });
         if !is_handshake && !has_state(&error, &[NOT_AUTHORISED]) {
             break;
         }
