@@ -6,6 +6,7 @@
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/harness/mod.rs"]
 mod harness;
+mod timing;
 
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,6 +14,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use harness::*;
+use timing::report;
 
 const TABLES: usize = 100;
 const ROUNDS: usize = 5;
@@ -37,7 +39,7 @@ fn main() -> ExitCode {
     let games: Vec<Game> = round["tables"].list().iter().map(|table| convention.game(table)).collect();
     let met = [
         report(&format!("pairing and starting {TABLES} tables"), starts, Duration::from_secs(2)),
-        report("from sending orders to the dashboard", dashboard_delays(&convention, &games), Duration::from_secs(1)),
+        report("from a step to the dashboard", dashboard_delays(&convention, &games), Duration::from_secs(1)),
     ];
     if met == [true; 2] { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -54,11 +56,10 @@ fn dashboard_delays(convention: &Convention, games: &[Game]) -> Vec<Duration> {
                 thread::sleep(BUSTLE_INTERVAL);
             }
         });
-        let mut saving = games[0].answer(CONFEDERATE, json!([]));
-        saving["ready"] = false.into();
+        let line = json!({"text": "Forward.", "to": "all"});
         let time_a_step = |_| {
             let began = Instant::now();
-            let seq = games[0].orders(CONFEDERATE, &saving).ok()["seq"].clone();
+            let seq = games[0].post("/chat").token(games[0].token(CONFEDERATE)).json(&line).ok()["seq"].clone();
             while !shows(&dashboard.until(&["table", "view"]), &seq) {}
             began.elapsed()
         };
@@ -71,12 +72,4 @@ fn dashboard_delays(convention: &Convention, games: &[Game]) -> Vec<Duration> {
 fn shows(frame: &Value, seq: &Value) -> bool {
     let table = if frame["type"] == "view" { &frame["view"]["rounds"][ROUNDS - 1]["tables"][0] } else { frame };
     table["number"] == 1 && table["play"]["seq"] == *seq
-}
-
-/// Returns whether even the slowest met the target.
-fn report(what: &str, mut times: Vec<Duration>, target: Duration) -> bool {
-    times.sort();
-    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
-    println!("{what}: median {median:.0?}, slowest of {} {slowest:.0?}, target {target:?}", times.len());
-    slowest < target
 }

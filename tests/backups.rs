@@ -35,6 +35,8 @@ static CLUB: LazyLock<Club> = LazyLock::new(|| {
     wait_for("the delivery", || {
         (game.get("/webhooks").token(game.host()).ok()["webhooks"][0]["delivered"] == seq).then_some(())
     });
+    let tokens = json!({"keep": {game.host(): []}, "forget": []});
+    server.post("/device").header("Origin", &server.url).json(&tokens).ok();
     let convention = Convention::from_reply(&server, &create("/v1/conventions", json!({"name": "Salute"})));
     let scenario = run(&["scenario", "export", HOUTER]).succeeded();
     let upload = server.post("/v1/scenarios").token(key.trim()).body("application/toml", scenario).send().expect(201);

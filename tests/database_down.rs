@@ -11,7 +11,8 @@ use crate::backups::back_up;
 use crate::harness::*;
 
 /// Each command that uses a database which a server may be running.
-const COMMANDS: [&[&str]; 4] = [&["key", "list"], &["key", "create", "bot"], &["backup", "-"], &["webhook", "resume"]];
+const COMMANDS: [&[&str]; 5] =
+    [&["game", "list"], &["key", "list"], &["key", "create", "bot"], &["backup", "-"], &["webhook", "resume"]];
 
 fn postmaster(server: &Server) -> Pid {
     let file = fs::read_to_string(server.data_dir().join("postgres/cluster/postmaster.pid")).unwrap();

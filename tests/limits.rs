@@ -33,7 +33,7 @@ fn flood(most: usize, request: impl Fn(usize) -> Request) -> Option<Value> {
 
 #[test]
 fn sockets_are_limited_for_a_token_an_address_and_a_node_until_one_closes() {
-    let flags = ["--trusted-proxy", "127.0.0.1", "--max-sockets", "102", "--max-sockets-per-address", "101"];
+    let flags = ["--open", "--trusted-proxy", "127.0.0.1", "--max-sockets", "102", "--max-sockets-per-address", "101"];
     let server = Server::on(Database::shared(), &flags);
     let game = Game::on(&server);
     let mut devices: Vec<_> = (0..100).map(|_| Socket::open(&game, game.token(UNION))).collect();
@@ -104,12 +104,12 @@ fn running_out_of_pictures_holds_up_no_order_and_no_other_player() {
 fn a_forwarded_address_is_believed_only_from_a_named_proxy() {
     // With no token a suggestion is 401, and counts against an address's burst of 100.
     let ask = |game: &Game, forwarded: String| game.get("/suggestion").header(FORWARDED, &forwarded);
-    let server = Server::on(Database::shared(), &["--trusted-proxy", "192.0.2.0/24"]);
+    let server = Server::on(Database::shared(), &["--open", "--trusted-proxy", "192.0.2.0/24"]);
     let game = Game::on(&server);
     assert!(flood(1000, |each| ask(&game, format!("2001:db8:{each}::1"))).is_some());
 
     let variables = [("DATABASE_URL", &*Database::shared().url), ("SANDTABLE_TRUSTED_PROXY", "192.0.2.1,127.0.0.0/8")];
-    let server = Server::start(&[], &variables);
+    let server = Server::start(&["--open"], &variables);
     let game = game.via(&server);
     assert!(flood(1000, |each| ask(&game, format!("2001:db8:{each}::1, 198.51.100.1, 192.0.2.1"))).is_some());
     assert_eq!(flood(150, |each| ask(&game, format!("198.51.100.1, 2001:db8:{each}::1"))), None);

@@ -117,6 +117,27 @@ fn a_key_lists_and_deletes_only_its_own_uploads_and_holds_at_most_200() {
 }
 
 #[test]
+fn on_an_open_server_only_its_owner_or_the_operator_deletes_an_upload() {
+    let database = Database::empty();
+    let (server, retry) = (Server::on(&database, &["--open"]), fresh_key());
+    let [own, other] = [upload(&server, AMBUSH).key(&retry), upload(&server, AMBUSH)].map(|it| it.send().expect(201));
+    assert_eq!(upload(&server, AMBUSH).key(&retry).send().expect(201), own);
+    let path = |upload: &Value| format!("/v1/scenarios/{}", upload["id"].text());
+    assert_eq!(server.get(&path(&own)).ok().get("owner_token"), None);
+    assert!(!database.dump().contains(own["owner_token"].text()));
+
+    let delete = || server.request("DELETE", &path(&own));
+    delete().refused(401);
+    let game = Game::create(&server, &json!({"scenario": own["id"]}));
+    for token in [other["owner_token"].text(), game.host(), &database.create_key()] {
+        delete().token(token).refused(403);
+    }
+    assert_eq!(delete().token(own["owner_token"].text()).send().status, 204);
+    database.run(&["upload", "delete", other["id"].text()]).succeeded();
+    server.get(&path(&other)).refused(404);
+}
+
+#[test]
 fn a_convention_plays_a_round_of_an_upload() {
     let server = Server::shared();
     let (id, convention) = (uploaded(upload(server, AMBUSH)), Convention::of(server, 4));

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::LazyLock;
@@ -12,7 +11,7 @@ use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use super::command::BINARY;
-use super::{Database, Request, sandtable, wait_for, without_settings};
+use super::{Database, Request, free_address, sandtable, wait_for, without_settings};
 
 const ANNOUNCEMENT: &str = "Sandtable is serving at ";
 
@@ -50,6 +49,15 @@ impl Server {
         Self::start(flags, &[("DATABASE_URL", &database.url)])
     }
 
+    /// A server with a public URL prints only that, so its port is chosen here.
+    pub(crate) fn public(database: &Database, public_url: &str, flags: &[&str]) -> Self {
+        let address = free_address().to_string();
+        let mut server = Self::on(database, &[&["--listen", &address, "--public-url", public_url], flags].concat());
+        assert_eq!(server.url, public_url);
+        server.url = format!("http://{address}");
+        server
+    }
+
     /// It may reach the test's own listeners.
     pub(crate) fn for_webhooks(database: &Database) -> Self {
         Self::on(database, &["--no-rate-limit", "--allow-private-webhooks"])
@@ -75,6 +83,10 @@ impl Server {
         Request::new(method, &format!("{}{path}", self.url))
     }
 
+    pub(crate) fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
     pub(crate) fn data_dir(&self) -> PathBuf {
         self.folder.path().join("data")
     }
@@ -95,20 +107,8 @@ impl Server {
         self.log().lines().filter(tells).map(String::from).collect()
     }
 
-    /// Runs `meanwhile` with the process stopped, so that it answers nothing.
-    pub(crate) fn suspended<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
-        self.signal(Signal::SIGSTOP);
-        let outcome = panic::catch_unwind(AssertUnwindSafe(meanwhile));
-        self.signal(Signal::SIGCONT);
-        outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
-    }
-
-    fn signal(&self, signal: Signal) {
-        kill(Pid::from_raw(self.process.id().try_into().unwrap()), signal).unwrap();
-    }
-
     pub(crate) fn stop(&mut self, signal: Signal) -> ExitStatus {
-        self.signal(signal);
+        kill(Pid::from_raw(self.pid().try_into().unwrap()), signal).unwrap();
         wait_for("the server to stop", || self.process.try_wait().unwrap())
     }
 

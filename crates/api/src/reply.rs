@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::{Event, GameId, SeatId, Seq, SideId, Time};
+use crate::{Event, GameId, ScenarioSummary, SeatId, Seq, SideId, Time};
 
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -38,6 +38,25 @@ pub struct Invitation {
     pub invite: String,
     /// A link with the invite in its fragment.
     pub url: String,
+}
+
+/// What replaces a game's host token.
+#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
+pub struct HostLink {
+    pub host_token: String,
+    /// A link with the token in its fragment.
+    pub url: String,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exact"), non_exhaustive)]
+pub struct UploadedScenario {
+    #[serde(flatten)]
+    pub summary: ScenarioSummary,
+    /// Deletes the upload. One that an API key sent has none, since that key deletes it.
+    pub owner_token: Option<String>,
 }
 
 /// The seat that an invite is for. The umpire's has the seat `umpire`, and no side.

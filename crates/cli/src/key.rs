@@ -22,7 +22,7 @@ enum Command {
     },
     /// List each key's id, creation time, state and name, separated by tabs
     List,
-    /// Stop a key from working. Its games go on
+    /// Stop a key from working. Its games go on, but their hosts' webhooks stop, and its conventions start no more
     Revoke {
         /// The key's name, or its id from `key list`
         name_or_id: String,

@@ -4,6 +4,7 @@ mod backup;
 mod completions;
 mod database;
 mod discord;
+mod inventory;
 mod key;
 mod logging;
 mod output;
@@ -20,6 +21,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use clap::error::ErrorKind;
+use sandtable_server::Kind;
 
 /// Playing a step makes many small allocations, and frees them on other threads, where the system's allocator is slow.
 #[global_allocator]
@@ -44,6 +46,12 @@ enum Command {
     Scenario(scenario::Command),
     /// Manage the API keys that may create games
     Key(key::Arguments),
+    /// List or delete stored games, or replace a host's link
+    Game(inventory::Arguments<inventory::GameCommand>),
+    /// List or delete uploaded scenarios
+    Upload(inventory::Arguments<inventory::Command>),
+    /// List or delete conventions, with their tables
+    Convention(inventory::Arguments<inventory::Command>),
     /// Copy every game, convention and key to a file, even while a server runs
     Backup(backup::Arguments),
     /// Fill an empty database from a backup
@@ -80,6 +88,9 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Verify(arguments) => return verify::run(&arguments),
         Command::Scenario(command) => scenario::run(command)?,
         Command::Key(arguments) => key::run(arguments)?,
+        Command::Game(arguments) => inventory::run_for_games(arguments)?,
+        Command::Upload(arguments) => inventory::run(Kind::Upload, arguments)?,
+        Command::Convention(arguments) => inventory::run(Kind::Convention, arguments)?,
         Command::Backup(arguments) => backup::run(arguments)?,
         Command::Restore(arguments) => restore::run(arguments)?,
         Command::Webhook(arguments) => webhook::run(arguments)?,

@@ -41,6 +41,14 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", env = "SANDTABLE_MAX_GAMES_PER_KEY", value_parser = count)]
     #[arg(default_value_t = Limits::DEFAULT.games_per_key)]
     max_games_per_key: u32,
+    /// The most megabytes that one game may store
+    #[arg(long, value_name = "N", env = "SANDTABLE_MAX_GAME_MB", value_parser = count)]
+    #[arg(default_value_t = Limits::DEFAULT.game_megabytes)]
+    max_game_mb: u32,
+    /// The most megabytes that all callers with no API key may store between them
+    #[arg(long, value_name = "N", env = "SANDTABLE_MAX_KEYLESS_MB", value_parser = count)]
+    #[arg(default_value_t = Limits::DEFAULT.keyless_megabytes)]
+    max_keyless_mb: u32,
     /// Let webhooks reach loopback, private and link-local addresses
     #[arg(long, env = "SANDTABLE_ALLOW_PRIVATE_WEBHOOKS", value_parser = BoolishValueParser::new())]
     allow_private_webhooks: bool,
@@ -84,6 +92,8 @@ pub(crate) async fn run(arguments: Arguments) -> Result<()> {
             sockets: arguments.max_sockets,
             sockets_per_address: arguments.max_sockets_per_address,
             games_per_key: arguments.max_games_per_key,
+            game_megabytes: arguments.max_game_mb,
+            keyless_megabytes: arguments.max_keyless_mb,
         },
         trusted_proxies: arguments.trusted_proxy.into_iter().collect(),
         allow_private_webhooks: arguments.allow_private_webhooks,

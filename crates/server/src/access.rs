@@ -53,6 +53,10 @@ impl Caller {
         }
     }
 
+    pub(crate) fn has_token_of_upload(&self, id: &str) -> bool {
+        self.0.as_ref().is_some_and(|bearer| matches!(&bearer.credential, Credential::Upload(own) if *own == id))
+    }
+
     pub(crate) fn role(&self, row: &GameRow, game: &Game) -> Result<You> {
         match self.0.as_ref().map(|bearer| &bearer.credential) {
             Some(Credential::Key(key)) if row.owner == Some(*key) => Ok(You::Host),
@@ -86,7 +90,8 @@ impl Caller {
 
     /// Whether its token can become void with no step in a game to say so.
     pub(crate) fn can_lapse(&self) -> bool {
-        self.0.as_ref().is_some_and(|bearer| matches!(bearer.credential, Credential::Key(_) | Credential::Player(..)))
+        let credential = self.0.as_ref().map(|bearer| &bearer.credential);
+        matches!(credential, Some(Credential::Key(_) | Credential::Host(_) | Credential::Player(..)))
     }
 
     /// The caller's seat and the hash of its token, given its role.

@@ -9,14 +9,26 @@ use tokio_util::task::TaskTracker;
 use crate::access::Caller;
 use crate::conventions::Conventions;
 use crate::error::{Code, Result};
+use crate::fair_queue::FairQueue;
 use crate::games::Games;
-use crate::limit::{Account, Cost, Limiter};
+use crate::limit::{Account, Cost, Limiter, Quota};
 use crate::links::Links;
+use crate::reporting::Reports;
 use crate::store::Store;
 use crate::webhooks::Courier;
-use crate::workers::Workers;
 
 pub(crate) type App = Arc<Shared>;
+
+/// Who can reach the server, and so who may create games on it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Exposure {
+    /// Only this machine can reach it, so a caller with no key is its operator.
+    Private,
+    /// Anyone may create games.
+    Open,
+    /// Creating a game takes an API key.
+    Keyed,
+}
 
 pub(crate) struct Shared {
     pub(crate) store: Store,
@@ -25,22 +37,34 @@ pub(crate) struct Shared {
     pub(crate) limiter: Limiter,
     pub(crate) links: Links,
     /// For pictures and reports, and for checking uploads.
-    pub(crate) painters: Workers,
+    pub(crate) painters: FairQueue,
+    pub(crate) reports: Reports,
     pub(crate) courier: Courier,
-    /// Whether creating a game takes an API key.
-    pub(crate) needs_key: bool,
+    pub(crate) exposure: Exposure,
     pub(crate) stopping: CancellationToken,
     /// Connections, and the steps and sockets that outlive them. A clean stop waits for them.
     pub(crate) tasks: TaskTracker,
 }
 
 impl Shared {
-    pub(crate) fn new(store: Store, links: Links, limiter: Limiter, courier: Courier, needs_key: bool) -> App {
+    pub(crate) fn new(store: Store, links: Links, limiter: Limiter, courier: Courier, exposure: Exposure) -> App {
         let tasks = TaskTracker::new();
-        let games = Arc::new(Games::new(store.clone(), tasks.clone()));
+        let games = Arc::new(Games::new(store.clone(), Quota::new(store.clone(), limiter.limits), tasks.clone()));
         let conventions = Arc::new(Conventions::new(store.clone(), Arc::clone(&games), tasks.clone()));
-        let (painters, stopping) = (Workers::new(), CancellationToken::new());
-        Arc::new(Self { store, games, conventions, limiter, links, painters, courier, needs_key, stopping, tasks })
+        let (painters, reports, stopping) = (FairQueue::new(8), Reports::new(), CancellationToken::new());
+        Arc::new(Self {
+            store,
+            games,
+            conventions,
+            limiter,
+            links,
+            painters,
+            reports,
+            courier,
+            exposure,
+            stopping,
+            tasks,
+        })
     }
 
     /// Finds out who is calling, and counts the call.

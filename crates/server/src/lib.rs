@@ -5,7 +5,9 @@
 mod access;
 mod app;
 mod conventions;
+mod devices;
 mod error;
+mod fair_queue;
 mod games;
 mod http;
 mod json;
@@ -17,6 +19,7 @@ mod pages;
 mod painting;
 mod patch;
 mod qr;
+mod reporting;
 mod request_id;
 mod retry;
 mod secrets;
@@ -33,5 +36,6 @@ pub use http::TrustedProxies;
 pub use limit::Limits;
 pub use server::{Config, Server};
 pub use store::{
-    ApiKey, Backup, BackupError, DatabaseError, Holdings, KeyError, Restored, Store, Unresponsive, Usage, Watchdog,
+    ApiKey, Backup, BackupError, DatabaseError, Holdings, InventoryError, Item, KeyError, Kind, Restored, Selection,
+    Store, Unresponsive, Usage, Watchdog,
 };

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::Uri;
-use sandtable_api::{ConventionId, GameId, Invitation};
+use sandtable_api::{ConventionId, GameId, HostLink, Invitation};
 
 use crate::error::StartError;
 
@@ -39,6 +39,10 @@ impl Links {
 
     pub(crate) fn invitation(&self, game: GameId, invite: String) -> Invitation {
         Invitation { url: format!("{}#invite={invite}", self.watch(game)), invite }
+    }
+
+    pub(crate) fn host(&self, game: GameId, host_token: String) -> HostLink {
+        HostLink { url: format!("{}#host={host_token}", self.watch(game)), host_token }
     }
 
     pub(crate) fn lobby(&self, code: &str) -> String {

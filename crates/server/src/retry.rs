@@ -69,6 +69,11 @@ impl Retry {
         (Mint::derived(&salt, &retry.secret), Some(Receipt { id: retry.id, request: retry.request.to_vec(), salt }))
     }
 
+    /// The mint for something that is made once, and whose random id is stored with this request's.
+    pub(crate) fn mint_for(&self, id: &str) -> Mint {
+        Mint::derived(id.as_bytes(), &self.secret)
+    }
+
     /// A key for the steps that this request takes in games, so that a repeat takes only those that are missing.
     pub(crate) fn for_steps(&self) -> RetryKey {
         RetryKey(derive(&self.secret, &[b"steps"]))

@@ -62,6 +62,14 @@ impl Mint {
         self.secret("host", "")
     }
 
+    pub(crate) fn upload_token(&self) -> String {
+        self.secret("upload", "")
+    }
+
+    pub(crate) fn device_secret(&self) -> String {
+        self.secret("device", "")
+    }
+
     pub(crate) fn seat_token(&self, seat: &SeatId) -> String {
         self.secret(if seat.is_umpire() { "umpire" } else { "seat" }, seat.as_str())
     }

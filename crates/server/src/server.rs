@@ -7,14 +7,15 @@ use std::time::Duration;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 
-use crate::app::{App, Shared};
+use crate::app::{App, Exposure, Shared};
 use crate::error::StartError;
 use crate::http::{self, TrustedProxies};
 use crate::limit::{Limiter, Limits, Patience};
 use crate::links::Links;
-use crate::monitoring;
 use crate::store::Store;
 use crate::webhooks::{self, Courier};
+use crate::workers::unless_stuck;
+use crate::{devices, monitoring};
 
 /// Shorter than the ten seconds that Docker allows before it kills, with time left to stop the database.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
@@ -59,16 +60,25 @@ impl Server {
 
     /// Whether creating a game takes an API key.
     pub fn needs_key(&self) -> bool {
-        let is_private = self.config.listen.ip().to_canonical().is_loopback() && self.config.public_url.is_none();
-        !(is_private || self.config.open)
+        self.exposure() == Exposure::Keyed
+    }
+
+    fn exposure(&self) -> Exposure {
+        let Config { listen, public_url, trusted_proxies, open, .. } = &self.config;
+        let is_private = listen.ip().to_canonical().is_loopback() && public_url.is_none() && trusted_proxies.is_empty();
+        match (open, is_private) {
+            (true, _) => Exposure::Open,
+            (false, true) => Exposure::Private,
+            (false, false) => Exposure::Keyed,
+        }
     }
 
     /// Serves until `shutdown` completes. Then it closes sockets, and gives requests and steps a few seconds to end.
     pub async fn run(self, store: Store, shutdown: impl Future<Output = ()>) {
-        let needs_key = self.needs_key();
+        let exposure = self.exposure();
         let limiter = Limiter::new(self.config.limits, Patience::USUAL);
         let courier = Courier::new(self.config.allow_private_webhooks);
-        let app = Shared::new(store, self.links, limiter, courier, needs_key);
+        let app = Shared::new(store, self.links, limiter, courier, exposure);
         let mut chores = JoinSet::new();
         chores.spawn(app.store.clone().watch_presence());
         chores.spawn(Arc::clone(&app.games).wake_due_games());
@@ -107,6 +117,9 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
 
 async fn keep_house(app: App) {
     loop {
+        // Failures are logged where they arise, and the next round tries again.
+        let _ = unless_stuck(app.games.quota.measure()).await;
+        let _ = unless_stuck(app.store.forget_devices_unseen_for(devices::LIFETIME)).await;
         tokio::time::sleep(HOUSEKEEPING_INTERVAL).await;
         app.games.forget_idle();
         app.conventions.forget_idle();

@@ -9,7 +9,7 @@ use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 
-use crate::app::{App, Shared};
+use crate::app::{App, Exposure, Shared};
 use crate::http::{self, TrustedProxies};
 use crate::limit::{Limiter, Limits, Patience};
 use crate::links::Links;
@@ -47,7 +47,8 @@ impl Database {
     pub(crate) async fn serve_within(&self, limiter: Limiter, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let app = Shared::new(self.store.clone(), Links::listening_on(address), limiter, Courier::new(false), false);
+        let app =
+            Shared::new(self.store.clone(), Links::listening_on(address), limiter, Courier::new(false), Exposure::Open);
         tokio::spawn(http::accept(listener, router(App::clone(&app)), App::clone(&app), TrustedProxies::default()));
         (app, address)
     }

@@ -2,15 +2,16 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use sandtable_api::GameId;
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, Span};
 
 use crate::error::{Error, Result};
+use crate::fair_queue::FairQueue;
 use crate::monitoring::QUEUE_LENGTH;
 
 /// Work that takes this long is stuck, most likely on a connection that has gone silent.
@@ -48,32 +49,46 @@ pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<
 pub(crate) enum Lane {
     BuiltIn,
     /// A step of a player's own scenario may be far slower, and must not hold up the other games.
-    Uploaded,
+    Uploaded(GameId),
 }
 
 impl Lane {
     /// As [`off_thread`].
     pub(crate) async fn run<T: Send + 'static>(self, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
         static BUILT_IN: LazyLock<Runtime> = LazyLock::new(steppers);
-        static UPLOADED: LazyLock<Runtime> = LazyLock::new(steppers);
-        let waiting = metrics::gauge!(QUEUE_LENGTH, "queue" => "steps");
-        waiting.increment(1);
-        WAITING.fetch_add(1, Relaxed);
-        let working = async move {
-            waiting.decrement(1);
-            WAITING.fetch_sub(1, Relaxed);
+        static UPLOADED: LazyLock<FairQueue> = LazyLock::new(|| FairQueue::new(32));
+        let waiting = Waiting::begin();
+        let working = move || {
+            drop(waiting);
             work()
         };
-        let threads = match self {
-            Self::BuiltIn => &BUILT_IN,
-            Self::Uploaded => &UPLOADED,
-        };
-        threads.spawn(working.in_current_span()).await.map_err(Error::internal)?
+        match self {
+            Self::BuiltIn => BUILT_IN.spawn(async { working() }.in_current_span()).await.map_err(Error::internal)?,
+            Self::Uploaded(game) => Box::pin(UPLOADED.run(game, working)).await,
+        }
     }
 
     /// Two even on one core, so that a slow step leaves room for others.
     pub(crate) fn width() -> usize {
         cores().max(2)
+    }
+}
+
+/// Counts a step for as long as it waits for a thread.
+struct Waiting;
+
+impl Waiting {
+    fn begin() -> Self {
+        metrics::gauge!(QUEUE_LENGTH, "queue" => "steps").increment(1);
+        WAITING.fetch_add(1, Relaxed);
+        Self
+    }
+}
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        metrics::gauge!(QUEUE_LENGTH, "queue" => "steps").decrement(1);
+        WAITING.fetch_sub(1, Relaxed);
     }
 }
 
@@ -103,25 +118,6 @@ fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-fn spare_cores() -> usize {
+pub(crate) fn spare_cores() -> usize {
     (cores() - 1).max(1)
-}
-
-/// A queue for one kind of costly work, such as thinking or drawing. It leaves a core for the steps of games.
-pub(crate) struct Workers(Arc<Semaphore>);
-
-impl Workers {
-    pub(crate) fn new() -> Self {
-        Self(Arc::new(Semaphore::new(spare_cores())))
-    }
-
-    pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        // The work keeps its place even if the client hangs up, since it cannot be stopped.
-        let place = Arc::clone(&self.0).acquire_owned().await.map_err(Error::internal)?;
-        off_thread(move || {
-            let _place = place;
-            work()
-        })
-        .await
-    }
 }

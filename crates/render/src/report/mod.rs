@@ -17,7 +17,7 @@ mod telling;
 #[cfg(test)]
 mod tests;
 
-use sandtable_api::{Record, Seq, View};
+use sandtable_api::{Input, Record, RecordedStep, Seq, View};
 
 use self::battle::Battle;
 use self::document::Document;
@@ -34,6 +34,12 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
+    /// Whether it reads anything of a step. Its record need not have the others, which may be very many.
+    pub fn needs(step: &RecordedStep) -> bool {
+        matches!(step.input, Input::Create { .. } | Input::Join { .. } | Input::Rename { .. })
+            || step.events.iter().any(|event| !telling::HOUSEKEEPING.contains(&event.kind.as_str()))
+    }
+
     /// The steps whose views it needs, in order: the first, each that ends a turn, and the last.
     pub fn moments(record: &Record) -> Vec<Seq> {
         let first = record.steps.first().map(|step| step.seq);

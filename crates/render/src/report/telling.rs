@@ -8,7 +8,7 @@ use super::summing::Sum;
 use crate::markup::coord;
 
 /// The running of the table, which is no part of the battle.
-const HOUSEKEEPING: &[&str] = &[
+pub(super) const HOUSEKEEPING: &[&str] = &[
     "announcement",
     "chat",
     "clock",

@@ -83,6 +83,16 @@ impl Game {
         self.ledger.seq
     }
 
+    /// The step that put the present decision.
+    pub fn asked_in(&self) -> Seq {
+        self.ledger.asked_in
+    }
+
+    /// What a seat has saved or sent for the present decision.
+    pub fn saved_orders(&self, seat: &SeatId) -> Option<&[Order]> {
+        self.ledger.answers.get(seat).map(|answer| answer.orders.as_slice())
+    }
+
     /// Present once the game is over.
     pub fn result(&self) -> Option<&GameResult> {
         self.ledger.result.as_ref()
@@ -286,8 +296,7 @@ impl Game {
         seat: &SeatId,
         given: Option<&'a [Order]>,
     ) -> Result<&'a [Order], Rejection> {
-        let saved = self.ledger.answers.get(seat).map(|answer| answer.orders.as_slice());
-        let orders = given.or(saved).unwrap_or_default();
+        let orders = given.or(self.saved_orders(seat)).unwrap_or_default();
         if orders.len() > Self::MOST_ORDERS {
             let detail = format!("There are {} orders. Send at most {}.", orders.len(), Self::MOST_ORDERS);
             return Err(Rejection::field("/orders", detail));

@@ -35,8 +35,8 @@ pub(super) fn write(ledger: &Ledger, state: &impl Serialize) -> Vec<u8> {
 }
 
 impl Game {
-    /// The version of the layout of a saved game and its [`super::Reports`].
-    pub const FORMAT: u32 = 1;
+    /// The version of a stored step: the layout of a saved game and its [`super::Reports`], and how they are packed.
+    pub const FORMAT: u32 = 2;
 
     /// Holds every secret, the seed among them. The scenario is not included.
     pub fn save(&self) -> Vec<u8> {

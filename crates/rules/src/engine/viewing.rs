@@ -98,6 +98,5 @@ fn show_seat(seat: &Seat) -> api::Seat {
         computer: *computer,
         stand_in: seat.has_stand_in(),
         commands: charge.formations(),
-        first: charge.first,
     }
 }

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{Conventions, Hall, Overview};
 use crate::error::{Error, Result};
 use crate::games::{Opening, Warrant, is_upload};
+use crate::limit::Purpose;
 use crate::packed;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Mint};
@@ -119,6 +120,10 @@ impl Conventions {
             })
             .await?;
             let tables = self.new_tables(&row, &before, &after).await?;
+            match tables.is_empty() {
+                true => self.games.quota.ensure_room(row.owner, Purpose::Play).await?,
+                false => self.games.quota.ensure_may_create(row.owner).await?,
+            }
             let new_copy = self.new_copy(&row, &before, &after).await?;
             let (amendment, openings) =
                 off_thread(move || amendment(&row, &before, &after, tables, invites.as_ref(), now)).await?;

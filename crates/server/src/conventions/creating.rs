@@ -23,6 +23,7 @@ impl Conventions {
             Some((_, api_key)) => row.organiser_token_for(api_key),
             None => mint.organiser_token(),
         };
+        self.games.quota.ensure_may_create(owner.map(|(id, _)| id)).await?;
         let retry = key.map(|key| key.for_request(&[b"create convention"], request)).transpose()?;
         let state = packed::encode(&Convention::new(&request.name)?)?;
         let (mint, receipt) = Retry::begin(retry.as_ref());

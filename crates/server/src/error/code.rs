@@ -63,6 +63,7 @@ codes! {
     WrongStage "wrong_stage" CONFLICT,
     ConventionTable "convention_table" CONFLICT,
     TooManyGames "too_many_games" CONFLICT,
+    StorageFull "storage_full" CONFLICT,
     TooLarge "too_large" PAYLOAD_TOO_LARGE,
     WrongMediaType "wrong_media_type" UNSUPPORTED_MEDIA_TYPE,
     InvalidField "invalid_field" UNPROCESSABLE_ENTITY,

@@ -8,6 +8,7 @@ use sandtable_api::{GameId, Time};
 
 use super::Games;
 use crate::error::{Code, Result};
+use crate::limit::Purpose;
 use crate::workers::unless_stuck;
 
 /// Timers that another node set are noticed within this time.
@@ -55,6 +56,8 @@ impl Games {
         let slot = self.slot(game).await?;
         let _awake = slot.awake.lock().await;
         let woken = self.excuse_outages(&slot).await?;
+        // Or the computer would think out orders, again and again, that cannot be stored.
+        self.ensure_room(&slot, Purpose::Play).await?;
         let played = self.play_computer_seats(&slot, Arc::clone(&woken), claimed_at).await;
         let timed = self.keep_time(&slot, claimed_at.max(self.store.now())).await;
         played.and(timed)?;

@@ -41,7 +41,8 @@ impl Games {
         let seed =
             secrets::derive(&slot.row.advice_secret, &[seat.as_str().as_bytes(), &at.game.seq().0.to_be_bytes()]);
         let (at, seat, now) = (Arc::clone(at), seat.clone(), self.store.now());
-        let orders = self.thinkers.run(move || Ok(sandtable_bots::suggest(&at.game, &seat, level, seed, now)?)).await?;
+        let thinking = move || Ok(sandtable_bots::suggest(&at.game, &seat, level, seed, now)?);
+        let orders = self.thinkers.run(slot.row.id, thinking).await?;
         Ok(Answer { prompt, orders: Some(orders), text: None, ready: None })
     }
 

@@ -18,6 +18,7 @@ use crate::workers::{detached, off_thread};
 pub(crate) struct Opening {
     slot: Slot,
     snapshot: Snapshot,
+    bytes: u64,
 }
 
 impl Opening {
@@ -39,9 +40,9 @@ impl Opening {
             convention: settings.convention.map(|venue| venue.id),
             players,
         };
-        let snapshot = Snapshot::new(outcome, Input::Create { settings }, now);
-        let commit = Commit { creates: Some((row.clone(), scenario.clone())), ..packing::pack(id, &snapshot)? };
-        Ok((Self { slot: Slot::new(row, scenario), snapshot }, commit))
+        let (snapshot, commit) = packing::pack(id, None, outcome, Input::Create { settings }, now)?;
+        let (bytes, commit) = (commit.bytes(), Commit { creates: Some((row.clone(), scenario.clone())), ..commit });
+        Ok((Self { slot: Slot::new(row, scenario), snapshot, bytes }, commit))
     }
 
     /// Wholly random, because whoever knows the id may watch.
@@ -71,6 +72,7 @@ impl Games {
         if let Some(first) = self.repeated(retry).await? {
             return Ok(first);
         }
+        self.quota.ensure_may_create(owner).await?;
         if request.metadata.is_some() && owner.is_none() {
             return Err(Error::field("/metadata", "Only an API key can read metadata, so create the game with one."));
         }
@@ -89,7 +91,9 @@ impl Games {
     }
 
     /// Only for a game that has been committed.
-    pub(crate) fn open(&self, Opening { slot, snapshot }: Opening, mint: Mint) -> Taken {
+    pub(crate) fn open(&self, Opening { slot, snapshot, bytes }: Opening, mint: Mint) -> Taken {
+        self.quota.count(slot.row.owner, bytes);
+        slot.note_stored_bytes(bytes);
         self.publish(&self.admit(slot), snapshot, mint)
     }
 }

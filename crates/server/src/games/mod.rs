@@ -37,10 +37,12 @@ pub(crate) use self::telling::Bookmark;
 pub(crate) use self::uploads::is_upload;
 pub(crate) use self::warrant::Warrant;
 use crate::error::{Error, Result};
+use crate::fair_queue::FairQueue;
+use crate::limit::Quota;
 use crate::monitoring::GAMES_LOADED;
 use crate::secrets;
 use crate::store::Store;
-use crate::workers::{Workers, lock, off_thread};
+use crate::workers::{lock, off_thread};
 
 const OWNERS_QUEUED: usize = 256;
 const IDLE_LIFETIME: Duration = Duration::from_secs(120);
@@ -59,9 +61,10 @@ pub(crate) struct Games {
     owners_stepped: broadcast::Sender<Uuid>,
     uptime: tokio::sync::Mutex<Uptime>,
     outbox: Outbox,
-    thinkers: Workers,
+    pub(crate) quota: Quota,
+    thinkers: FairQueue,
     /// For uploads, whose maps may be slow to index.
-    readers: Workers,
+    readers: FairQueue,
     runtime: Handle,
     tasks: TaskTracker,
     /// [`Game::step`], unless a test wants rules that misbehave.
@@ -69,12 +72,22 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub(crate) fn new(store: Store, tasks: TaskTracker) -> Self {
-        let (slots, scenarios, alarm, uptime) = Default::default();
-        let (owners_stepped, thinkers, readers) =
-            (broadcast::Sender::new(OWNERS_QUEUED), Workers::new(), Workers::new());
-        let (outbox, runtime, play) = (Outbox::new(), Handle::current(), Game::step);
-        Self { store, slots, scenarios, alarm, owners_stepped, uptime, outbox, thinkers, readers, runtime, tasks, play }
+    pub(crate) fn new(store: Store, quota: Quota, tasks: TaskTracker) -> Self {
+        Self {
+            store,
+            slots: Mutex::default(),
+            scenarios: Mutex::default(),
+            alarm: Notify::new(),
+            owners_stepped: broadcast::Sender::new(OWNERS_QUEUED),
+            uptime: Default::default(),
+            outbox: Outbox::new(),
+            quota,
+            thinkers: FairQueue::new(32),
+            readers: FairQueue::new(8),
+            runtime: Handle::current(),
+            tasks,
+            play: Game::step,
+        }
     }
 
     pub(crate) async fn slot(&self, id: GameId) -> Result<Arc<Slot>> {
@@ -106,16 +119,20 @@ impl Games {
             Err(ScenarioError::NewerFormat(_) | ScenarioError::UnknownRuleset(_)) => Err(Error::newer_format()),
             parsed => parsed.map_err(Error::internal),
         };
-        let scenario = if takes_turns { self.readers.run(read).await } else { off_thread(read).await };
+        let scenario = if takes_turns { self.readers.run(hash, read).await } else { off_thread(read).await };
         let scenario = scenario.map_err(Error::into_damage)?;
         Ok(lock(&self.scenarios).entry(hash.into()).or_insert(scenario).clone())
     }
 
     /// The game as it stands. It always asks the database, since another node may be ahead.
     pub(crate) async fn latest(&self, slot: &Slot) -> Result<Arc<Snapshot>> {
-        let head = self.store.head(slot.row.id).await?;
-        slot.announce(head.map_or(Head::Deleted, Head::At));
-        self.at(slot, head.ok_or_else(Error::unknown_game)?).await
+        let Some((head, bytes)) = self.store.head(slot.row.id).await? else {
+            slot.announce(Head::Deleted);
+            return Err(Error::unknown_game());
+        };
+        slot.note_stored_bytes(bytes);
+        slot.announce(Head::At(head));
+        self.at(slot, head).await
     }
 
     /// The game after a step that is known to have been committed.
@@ -127,9 +144,9 @@ impl Games {
         if let Some(snapshot) = slot.recall(seq) {
             return Ok(snapshot);
         }
-        let (row, state) = self.store.step(slot.row.id, seq).await?.ok_or_else(Error::unknown_game)?;
+        let chain = self.store.step_with_state(slot.row.id, seq).await?;
         let scenario = slot.scenario.clone();
-        let snapshot = slot.lane.run(move || packing::unpack_snapshot(&scenario, &row, &state)).await;
+        let snapshot = slot.lane.run(move || packing::unpack_snapshot(&scenario, &chain)).await;
         Ok(slot.remember(snapshot.map_err(Error::into_damage)?))
     }
 

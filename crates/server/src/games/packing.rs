@@ -1,59 +1,119 @@
 //! Turns a step into the compressed bytes that are stored, and back. Unpacking never runs the rules.
+//!
+//! The step that puts a decision stores the whole state. A later one, such as a line of chat or a saved draft, stores
+//! only the difference from the step before. Its reports and state also refer to its input, which they mostly repeat.
 
-use sandtable_api::{GameId, RecordedStep, Step, You};
+use sandtable_api::{GameId, Input, RecordedStep, Step, Time, You};
 use sandtable_rules::{Audience, Game, LoadError, Outcome, Reports, Scenario};
+use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::Snapshot;
 use crate::error::{Error, Result};
-use crate::packed::{compress, decode, decompress, encode};
+use crate::packed::{apply_difference, compress, decompress, difference};
 use crate::store::{Commit, StepRow};
 
+/// The most differences in a row, which bounds the work of loading a step.
+const MAX_DEPTH: u32 = 255;
+
+/// What the next step's difference is taken from. Saving a game that has been loaded may not give the same bytes.
+pub(super) struct StoredState {
+    compressed: Vec<u8>,
+    depth: u32,
+}
+
 /// A new attempt to store a step, as yet with no credentials or receipt.
-pub(super) fn pack(id: GameId, snapshot: &Snapshot) -> Result<Commit> {
-    let Snapshot { game, at, input, reports, .. } = snapshot;
+pub(super) fn pack(
+    id: GameId,
+    before: Option<&Snapshot>,
+    Outcome { game, reports }: Outcome,
+    input: Input,
+    at: Time,
+) -> Result<(Snapshot, Commit)> {
+    let input_json = serde_json::to_vec(&input).map_err(Error::internal)?;
+    let reports_json = serde_json::to_vec(&reports).map_err(Error::internal)?;
+    let state_json = game.save();
+    let base =
+        before.map(|before| &before.stored).filter(|base| base.depth < MAX_DEPTH && game.asked_in() < game.seq());
+    let stored = StoredState { compressed: compress(&state_json), depth: base.map_or(0, |base| base.depth + 1) };
+    let [input_column, reports_column, state_column] = match base {
+        None => [compress(&input_json), compress(&reports_json), stored.compressed.clone()],
+        Some(base) => [
+            difference(&[], &input_json)?,
+            difference(&input_json, &reports_json)?,
+            difference(&[decompress(&base.compressed)?, input_json].concat(), &state_json)?,
+        ],
+    };
     let step = StepRow {
         seq: game.seq(),
-        at: *at,
+        at,
         rules: game.scenario().rules_version(),
         format: Game::FORMAT,
-        input: encode(input)?,
-        reports: encode(reports)?,
+        depth: stored.depth,
+        input: input_column,
+        reports: reports_column,
     };
-    Ok(Commit {
+    let snapshot = Snapshot { game, at, input, reports, stored };
+    let commit = Commit {
         game: id,
         creates: None,
         attempt: Uuid::new_v4(),
         step,
-        state: compress(&game.save()),
-        status: game.status(),
+        state: state_column,
+        status: snapshot.game.status(),
         wake_at: snapshot.wake_at(),
         token: None,
         credentials: Vec::new(),
         receipt: None,
         metadata: None,
-    })
+    };
+    Ok((snapshot, commit))
 }
 
-pub(super) fn unpack_snapshot(scenario: &Scenario, row: &StepRow, state: &[u8]) -> Result<Snapshot> {
-    ensure_known_format(row)?;
-    let game = Game::load(scenario, &decompress(state)?).map_err(|error| match error {
+/// `chain` has each step with its state column, from one with a whole state to the one that is wanted.
+pub(super) fn unpack_snapshot(scenario: &Scenario, chain: &[(StepRow, Vec<u8>)]) -> Result<Snapshot> {
+    let (last, _) = chain.last().ok_or_else(Error::unknown_game)?;
+    let (input, reports) = unpack(last)?;
+    let mut state = Vec::new();
+    for (row, column) in chain {
+        state = match row.depth {
+            0 => decompress(column)?,
+            _ => apply_difference(&[state, input_json(row)?].concat(), column)?,
+        };
+    }
+    let game = Game::load(scenario, &state).map_err(|error| match error {
         LoadError::NewerFormat(_) => Error::newer_format(),
         LoadError::Damaged(_) => Error::internal(error),
     })?;
-    Ok(Snapshot::new(Outcome { game, reports: decode(&row.reports)? }, decode(&row.input)?, row.at))
+    let stored = StoredState { compressed: compress(&state), depth: last.depth };
+    Ok(Snapshot { game, at: last.at, input: parse(&input)?, reports, stored })
 }
 
 pub(super) fn unpack_told(row: &StepRow, you: &You, audience: &Audience) -> Result<Step> {
-    ensure_known_format(row)?;
-    Ok(Step { seq: row.seq, at: row.at, events: decode::<Reports>(&row.reports)?.heard_by(you, audience) })
+    Ok(Step { seq: row.seq, at: row.at, events: unpack(row)?.1.heard_by(you, audience) })
 }
 
 pub(super) fn unpack_recorded(row: &StepRow) -> Result<RecordedStep> {
-    let Step { seq, at, events } = unpack_told(row, &You::Spectator, &Audience::AllSeeing)?;
-    Ok(RecordedStep { seq, at, rules: row.rules, input: decode(&row.input)?, events })
+    let (input, reports) = unpack(row)?;
+    let events = reports.told_to(&Audience::AllSeeing);
+    Ok(RecordedStep { seq: row.seq, at: row.at, rules: row.rules, input: parse(&input)?, events })
 }
 
-fn ensure_known_format(row: &StepRow) -> Result<()> {
-    if row.format > Game::FORMAT { Err(Error::newer_format()) } else { Ok(()) }
+/// The input, as JSON, and the reports.
+fn unpack(row: &StepRow) -> Result<(Vec<u8>, Reports)> {
+    let input = input_json(row)?;
+    let reports = if row.depth == 0 { decompress(&row.reports) } else { apply_difference(&input, &row.reports) };
+    Ok((input, parse(&reports?)?))
+}
+
+fn input_json(row: &StepRow) -> Result<Vec<u8>> {
+    match row.depth {
+        _ if row.format > Game::FORMAT => Err(Error::newer_format()),
+        0 => decompress(&row.input),
+        _ => apply_difference(&[], &row.input),
+    }
+}
+
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    serde_json::from_slice(json).map_err(Error::internal)
 }

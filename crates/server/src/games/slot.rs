@@ -1,13 +1,16 @@
 //! What one node holds of one game: its last few committed steps, its queue, and the sockets that follow it.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use sandtable_api::{Event, Input, Seq, SideId, Time, You};
-use sandtable_rules::{Game, Outcome, Reports, Scenario};
+use sandtable_rules::{Game, Reports, Scenario};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
 
+use super::packing::StoredState;
 use super::{Bookmark, is_upload};
 use crate::store::GameRow;
 use crate::workers::{GALLERY, Lane, lock};
@@ -30,6 +33,8 @@ pub(crate) struct Slot {
     /// Held while frames are built for a step that is already committed, for the same reason.
     pub(super) drafting: tokio::sync::Mutex<()>,
     head: watch::Sender<Head>,
+    /// As of the last step that this node has read or taken.
+    stored_bytes: AtomicU64,
     relayed_head: OnceLock<watch::Receiver<Head>>,
     recent: Mutex<BTreeMap<Seq, Arc<Snapshot>>>,
     bookmarks: Mutex<Vec<Weak<Bookmark>>>,
@@ -53,7 +58,7 @@ pub(crate) struct Finger {
 impl Slot {
     pub(super) fn new(row: GameRow, scenario: Scenario) -> Self {
         Self {
-            lane: if is_upload(scenario.id().as_str()) { Lane::Uploaded } else { Lane::BuiltIn },
+            lane: if is_upload(scenario.id().as_str()) { Lane::Uploaded(row.id) } else { Lane::BuiltIn },
             row,
             scenario,
             fingers: broadcast::Sender::new(FINGERS_QUEUED),
@@ -62,6 +67,7 @@ impl Slot {
             loading: Default::default(),
             drafting: Default::default(),
             head: watch::Sender::new(Head::At(Seq::FIRST)),
+            stored_bytes: AtomicU64::new(0),
             relayed_head: OnceLock::new(),
             recent: Mutex::default(),
             bookmarks: Mutex::default(),
@@ -94,6 +100,14 @@ impl Slot {
     /// How many sockets follow the game on this node.
     pub(crate) fn followers(&self) -> usize {
         self.fingers.receiver_count()
+    }
+
+    pub(super) fn stored_bytes(&self) -> u64 {
+        self.stored_bytes.load(Relaxed)
+    }
+
+    pub(super) fn note_stored_bytes(&self, total: u64) {
+        self.stored_bytes.fetch_max(total, Relaxed);
     }
 
     pub(super) fn announce(&self, head: Head) {
@@ -160,13 +174,10 @@ pub(crate) struct Snapshot {
     pub(crate) at: Time,
     pub(crate) input: Input,
     pub(super) reports: Reports,
+    pub(super) stored: StoredState,
 }
 
 impl Snapshot {
-    pub(super) fn new(Outcome { game, reports }: Outcome, input: Input, at: Time) -> Self {
-        Self { game, at, input, reports }
-    }
-
     /// What a viewer was told of this step when it was taken.
     pub(crate) fn events(&self, you: &You) -> Vec<Event> {
         self.reports.heard_by(you, &self.game.audience(you))

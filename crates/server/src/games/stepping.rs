@@ -9,6 +9,7 @@ use super::telling::Drafts;
 use super::warrant::{ensure_warranted, is_plainly_warranted};
 use super::{Games, Head, Slot, Snapshot, Warrant, packing};
 use crate::error::{Code, Error, Result};
+use crate::limit::Purpose;
 use crate::monitoring::{STEP_SECONDS, STEPS};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, Mint};
@@ -23,11 +24,14 @@ pub(crate) struct Taken {
     pub(crate) game: GameId,
     pub(crate) snapshot: Arc<Snapshot>,
     pub(crate) mint: Mint,
+    /// The request changed nothing and made no step, so `snapshot` is the game as it stood.
+    is_unchanged: bool,
 }
 
 impl Taken {
     pub(crate) fn told_to(&self, you: &You) -> Accepted {
-        Accepted { seq: self.snapshot.game.seq(), events: self.snapshot.events(you) }
+        let events = if self.is_unchanged { Vec::new() } else { self.snapshot.events(you) };
+        Accepted { seq: self.snapshot.game.seq(), events }
     }
 }
 
@@ -138,9 +142,12 @@ impl Games {
         {
             return Ok(None);
         }
+        self.ensure_room(slot, Purpose::of(&proposal.input)).await?;
         let at = proposal.arrived.max(before.at);
         let input = proposal.input_for(slot.lane, &before, at).await?;
-        self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), Some(token)).await
+        let taken = self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), Some(token)).await?;
+        // With no commit, nothing has been checked.
+        Ok(taken.filter(|taken| !taken.is_unchanged))
     }
 
     /// Returns nothing if another step took this one's number.
@@ -158,6 +165,7 @@ impl Games {
             return Ok(None);
         }
         ensure_warranted(&before.game, credential.as_ref(), &proposal.input)?;
+        self.ensure_room(slot, Purpose::of(&proposal.input)).await?;
         let at = proposal.arrived.max(before.at);
         let input = proposal.input_for(slot.lane, &before, at).await?;
         self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), None).await
@@ -173,25 +181,38 @@ impl Games {
         retry: Option<&Retry>,
         token: Option<Digest>,
     ) -> Result<Option<Taken>> {
-        let (table, play) = (Arc::clone(slot), self.play);
-        let (snapshot, commit, drafts) = slot
-            .lane
-            .run(move || {
-                table.forget_before(before.game.seq());
-                let snapshot = Snapshot::new(play(&before.game, &input, at)?, input, at);
-                let (commit, drafts) =
-                    (packing::pack(table.row.id, &snapshot)?, Drafts::new(&table, &before, &snapshot)?);
-                Ok((snapshot, commit, drafts))
-            })
-            .await?;
+        let (table, play, earlier) = (Arc::clone(slot), self.play, Arc::clone(&before));
+        let working = move || {
+            table.forget_before(earlier.game.seq());
+            let outcome = play(&earlier.game, &input, at)?;
+            if let Input::Orders { seat, ready: false, .. } = &input
+                && outcome.game.saved_orders(seat) == earlier.game.saved_orders(seat)
+            {
+                return Ok(None);
+            }
+            let (snapshot, commit) = packing::pack(table.row.id, Some(&earlier), outcome, input, at)?;
+            Ok(Some((Drafts::new(&table, &earlier, &snapshot)?, snapshot, commit)))
+        };
+        let played = slot.lane.run(working).await?;
 
         let (mint, receipt) = Retry::begin(retry);
+        let Some((drafts, snapshot, commit)) = played else {
+            return Ok(Some(Taken { game: slot.row.id, snapshot: before, mint, is_unchanged: true }));
+        };
         let commit = Commit { token, credentials: credential_changes(&snapshot.input, &mint), receipt, ..commit };
+        let (bytes_before, bytes) = (slot.stored_bytes(), commit.bytes());
         if self.store.commit_together(commit).await? == Committed::Beaten {
             return Ok(None);
         }
+        slot.note_stored_bytes(bytes_before + bytes);
+        self.quota.count(slot.row.owner, bytes);
         drafts.release();
         Ok(Some(self.publish(slot, snapshot, mint)))
+    }
+
+    pub(crate) async fn ensure_room(&self, slot: &Slot, purpose: Purpose) -> Result<()> {
+        self.quota.ensure_room_in_game(slot.stored_bytes(), purpose)?;
+        self.quota.ensure_room(slot.row.owner, purpose).await
     }
 
     /// The step that this request made when it was first sent.
@@ -200,7 +221,7 @@ impl Games {
         let Some((receipt, game, seq)) = self.store.receipt(&retry.id).await? else { return Ok(None) };
         let mint = retry.repeat(&receipt)?;
         let slot = self.slot(game).await?;
-        Ok(Some(Taken { game, snapshot: self.at(&slot, seq).await?, mint }))
+        Ok(Some(Taken { game, snapshot: self.at(&slot, seq).await?, mint, is_unchanged: false }))
     }
 
     pub(super) fn publish(&self, slot: &Slot, committed: Snapshot, mint: Mint) -> Taken {
@@ -215,7 +236,7 @@ impl Games {
             let _ = self.owners_stepped.send(owner);
         }
         tracing::debug!(game = %slot.row.id, seq = snapshot.game.seq().0, "step");
-        Taken { game: slot.row.id, snapshot, mint }
+        Taken { game: slot.row.id, snapshot, mint, is_unchanged: false }
     }
 }
 

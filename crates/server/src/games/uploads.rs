@@ -1,12 +1,13 @@
 //! The scenarios that a game can be created from: the built-in ones, and those that players have uploaded.
 
-use sandtable_api::{ScenarioId, ScenarioSummary};
+use sandtable_api::{ScenarioId, UploadedScenario};
 use sandtable_rules::Scenario;
 use uuid::Uuid;
 
 use super::{Games, frozen_hash};
 use crate::error::{Code, Error, Result};
 use crate::retry::{RetryKey, key_reused};
+use crate::secrets::{self, Mint};
 use crate::workers::{lock, off_thread};
 
 const MOST_UPLOADS_A_KEY: usize = 200;
@@ -23,28 +24,33 @@ impl Games {
         scenario: &Scenario,
         owner: Option<Uuid>,
         key: Option<&RetryKey>,
-    ) -> Result<ScenarioSummary> {
-        let retry = key.map(|key| key.for_request(&[b"upload"], &())).transpose()?.map(|retry| retry.id);
-        let held = match owner {
-            Some(owner) => self.store.uploads_of(owner).await?.len(),
-            None => 0,
+    ) -> Result<UploadedScenario> {
+        let retry = key.map(|key| key.for_request(&[b"upload"], &())).transpose()?;
+        let token_for = |id: &ScenarioId| {
+            retry.as_ref().map_or_else(Mint::random, |retry| retry.mint_for(id.as_str())).upload_token()
         };
-        if held < MOST_UPLOADS_A_KEY && self.store.add_upload(scenario, owner, retry.as_ref()).await? {
-            return Ok(scenario.details().summary.clone());
+        let retry_id = retry.as_ref().map(|retry| &retry.id);
+        if let Some(retry_id) = retry_id
+            && let Some((summary, toml, has_token)) = self.store.uploaded_with(retry_id).await?
+        {
+            let first = UploadedScenario { owner_token: has_token.then(|| token_for(&summary.id)), summary };
+            return if toml == scenario.toml() { Ok(first) } else { Err(key_reused()) };
         }
-        let first = match &retry {
-            Some(retry) => self.store.uploaded_with(retry).await?,
-            None => None,
-        };
-        match first {
-            Some((summary, toml)) if toml == scenario.toml() => Ok(summary),
-            Some(_) => Err(key_reused()),
-            None if held < MOST_UPLOADS_A_KEY => Err(Error::crowded()),
-            None => {
-                let detail = format!("An API key may hold {MOST_UPLOADS_A_KEY} scenarios. Delete one; its games stay.");
-                Err(Error::new(Code::TooManyGames, detail))
-            }
+        self.quota.ensure_may_create(owner).await?;
+        if let Some(owner) = owner
+            && self.store.uploads_of(owner).await?.len() >= MOST_UPLOADS_A_KEY
+        {
+            let detail = format!("An API key may hold {MOST_UPLOADS_A_KEY} scenarios. Delete one; its games stay.");
+            return Err(Error::new(Code::TooManyGames, detail));
         }
+        let owner_token = owner.is_none().then(|| token_for(scenario.id()));
+        let hash = owner_token.as_deref().map(secrets::hash);
+        if !self.store.add_upload(scenario, owner, hash.as_ref(), retry_id).await? {
+            // A twin of the request has just been stored, and is found this time.
+            return Box::pin(self.upload(scenario, owner, key)).await;
+        }
+        self.quota.count(owner, scenario.toml().len() as u64);
+        Ok(UploadedScenario { summary: scenario.details().summary.clone(), owner_token })
     }
 
     /// An upload is always looked for in the database, since another node may have deleted it.

@@ -5,8 +5,9 @@ use sandtable_rules::Game;
 
 use super::{Games, Slot};
 use crate::error::{Code, Error, Result};
+use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest};
-use crate::store::Credential;
+use crate::store::{Committed, Credential};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Warrant {
@@ -42,6 +43,18 @@ impl Games {
             Some(Credential::Lobby(game)) => Ok(game),
             _ => Err(Error::new(Code::BadInvite, "No lobby is open with this code. Check it with the host.")),
         }
+    }
+
+    pub(crate) async fn replace_host_token(&self, game: GameId, key: Option<&RetryKey>) -> Result<String> {
+        let retry = key.map(|key| key.for_request(&[game.0.as_bytes(), b"host"], &())).transpose()?;
+        let (mint, receipt) = Retry::begin(retry.as_ref());
+        let token = mint.host_token();
+        if self.store.replace_host_token(game, &secrets::hash(&token), receipt.as_ref()).await? == Committed::Yes {
+            return Ok(token);
+        }
+        let is_a_table =
+            || Error::new(Code::ConventionTable, "This is a convention's table. Its host is the organiser.");
+        Ok(self.repeated(retry.as_ref()).await?.ok_or_else(is_a_table)?.mint.host_token())
     }
 
     pub(super) async fn still_known(&self, warrant: &Warrant) -> Result<Option<Credential>> {

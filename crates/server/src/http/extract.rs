@@ -9,8 +9,9 @@ use sandtable_api::{Accepted, GameId, Input, SeatId, You};
 use serde::Deserialize;
 use uuid::Uuid;
 
+use super::origin::ensure_own_page_or_program;
 use crate::access::Caller;
-use crate::app::App;
+use crate::app::{App, Exposure};
 use crate::error::{Code, Error, Result};
 use crate::games::{Slot, Snapshot, Warrant};
 use crate::retry::RetryKey;
@@ -34,7 +35,8 @@ impl FromRequestParts<App> for Creator {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let caller = Caller::from_request_parts(parts, app).await?;
         match caller.api_key() {
-            None if app.needs_key => Err(caller.lacks(AN_API_KEY)),
+            None if app.exposure == Exposure::Keyed => Err(caller.lacks(AN_API_KEY)),
+            None => ensure_own_page_or_program(app, &parts.headers).map(|()| Self(None)),
             key => Ok(Self(key)),
         }
     }

@@ -7,13 +7,14 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use sandtable_api::{
-    Accepted, CreatedGame, CreatedSeat, Input, Map, NewGame, NewName, ScenarioDetails, SeatId, Seq, SideId, View,
+    Accepted, CreatedGame, CreatedSeat, HostLink, Input, Map, NewGame, NewName, ScenarioDetails, SeatId, Seq, SideId,
+    View,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::body::{Body, check_name};
-use super::extract::{Creator, Host, Viewer};
+use super::body::{Body, NoBody, check_name};
+use super::extract::{Creator, Host, Owner, Viewer};
 use super::openapi::HostsStep;
 use super::parameters::{Key, Query};
 use crate::app::App;
@@ -25,13 +26,13 @@ use crate::workers::off_thread;
 /// Create a game
 ///
 /// Play starts at once, whoever has joined. It needs an API key, unless the server is open or listens only on
-/// loopback with no public URL.
+/// loopback with no public URL or proxy.
 #[utoipa::path(
     post, path = "/v1/games", tag = "games", security(("api_key" = []), ()), request_body = NewGame,
     responses(
         (status = 201, description = "The game and its secrets, which only a repeat shows again.", body = CreatedGame),
-        (status = 403, description = "The token is not an API key."),
-        (status = 409, description = "The key holds all the games that it may."),
+        (status = 403, description = "The token is not an API key, or there is none and the caller is another site's page."),
+        (status = 409, description = "The caller holds all the games that it may."),
     ),
 )]
 pub(super) async fn create_game(
@@ -53,7 +54,7 @@ pub(super) async fn create_game(
     Ok((StatusCode::CREATED, location, Json(created(&app.links, &taken))))
 }
 
-fn created(links: &Links, Taken { game, snapshot, mint }: &Taken) -> CreatedGame {
+fn created(links: &Links, Taken { game, snapshot, mint, .. }: &Taken) -> CreatedGame {
     let seat = |(index, (id, side)): (usize, (&SeatId, &SideId))| {
         let seat = CreatedSeat { id: id.clone(), side: side.clone(), invite: None, url: None, token: None };
         if snapshot.game.computer(id).is_some() {
@@ -130,6 +131,26 @@ pub(super) async fn delete_game(State(app): State<App>, host: Host) -> Result<St
     }
     app.games.delete(&host.slot).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Replace the host's link
+///
+/// The old host token becomes void. It works on a finished game too, and is not a step.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/host/reissue", tag = "games", security(("api_key" = [])),
+    responses(
+        (status = 200, description = "The new token, which only a repeat shows again.", body = HostLink),
+        (status = 403, description = "The token is not the API key that created the game."),
+        (status = 409, description = "It is a convention's table, whose host is the organiser."),
+    ),
+)]
+pub(super) async fn replace_host_link(
+    State(app): State<App>,
+    Owner(game): Owner,
+    Key(key): Key,
+    _: NoBody,
+) -> Result<Json<HostLink>> {
+    Ok(Json(app.links.host(game, app.games.replace_host_token(game, key.as_ref()).await?)))
 }
 
 /// Read a game's map

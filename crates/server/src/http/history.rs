@@ -1,7 +1,11 @@
 //! What has happened in a game.
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use futures_util::TryStreamExt;
 use sandtable_api::{Record, Seq, StepPage};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -20,7 +24,7 @@ const MOST_STEPS: u32 = 1000;
 pub(super) struct Paging {
     /// The last step that the caller has. The default is 0.
     after: Option<u32>,
-    /// The most steps to send. The default is 100.
+    /// The most steps to send. The default is 100. Fewer come if they are very large.
     #[param(minimum = 1, maximum = 1000)]
     limit: Option<u32>,
 }
@@ -51,6 +55,8 @@ pub(super) async fn get_events(
         (status = 409, description = "The game is not over."),
     ),
 )]
-pub(super) async fn get_record(State(app): State<App>, viewer: Viewer) -> Result<Json<Record>> {
-    Ok(Json(app.games.record(&viewer.slot, &viewer.latest).await?))
+pub(super) async fn get_record(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
+    // A failure part-way breaks the connection, so half a record is never taken for a whole one.
+    let parts = app.games.record(&viewer.slot, viewer.latest)?.map_err(|error| error.code.name());
+    Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(parts)))
 }

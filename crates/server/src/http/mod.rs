@@ -6,6 +6,7 @@ mod clock;
 mod connection;
 mod conventions;
 mod corrections;
+mod device;
 mod docs;
 mod extract;
 mod feed;
@@ -14,6 +15,7 @@ mod gate;
 mod history;
 mod lobby;
 mod openapi;
+mod origin;
 mod parameters;
 mod pictures;
 mod play;
@@ -33,7 +35,7 @@ use std::time::Duration;
 
 use axum::http::{Method, header};
 use axum::response::IntoResponse;
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Router, middleware};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, Any, CorsLayer};
@@ -59,6 +61,7 @@ fn documented_routes() -> OpenApiRouter<App> {
         .routes(routes!(feed::get_feed))
         .routes(routes!(feed::get_metadata, feed::put_metadata))
         .routes(routes!(games::get_view, games::rename_game, games::delete_game))
+        .routes(routes!(games::replace_host_link))
         .routes(routes!(games::get_map))
         .routes(routes!(games::get_game_scenario))
         .routes(routes!(seats::read_invite))
@@ -98,6 +101,7 @@ fn documented_routes() -> OpenApiRouter<App> {
 
 pub(crate) fn router(app: App) -> Router {
     let routes = Router::from(documented_routes())
+        .route("/device", post(device::sync))
         .route("/openapi.json", get(docs::openapi))
         .route("/docs", get(docs::page))
         .route("/docs/", get(docs::page))

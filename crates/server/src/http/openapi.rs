@@ -62,6 +62,7 @@ pub(super) fn document() -> Value {
         "umpire_token": bearer("From `join`, with the umpire's invite. Sees all, hosts, and corrects the table."),
         "organiser_token": bearer("From creating a convention. Runs it, and is the host of its tables."),
         "player_token": bearer("From joining a convention. Finds the player's table."),
+        "upload_token": bearer("From uploading a scenario with no API key. Deletes that upload."),
         "api_key": bearer("From `sandtable key create`. Creates games and conventions, and runs those."),
     });
     document["security"] = json!([

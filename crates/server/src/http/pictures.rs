@@ -17,7 +17,7 @@ use super::parameters::{PathName, Query};
 use super::scenarios::unknown_scenario;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::painting::{self, board};
+use crate::painting::{self, Painting, board};
 
 const NEVER_CHANGES: &str = "private, max-age=3600";
 const CHANGES: &str = "no-store";
@@ -35,7 +35,8 @@ fn svg(caching: &'static str, drawn: String) -> impl IntoResponse {
     responses((status = 200, description = "The picture.", content_type = "image/svg+xml", body = String)),
 )]
 pub(super) async fn get_map_svg(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
-    Ok(svg(NEVER_CHANGES, app.painters.run(move || Ok(board(&viewer.slot.scenario).map_svg())).await?))
+    let owner = Painting::Map(viewer.slot.scenario.id().clone());
+    Ok(svg(NEVER_CHANGES, app.painters.run(owner, move || Ok(board(&viewer.slot.scenario).map_svg())).await?))
 }
 
 /// Draw the caller's view as SVG
@@ -48,7 +49,7 @@ pub(super) async fn get_board_svg(
     viewer: Viewer,
     Query(when): Query<When>,
 ) -> Result<impl IntoResponse> {
-    Ok(svg(CHANGES, paint(&app, viewer, when, Ok).await?))
+    Ok(svg(CHANGES, paint(&app, viewer, when, Painting::Svg, Ok).await?))
 }
 
 /// Draw the caller's view as PNG
@@ -61,14 +62,20 @@ pub(super) async fn get_board_png(
     viewer: Viewer,
     Query(when): Query<When>,
 ) -> Result<impl IntoResponse> {
-    let png = paint(&app, viewer, when, |svg| painting::png(&svg)).await?;
+    let png = paint(&app, viewer, when, Painting::Png, |svg| painting::png(&svg)).await?;
     Ok(([(header::CONTENT_TYPE, "image/png")], png))
 }
 
-async fn paint<T: Send + 'static>(app: &App, viewer: Viewer, when: When, finish: fn(String) -> Result<T>) -> Result<T> {
+async fn paint<T: Send + 'static>(
+    app: &App,
+    viewer: Viewer,
+    when: When,
+    kind: fn(GameId) -> Painting,
+    finish: fn(String) -> Result<T>,
+) -> Result<T> {
     let snapshot = when.snapshot(app, &viewer).await?;
     let Viewer { slot, you, .. } = viewer;
-    app.painters.run(move || finish(painting::svg(&slot, &snapshot, &you))).await
+    app.painters.run(kind(slot.row.id), move || finish(painting::svg(&slot, &snapshot, &you))).await
 }
 
 /// Draw a scenario
@@ -85,10 +92,11 @@ pub(super) async fn get_scenario_picture(State(app): State<App>, PathName(id): P
     let Some(kept) = DRAWN.get(id.as_str()) else {
         // A game of an upload could take minutes to simulate.
         let scenario = app.games.find_scenario(&id.into()).await?.ok_or_else(unknown_scenario)?;
-        return Ok(svg(NEVER_CHANGES, app.painters.run(move || Ok(board(&scenario).map_svg())).await?));
+        let owner = Painting::Map(scenario.id().clone());
+        return Ok(svg(NEVER_CHANGES, app.painters.run(owner, move || Ok(board(&scenario).map_svg())).await?));
     };
     let draw = move || close_up(Scenario::built_in(&id).ok_or_else(unknown_scenario)?);
-    Ok(svg(NEVER_CHANGES, kept.get_or_try_init(|| app.painters.run(draw)).await?.clone()))
+    Ok(svg(NEVER_CHANGES, kept.get_or_try_init(|| app.painters.run(Painting::CloseUp, draw)).await?.clone()))
 }
 
 fn close_up(scenario: Scenario) -> Result<String> {

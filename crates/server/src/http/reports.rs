@@ -3,13 +3,11 @@
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use sandtable_api::You;
-use sandtable_render::Report;
 
 use super::extract::Viewer;
 use crate::app::App;
 use crate::error::Result;
-use crate::painting::board;
+use crate::reporting::Format;
 
 /// The report is one file, so its style is inside it.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -26,7 +24,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 )]
 pub(super) async fn get_report_html(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
     let headers = [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CONTENT_SECURITY_POLICY, POLICY)];
-    Ok((headers, write(&app, viewer, |report| report.html()).await?))
+    Ok((headers, app.reports.read(&app, viewer.slot, &viewer.latest, Format::Html).await?))
 }
 
 /// Read a battle report as Markdown
@@ -42,20 +40,6 @@ pub(super) async fn get_report_html(State(app): State<App>, viewer: Viewer) -> R
 pub(super) async fn get_report_markdown(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
     Ok((
         [(header::CONTENT_TYPE, "text/markdown; charset=utf-8")],
-        write(&app, viewer, |report| report.markdown()).await?,
+        app.reports.read(&app, viewer.slot, &viewer.latest, Format::Markdown).await?,
     ))
-}
-
-async fn write(app: &App, Viewer { slot, latest, .. }: Viewer, form: fn(&Report) -> String) -> Result<String> {
-    let record = app.games.record(&slot, &latest).await?;
-    let mut moments = Vec::new();
-    for seq in Report::moments(&record) {
-        moments.push(app.games.at(&slot, seq).await?);
-    }
-    let game_url = format!("{}/v1/games/{}", app.links.base(), slot.row.id);
-    let writing = move || {
-        let views: Vec<_> = moments.iter().map(|moment| moment.game.view(slot.row.id, &You::Umpire)).collect();
-        Ok(form(&Report { board: board(&slot.scenario), record: &record, views: &views, game_url: &game_url }))
-    };
-    app.painters.run(writing).await
 }

@@ -1,19 +1,24 @@
 //! The catalogue of scenarios, and players' own.
 
+use std::net::SocketAddr;
+
 use axum::Json;
-use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::extract::{ConnectInfo, State};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
-use sandtable_api::{ScenarioDetails, ScenarioList, ScenarioSummary};
+use sandtable_api::{ScenarioDetails, ScenarioList, UploadedScenario};
 use sandtable_rules::Scenario;
 
 use super::body::Upload;
 use super::extract::Creator;
+use super::origin::ensure_own_page_or_program;
 use super::parameters::{Key, PathName};
 use crate::access::Caller;
-use crate::app::App;
+use crate::app::{App, Exposure};
 use crate::error::{Code, Error, Result};
 use crate::games::{Games, is_upload};
+use crate::limit::Account;
+use crate::painting::Painting;
 use crate::workers::off_thread;
 
 /// List the scenarios
@@ -40,9 +45,9 @@ pub(super) async fn list_scenarios(State(app): State<App>, caller: Caller) -> Re
     post, path = "/v1/scenarios", tag = "scenarios", security(("api_key" = []), ()),
     request_body(content = String, content_type = "application/toml", description = "A scenario file, in UTF-8."),
     responses(
-        (status = 201, description = "The scenario, with the id that the server has given it.", body = ScenarioSummary),
-        (status = 403, description = "The token is not an API key."),
-        (status = 409, description = "The key holds all the scenarios that it may."),
+        (status = 201, description = "The scenario, with the id that the server has given it.", body = UploadedScenario),
+        (status = 403, description = "The token is not an API key, or there is none and the caller is another site's page."),
+        (status = 409, description = "The caller holds all the scenarios that it may."),
         (status = 415, description = "The body is labelled as JSON or as a form."),
         (status = 422, description = "The file has mistakes. Each is in `errors`, with a pointer such as `/lines/12`."),
     ),
@@ -50,14 +55,16 @@ pub(super) async fn list_scenarios(State(app): State<App>, caller: Caller) -> Re
 pub(super) async fn upload_scenario(
     State(app): State<App>,
     Creator(owner): Creator,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    caller: Caller,
     Key(key): Key,
     Upload(file): Upload,
 ) -> Result<impl IntoResponse> {
     // A large map takes as long to index as to draw.
-    let checking =
-        app.painters.run(move || Scenario::check_upload(Games::new_upload_id(), &file).map_err(Error::mistakes));
-    let summary = app.games.upload(&checking.await?, owner, key.as_ref()).await?;
-    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/scenarios/{}", summary.id))], Json(summary)))
+    let check = move || Scenario::check_upload(Games::new_upload_id(), &file).map_err(Error::mistakes);
+    let scenario = app.painters.run(Painting::UploadCheck(Account::of(&caller, peer.ip())), check).await?;
+    let uploaded = app.games.upload(&scenario, owner, key.as_ref()).await?;
+    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/scenarios/{}", uploaded.summary.id))], Json(uploaded)))
 }
 
 /// Read a scenario
@@ -72,20 +79,20 @@ pub(super) async fn get_scenario(State(app): State<App>, PathName(id): PathName)
 
 /// Delete an uploaded scenario
 ///
-/// Games of it keep their own copies. One that was uploaded with an API key can be deleted only with that key, and any
-/// other by whoever may create games.
+/// Games and conventions keep their own copies. It takes the API key that uploaded it, or else the upload's
+/// `owner_token`. A server that only its own machine can reach needs no token for an upload that had no key.
 #[utoipa::path(
-    delete, path = "/v1/scenarios/{id}", tag = "scenarios", security(("api_key" = []), ()),
+    delete, path = "/v1/scenarios/{id}", tag = "scenarios", security(("api_key" = []), ("upload_token" = []), ()),
     params(("id" = String, Path, description = "The scenario's id.")),
     responses(
         (status = 204, description = "It is gone."),
-        (status = 403, description = "It is built in, or another key uploaded it."),
+        (status = 403, description = "It is built in, or is not the caller's."),
     ),
 )]
 pub(super) async fn delete_scenario(
     State(app): State<App>,
     caller: Caller,
-    Creator(key): Creator,
+    headers: HeaderMap,
     PathName(id): PathName,
 ) -> Result<StatusCode> {
     if Scenario::built_in_ids().any(|built_in| built_in == id) {
@@ -93,8 +100,12 @@ pub(super) async fn delete_scenario(
     }
     let found = if is_upload(&id) { app.store.upload(&id).await? } else { None };
     let (_, owner) = found.ok_or_else(unknown_scenario)?;
-    if owner.is_some() && owner != key {
-        return Err(caller.lacks("the API key that uploaded the scenario"));
+    match owner {
+        Some(_) if owner == caller.api_key() => {}
+        Some(_) => return Err(caller.lacks("the API key that uploaded the scenario")),
+        None if caller.has_token_of_upload(&id) => {}
+        None if app.exposure == Exposure::Private => ensure_own_page_or_program(&app, &headers)?,
+        None => return Err(caller.lacks("the `owner_token` that uploading the scenario gave")),
     }
     app.store.delete_upload(&id).await?;
     Ok(StatusCode::NO_CONTENT)

@@ -17,7 +17,7 @@ impl Limiter {
     /// Games that are made with no key are not counted.
     pub(crate) async fn room_for_games(&self, store: &Store, key: Option<Uuid>) -> Result<Room> {
         let Some(key) = key else { return Ok(Room { held: 0, most: u64::MAX }) };
-        Ok(Room { held: store.count_games(key).await?, most: self.games_per_key.into() })
+        Ok(Room { held: store.count_games(key).await?, most: self.limits.games_per_key.into() })
     }
 }
 

@@ -3,6 +3,7 @@
 mod files;
 mod games;
 mod places;
+mod quota;
 mod rate;
 
 use std::net::IpAddr;
@@ -12,6 +13,7 @@ use std::time::Duration;
 pub(crate) use self::games::Room;
 use self::places::Places;
 pub(crate) use self::places::{ConnectionPlace, SocketPlace};
+pub(crate) use self::quota::{Purpose, Quota};
 use self::rate::Rates;
 pub(crate) use self::rate::{Account, Cost};
 use crate::error::{Error, Result};
@@ -26,11 +28,21 @@ pub struct Limits {
     /// An address may have as many connections again, and an API key as many sockets.
     pub sockets_per_address: u32,
     pub games_per_key: u32,
+    /// What one game may store.
+    pub game_megabytes: u32,
+    /// What all callers with no API key may store between them.
+    pub keyless_megabytes: u32,
 }
 
 impl Limits {
-    pub const DEFAULT: Self =
-        Self { count_callers: true, sockets: 20_000, sockets_per_address: 10_000, games_per_key: 50_000 };
+    pub const DEFAULT: Self = Self {
+        count_callers: true,
+        sockets: 20_000,
+        sockets_per_address: 10_000,
+        games_per_key: 50_000,
+        game_megabytes: 200,
+        keyless_megabytes: 5_000,
+    };
 }
 
 /// How long a client may take.
@@ -83,6 +95,8 @@ limits! {
     NodeConnections "node_connections",
     AddressConnections "address_connections",
     Games "games",
+    GameStorage "game_storage",
+    KeylessStorage "keyless_storage",
 }
 
 impl Limit {
@@ -99,7 +113,7 @@ impl Limit {
 
 pub(crate) struct Limiter {
     pub(crate) patience: Patience,
-    games_per_key: u32,
+    pub(crate) limits: Limits,
     rates: Option<Rates>,
     places: Arc<Places>,
 }
@@ -109,7 +123,7 @@ impl Limiter {
     pub(crate) fn new(limits: Limits, patience: Patience) -> Self {
         let (rates, share) = (limits.count_callers.then(Rates::new), files::make_room(limits.sockets));
         let per_address = limits.count_callers.then_some(limits.sockets_per_address);
-        Self { patience, games_per_key: limits.games_per_key, rates, places: Places::new(share, per_address) }
+        Self { patience, limits, rates, places: Places::new(share, per_address) }
     }
 
     /// Counts an ordinary request or frame.

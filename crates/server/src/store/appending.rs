@@ -23,25 +23,27 @@ pub(super) async fn append(commits: &[&Commit], connection: &mut PgConnection) -
                select * from unnest(
                    $1::uuid[], $2::integer[], $3::uuid[], $4::bigint[], $5::integer[], $6::integer[], $7::bytea[],
                    $8::bytea[], $9::bytea[], $10::text[], $11::bigint[], $12::bytea[], $13::bytea[], $14::bytea[],
-                   $15::bytea[]
+                   $15::bytea[], $16::integer[], $17::bigint[]
                ) as sent (
                    game_id, seq, attempt, at, rules, format, input, reports, state, status, wake_at, token, receipt,
-                   request, salt
+                   request, salt, depth, bytes
                )
                where (select true from retries where id = receipt) is null
                    and (token is null
                        or (select true from credentials where hash = token)
                        or (select true from convention_credentials where hash = token))
            ), moved as (
-               update heads set seq = sent.seq, status = sent.status, wake_at = to_timestamp(sent.wake_at / 1000.0)
+               update heads set seq = sent.seq, status = sent.status, wake_at = to_timestamp(sent.wake_at / 1000.0),
+                   bytes = heads.bytes + sent.bytes
                from sent, lateral (
                    select game_id from heads where game_id = sent.game_id and seq = sent.seq - 1 for update skip locked
                ) as free
                where heads.game_id = free.game_id and heads.game_id = any($1)
                returning sent.*, has_webhooks, (select owner from games where id = sent.game_id)
            ), stepped as (
-               insert into steps (game_id, seq, attempt, at, rules, format, input, reports, state)
-               select game_id, seq, attempt, to_timestamp(at / 1000.0), rules, format, input, reports, state from moved
+               insert into steps (game_id, seq, attempt, at, rules, format, input, reports, state, depth)
+               select game_id, seq, attempt, to_timestamp(at / 1000.0), rules, format, input, reports, state, depth
+               from moved
            ), fed as (
                insert into feed (game_id, seq, owner) select game_id, seq, owner from moved where owner is not null
            ), noted as (
@@ -64,6 +66,8 @@ pub(super) async fn append(commits: &[&Commit], connection: &mut PgConnection) -
         column!(|commit| commit.receipt.as_ref().map(|receipt| &receipt.id[..])) as _,
         column!(|commit| commit.receipt.as_ref().map(|receipt| &receipt.request[..])) as _,
         column!(|commit| commit.receipt.as_ref().map(|receipt| &receipt.salt[..])) as _,
+        column!(|commit| commit.step.depth.cast_signed()),
+        column!(|commit| commit.bytes().cast_signed()),
     )
     .fetch_all(&mut *connection)
     .await?;

@@ -17,6 +17,8 @@ use crate::retry::Receipt;
 use crate::secrets::Digest;
 
 const MOST_SENDINGS: u32 = 3;
+/// About what PostgreSQL adds to a step: its row, its indexes and its idempotency key.
+pub(super) const ROW_OVERHEAD: u64 = 300;
 const RESEND_PAUSE: Duration = Duration::from_millis(100);
 
 /// One attempt at one step.
@@ -82,6 +84,11 @@ impl Store {
 }
 
 impl Commit {
+    /// What it counts for against the limits on storage.
+    pub(crate) fn bytes(&self) -> u64 {
+        (self.step.input.len() + self.step.reports.len() + self.state.len()) as u64 + ROW_OVERHEAD
+    }
+
     /// Returns false if something was there first. The transaction is then fit only to be rolled back.
     pub(super) async fn write(&self, connection: &mut PgConnection) -> sqlx::Result<bool> {
         let has_head = match &self.creates {

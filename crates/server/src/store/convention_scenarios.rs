@@ -34,7 +34,7 @@ impl Store {
     }
 
     /// Gives each convention that was stored without copies those that it needs. Call it before deleting any upload.
-    pub(crate) async fn copy_scenarios_of_older_conventions(&self) -> Result<()> {
+    pub(crate) async fn copy_scenarios_of_older_conventions(&self) -> sqlx::Result<()> {
         let ids = sqlx::query_scalar!("select id from conventions where not has_copies");
         let ids = ids.fetch_all(&mut *self.connection().await?).await?;
         for id in ids {

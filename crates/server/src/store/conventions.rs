@@ -131,7 +131,7 @@ impl Store {
         Ok(Committed::Yes)
     }
 
-    pub(crate) async fn delete_convention(&self, id: ConventionId) -> Result<()> {
+    pub(crate) async fn delete_convention(&self, id: ConventionId) -> sqlx::Result<()> {
         let mut transaction = self.begin().await?;
         // Locked first, so that no round starts between finding its games and deleting them.
         sqlx::query!("select 1 as found from conventions where id = $1 for update", id.0)
@@ -140,7 +140,7 @@ impl Store {
         let games = sqlx::query!("select id from games where convention = $1", id.0).map(|row| GameId(row.id));
         delete_games(&games.fetch_all(&mut *transaction).await?, &mut transaction).await?;
         sqlx::query!("delete from conventions where id = $1", id.0).execute(&mut *transaction).await?;
-        Ok(transaction.commit().await?)
+        transaction.commit().await
     }
 
     pub(crate) async fn noted(&self, id: &Digest) -> Result<Option<Noted>> {

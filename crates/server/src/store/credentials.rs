@@ -1,10 +1,10 @@
 //! Tokens and invites, found by their hashes, and the receipts by which repeated requests are known.
 
-use sandtable_api::{ConventionId, GameId, PlayerId, SeatId, Seq};
+use sandtable_api::{ConventionId, GameId, PlayerId, ScenarioId, SeatId, Seq};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::{Store, seq_from};
+use super::{Committed, Store, seq_column, seq_from};
 use crate::error::Result;
 use crate::retry::Receipt;
 use crate::secrets::Digest;
@@ -20,6 +20,7 @@ pub(crate) enum Credential {
     Organiser(ConventionId),
     Player(ConventionId, PlayerId),
     PlayerInvite(ConventionId, PlayerId),
+    Upload(ScenarioId),
 }
 
 /// Made in the same transaction as a step.
@@ -39,17 +40,20 @@ pub(crate) enum CredentialChange {
 impl Store {
     pub(crate) async fn credential(&self, hash: &Digest) -> Result<Option<Credential>> {
         let row = sqlx::query!(
-            r#"select kind as "kind!", game_id as "id!", seat as holder from credentials where hash = $1
+            r#"select kind as "kind!", game_id as id, seat as holder from credentials where hash = $1
                union all select kind, convention_id, player from convention_credentials where hash = $1
-               union all select 'key', id, null from api_keys where hash = $1 and revoked_at is null"#,
+               union all select 'key', id, null from api_keys where hash = $1 and revoked_at is null
+               union all select 'upload', null, id from uploads where token = $1"#,
             hash,
         )
         .fetch_optional(&mut *self.connection().await?)
         .await?;
         Ok(row.and_then(|row| {
-            let (game, convention, holder) = (GameId(row.id), ConventionId(row.id), row.holder);
+            let id = row.id.unwrap_or_default();
+            let (game, convention, holder) = (GameId(id), ConventionId(id), row.holder);
             match row.kind.as_str() {
-                "key" => Some(Credential::Key(row.id)),
+                "key" => Some(Credential::Key(id)),
+                "upload" => Some(Credential::Upload(holder?.into())),
                 "host" => Some(Credential::Host(game)),
                 "seat" => Some(Credential::Seat(game, holder?.into())),
                 "invite" => Some(Credential::Invite { game, seat: holder?.into(), used: false }),
@@ -61,6 +65,25 @@ impl Store {
                 _ => None,
             }
         }))
+    }
+
+    /// It is beaten if a twin of the request was there first, or the game has no host token.
+    pub(crate) async fn replace_host_token(
+        &self,
+        game: GameId,
+        hash: &Digest,
+        receipt: Option<&Receipt>,
+    ) -> sqlx::Result<Committed> {
+        let mut transaction = self.begin().await?;
+        let replaced =
+            sqlx::query!("update credentials set hash = $2 where game_id = $1 and kind = 'host'", game.0, hash);
+        if replaced.execute(&mut *transaction).await?.rows_affected() == 0
+            || !insert_receipt(receipt, game, Seq::FIRST, &mut transaction).await?
+        {
+            return Ok(Committed::Beaten);
+        }
+        transaction.commit().await?;
+        Ok(Committed::Yes)
     }
 
     /// The receipt of an earlier request, and the step that it made.
@@ -109,4 +132,23 @@ impl CredentialChange {
         };
         statement.execute(connection).await.map(drop)
     }
+}
+
+/// Returns false if a twin of the request was there first.
+pub(super) async fn insert_receipt(
+    receipt: Option<&Receipt>,
+    game: GameId,
+    seq: Seq,
+    connection: &mut PgConnection,
+) -> sqlx::Result<bool> {
+    let Some(receipt) = receipt else { return Ok(true) };
+    let inserted = sqlx::query!(
+        "insert into retries (id, game_id, seq, request, salt) values ($1, $2, $3, $4, $5) on conflict do nothing",
+        &receipt.id,
+        game.0,
+        seq_column(seq),
+        receipt.request,
+        receipt.salt,
+    );
+    Ok(inserted.execute(connection).await?.rows_affected() == 1)
 }

@@ -48,10 +48,11 @@ impl Store {
         Ok((row.id.into(), row.toml))
     }
 
-    /// The last step of a game, unless it has been deleted.
-    pub(crate) async fn head(&self, id: GameId) -> Result<Option<Seq>> {
-        let seq = sqlx::query_scalar!("select seq from heads where game_id = $1", id.0);
-        Ok(seq.fetch_optional(&mut *self.connection().await?).await?.map(seq_from))
+    /// The last step of a game, and the bytes that it stores, unless it has been deleted.
+    pub(crate) async fn head(&self, id: GameId) -> Result<Option<(Seq, u64)>> {
+        let head = sqlx::query!("select seq, bytes from heads where game_id = $1", id.0);
+        let head = head.fetch_optional(&mut *self.connection().await?).await?;
+        Ok(head.map(|head| (seq_from(head.seq), head.bytes.cast_unsigned())))
     }
 
     pub(crate) async fn heads(&self, ids: &[GameId]) -> Result<HashMap<GameId, Seq>> {

@@ -1,9 +1,11 @@
 //! API keys, as the person who runs the server manages them.
 
 use sandtable_api::{Time, tidy_name};
+use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::{Store, one_line};
+use crate::error::{Code, Error};
 use crate::secrets::{self, Mint};
 
 /// All that is kept of an API key, but for its hash.
@@ -63,17 +65,42 @@ impl Store {
         .map_err(KeyError::Database)
     }
 
-    /// The games that the key created go on, and their own tokens still work.
+    /// The games that the key created go on, and their own tokens still work. Their hosts' webhooks stop.
     pub async fn revoke_key(&self, id_or_name: &str) -> Result<(), KeyError> {
-        let revoked = sqlx::query!(
-            "update api_keys set revoked_at = now() where id = (
-                 select id from api_keys where revoked_at is null and $1 in (id::text, name) order by name = $1 limit 1
-             )",
-            id_or_name.trim(),
-        )
-        .execute(&self.pool)
-        .await
-        .map_err(KeyError::Database)?;
-        if revoked.rows_affected() == 0 { Err(KeyError::Unknown(id_or_name.into())) } else { Ok(()) }
+        let revoking = async {
+            let mut transaction = self.pool.begin().await?;
+            let key = sqlx::query_scalar!(
+                "update api_keys set revoked_at = now() where id = (
+                     select id from api_keys where revoked_at is null and $1 in (id::text, name) order by name = $1 limit 1
+                 ) returning id",
+                id_or_name.trim(),
+            );
+            let key = key.fetch_optional(&mut *transaction).await?;
+            // A statement of its own, so that it sees a webhook whose registering held the key's row.
+            let disabling = sqlx::query!(
+                "update webhooks set disabled = true, lease = null, due_at = null, held_until = null, error_at = now(),
+                     error = 'The API key that created this game was revoked.'
+                 where seat is null and not disabled and game_id in (select id from games where owner = $1)",
+                key,
+            );
+            disabling.execute(&mut *transaction).await?;
+            transaction.commit().await.map(|()| key)
+        };
+        revoking.await.map_err(KeyError::Database)?.map(drop).ok_or_else(|| KeyError::Unknown(id_or_name.into()))
     }
+
+    pub(crate) async fn ensure_key_is_live(&self, key: Uuid) -> Result<(), Error> {
+        ensure_live(Some(key), &mut *self.connection().await?).await
+    }
+}
+
+/// In a transaction, the key then stays live until the commit.
+pub(super) async fn ensure_live(key: Option<Uuid>, connection: &mut PgConnection) -> Result<(), Error> {
+    let revoked = sqlx::query_scalar!("select revoked_at is not null from api_keys where id = $1 for share", key);
+    if revoked.fetch_optional(connection).await?.flatten() == Some(true) {
+        let detail = "The API key that created this was revoked. Its games go on, but it can start no more, nor add a \
+                      host's webhook.";
+        return Err(Error::new(Code::Forbidden, detail));
+    }
+    Ok(())
 }

@@ -11,24 +11,32 @@ use crate::secrets::Digest;
 
 impl Store {
     /// Returns false if the same idempotency key was there first.
-    pub(crate) async fn add_upload(&self, new: &Scenario, owner: Option<Uuid>, retry: Option<&Digest>) -> Result<bool> {
+    pub(crate) async fn add_upload(
+        &self,
+        new: &Scenario,
+        owner: Option<Uuid>,
+        token: Option<&Digest>,
+        retry: Option<&Digest>,
+    ) -> Result<bool> {
         let summary = serde_json::to_string(&new.details().summary).map_err(Error::internal)?;
         let inserted = sqlx::query!(
-            "insert into uploads (id, owner, retry, summary, toml) values ($1, $2, $3, $4, $5) on conflict do nothing",
+            "insert into uploads (id, owner, retry, summary, toml, token) values ($1, $2, $3, $4, $5, $6)
+             on conflict do nothing",
             new.id().as_str(),
             owner,
             retry.map(|hash| hash.as_slice()),
             summary,
             new.toml(),
+            token.map(|hash| hash.as_slice()),
         );
         Ok(inserted.execute(&mut *self.connection().await?).await?.rows_affected() == 1)
     }
 
-    /// The summary and text of what was uploaded with an idempotency key.
-    pub(crate) async fn uploaded_with(&self, retry: &Digest) -> Result<Option<(ScenarioSummary, String)>> {
-        let row = sqlx::query!("select summary, toml from uploads where retry = $1", retry.as_slice());
+    /// The summary and text of what was uploaded with an idempotency key, and whether it has an owner's token.
+    pub(crate) async fn uploaded_with(&self, retry: &Digest) -> Result<Option<(ScenarioSummary, String, bool)>> {
+        let row = sqlx::query!("select summary, toml, token from uploads where retry = $1", retry.as_slice());
         let row = row.fetch_optional(&mut *self.connection().await?).await?;
-        row.map(|row| Ok((summary_from(&row.summary)?, row.toml))).transpose()
+        row.map(|row| Ok((summary_from(&row.summary)?, row.toml, row.token.is_some()))).transpose()
     }
 
     /// The text of an upload, and the API key that made it.
@@ -44,12 +52,12 @@ impl Store {
         rows.iter().map(|summary| summary_from(summary)).collect()
     }
 
-    pub(crate) async fn delete_upload(&self, id: &str) -> Result<()> {
+    pub(crate) async fn delete_upload(&self, id: &str) -> sqlx::Result<()> {
         self.copy_scenarios_of_older_conventions().await?;
         let mut transaction = self.begin().await?;
         sqlx::query!("delete from uploads where id = $1", id).execute(&mut *transaction).await?;
         delete_unused_copies(&mut transaction).await?;
-        Ok(transaction.commit().await?)
+        transaction.commit().await
     }
 }
 
@@ -67,6 +75,6 @@ pub(super) async fn delete_unused_copies(connection: &mut PgConnection) -> sqlx:
     deleted.execute(connection).await.map(drop)
 }
 
-fn summary_from(json: &str) -> Result<ScenarioSummary> {
+pub(super) fn summary_from(json: &str) -> Result<ScenarioSummary> {
     serde_json::from_str(json).map_err(Error::internal)
 }

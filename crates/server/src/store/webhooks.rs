@@ -1,8 +1,11 @@
 //! Webhooks as their owners see them: registered, listed and removed.
 
 use sandtable_api::{GameId, NewWebhook, SeatId, Seq, Time, WebhookError, WebhookId};
-use sqlx::PgConnection;
+use uuid::Uuid;
 
+use super::commit::ROW_OVERHEAD;
+use super::credentials::insert_receipt;
+use super::keys::ensure_live;
 use super::{Committed, DatabaseError, Store, seq_column, seq_from};
 use crate::error::{Error, Result};
 use crate::retry::Receipt;
@@ -37,12 +40,13 @@ impl Store {
         hook: &Hook,
         head: Seq,
         others: usize,
+        owner: Option<Uuid>,
         receipt: Option<&Receipt>,
     ) -> Result<Committed> {
         let mut transaction = self.begin().await?;
         let added = sqlx::query!(
             "with head as (
-                 update heads set has_webhooks = true where game_id = $2 and seq = $3 returning seq
+                 update heads set has_webhooks = true, bytes = bytes + $8 where game_id = $2 and seq = $3 returning seq
              )
              insert into webhooks (id, game_id, seat, settings, receiver, secret, latest, delivered, due_at)
              select $1, $2, $4, $5, $6, $7, seq, seq, now() from head on conflict do nothing",
@@ -53,6 +57,7 @@ impl Store {
             serde_json::to_string(&hook.settings).map_err(Error::internal)?,
             hook.receiver,
             hook.secret,
+            ROW_OVERHEAD.cast_signed(),
         );
         let all = sqlx::query_scalar!(r#"select count(*) as "count!" from webhooks where game_id = $1"#, hook.game.0);
         if added.execute(&mut *transaction).await?.rows_affected() == 0
@@ -60,6 +65,9 @@ impl Store {
             || !insert_receipt(receipt, hook.game, head, &mut transaction).await?
         {
             return Ok(Committed::Beaten);
+        }
+        if hook.seat.is_none() {
+            ensure_live(owner, &mut transaction).await?;
         }
         transaction.commit().await?;
         Ok(Committed::Yes)
@@ -118,23 +126,4 @@ impl Store {
 /// Only a later release writes settings that this one cannot read. The cause is not logged, since it may quote the URL.
 pub(super) fn read_settings(json: &str) -> Result<NewWebhook> {
     serde_json::from_str(json).map_err(|_| Error::newer_format())
-}
-
-/// Returns false if a twin of the request was there first.
-async fn insert_receipt(
-    receipt: Option<&Receipt>,
-    game: GameId,
-    seq: Seq,
-    connection: &mut PgConnection,
-) -> sqlx::Result<bool> {
-    let Some(receipt) = receipt else { return Ok(true) };
-    let inserted = sqlx::query!(
-        "insert into retries (id, game_id, seq, request, salt) values ($1, $2, $3, $4, $5) on conflict do nothing",
-        &receipt.id,
-        game.0,
-        seq_column(seq),
-        receipt.request,
-        receipt.salt,
-    );
-    Ok(inserted.execute(connection).await?.rows_affected() == 1)
 }

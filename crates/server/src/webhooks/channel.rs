@@ -80,7 +80,14 @@ pub(super) async fn post_next(app: &App, claim: &Claim) -> Result<Attempt> {
         };
         let told = Told { digest: seq, turn: then.turn, ..if whom.is_empty() { told } else { everyone_called(told) } };
         let draw = move || painting::png(&painting::svg(&slot, &step, &You::Spectator));
-        return send(app, claim, &message, Some(app.painters.run(draw).await?), remember(seq, &told)?).await;
+        return send(
+            app,
+            claim,
+            &message,
+            Some(app.painters.run(painting::Painting::Png(game), draw).await?),
+            remember(seq, &told)?,
+        )
+        .await;
     }
     let message = match () {
         () if is_time_short => writer.reminder(&awaited),
@@ -112,8 +119,10 @@ fn remember(delivered: Seq, told: &Told) -> Result<Cursor> {
 
 async fn send(app: &App, claim: &Claim, message: &Message, map: Option<Vec<u8>>, then: Cursor) -> Result<Attempt> {
     Ok(match post(&app.courier, &claim.hook.settings.url, message, map).await? {
-        Posted::Whole => Attempt::Delivered(then),
-        Posted::Reduced(failure) => Attempt::Dropped(then, failure),
+        Posted::Yes => Attempt::Delivered(then),
         Posted::Failed(failure) => Attempt::Failed(failure),
+        // A channel that refuses the greeting, as a forum does, will refuse the rest.
+        Posted::Refused(failure) if claim.cursor.memory.is_none() => Attempt::Failed(failure.for_good()),
+        Posted::Refused(failure) => Attempt::Dropped(then, failure),
     })
 }

@@ -8,6 +8,7 @@ use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 use crate::games::Slot;
+use crate::limit::Purpose;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::Mint;
 use crate::store::{Committed, Hook, ListedHook};
@@ -58,12 +59,15 @@ pub(crate) async fn register(
         if latest.game.result().is_some() {
             return Err(Error::new(Code::GameOver, "The game is over, and has no more steps to send."));
         }
+        app.games.ensure_room(slot, Purpose::Extra).await?;
 
         let (mint, receipt) = Retry::begin(retry.as_ref());
         let CreatedWebhook { id, secret } = created(mint.clone());
         let receiver = url.origin().ascii_serialization();
         let hook = Hook { id, game, seat, settings: settings.clone(), receiver, secret };
-        if app.store.add_webhook(&hook, latest.game.seq(), others.len(), receipt.as_ref()).await? == Committed::Yes {
+        if app.store.add_webhook(&hook, latest.game.seq(), others.len(), slot.row.owner, receipt.as_ref()).await?
+            == Committed::Yes
+        {
             return Ok(created(mint));
         }
     }

@@ -6,6 +6,7 @@ use sandtable_api::{Clock, NewGame, NewSeat, OnTimeout, SeatId, You};
 
 use super::*;
 use crate::error::Code;
+use crate::limit::Limits;
 use crate::secrets;
 use crate::store::{Commit, Committed};
 use crate::testing::Database;
@@ -20,7 +21,7 @@ struct Table {
 }
 
 fn node(database: &Database) -> Games {
-    Games::new(database.store.clone(), TaskTracker::new())
+    Games::new(database.store.clone(), Quota::new(database.store.clone(), Limits::DEFAULT), TaskTracker::new())
 }
 
 impl Table {
@@ -32,7 +33,7 @@ impl Table {
         let sides = scenario.details().summary.sides.iter().cloned();
         let seats = Some(sides.map(|side| NewSeat { side, claim: true, ..Default::default() }).collect());
         let request = NewGame { scenario: scenario.id().clone(), seats, ..Default::default() };
-        let Taken { game, snapshot, mint } = games.create(request, None, None).await.unwrap();
+        let Taken { game, snapshot, mint, .. } = games.create(request, None, None).await.unwrap();
         let seat = snapshot.game.waiting_for().remove(0);
         let [player, host] =
             [mint.seat_token(&seat), mint.host_token()].map(|token| Warrant::Token(secrets::hash(&token)));
@@ -61,7 +62,11 @@ impl Table {
         self.latest().await.game.deadline().unwrap()
     }
 
-    /// An input that the seat may send any number of times.
+    /// An input that makes a step however often it is sent.
+    fn chatting(&self) -> Input {
+        Input::SideChat { seat: self.seat.clone(), text: Some("Steady.".into()) }
+    }
+
     async fn saving(&self) -> Input {
         let prompt = self.latest().await.game.prompt(&self.seat).unwrap().id;
         Input::Orders { seat: self.seat.clone(), prompt, orders: None, ready: false }
@@ -69,9 +74,8 @@ impl Table {
 
     /// A new attempt at the next step.
     async fn commit(&self) -> Commit {
-        let (input, now) = (self.saving().await, self.games.store.now());
-        let next = Snapshot::new(self.latest().await.game.step(&input, now).unwrap(), input, now);
-        packing::pack(self.slot.row.id, &next).unwrap()
+        let (before, input, now) = (self.latest().await, self.saving().await, self.games.store.now());
+        packing::pack(self.slot.row.id, Some(&before), before.game.step(&input, now).unwrap(), input, now).unwrap().1
     }
 }
 
@@ -153,7 +157,7 @@ async fn a_viewer_far_behind_is_told_each_step_after_the_game_has_left_memory() 
     let table = Table::on(node(&database)).await;
     let early = table.slot.bookmark(&You::Spectator, Seq::FIRST);
     for _ in 0..6 {
-        table.step(table.player, table.saving().await).await.unwrap();
+        table.step(table.player, table.chatting()).await.unwrap();
     }
     table.slot.shed_if_older(database.store.now().plus_millis(60_000));
     assert!(table.slot.recall_last().is_none());
@@ -175,7 +179,7 @@ async fn a_viewer_far_behind_is_told_each_step_after_the_game_has_left_memory() 
 async fn nodes_that_race_lose_no_step() {
     let database = Database::start().await;
     let table = Table::on(node(&database)).await;
-    let (order, mut steps) = (table.saving().await, tokio::task::JoinSet::new());
+    let (order, mut steps) = (table.chatting(), tokio::task::JoinSet::new());
     for _ in 0..8 {
         let (games, order, player) = (Arc::new(node(&database)), order.clone(), table.player);
         let slot = games.slot(table.slot.row.id).await.unwrap();
@@ -205,7 +209,7 @@ async fn an_idle_game_leaves_the_cache_and_one_in_a_later_format_is_left_alone()
     database.execute("update steps set format = format + 1").await;
     let refusal = games.step(&games.slot(id).await.unwrap(), player, Input::Concede { seat }, None).await.err();
     assert_eq!(refusal.unwrap().code, Code::NewerFormat);
-    assert_eq!(database.store.head(id).await.unwrap(), Some(Seq(1)));
+    assert_eq!(database.store.head(id).await.unwrap().unwrap().0, Seq(1));
     database.stop().await;
 }
 

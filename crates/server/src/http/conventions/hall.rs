@@ -23,7 +23,7 @@ use crate::http::parameters::Key;
     post, path = "/v1/conventions", tag = "conventions", security(("api_key" = []), ()), request_body = NewConvention,
     responses(
         (status = 201, description = "Its token, which only a repeat shows again.", body = CreatedConvention),
-        (status = 403, description = "The token is not an API key."),
+        (status = 403, description = "The token is not an API key, or there is none and the caller is another site's page."),
     ),
 )]
 pub(super) async fn create_convention(

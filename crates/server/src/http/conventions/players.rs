@@ -19,6 +19,7 @@ use crate::error::{Code, Error, Result};
 use crate::games::Warrant;
 use crate::http::body::{Body, NoBody, Upload};
 use crate::http::parameters::{Key, Query};
+use crate::painting::Painting;
 use crate::qr;
 use crate::secrets::{self, Mint};
 use crate::workers::off_thread;
@@ -46,7 +47,7 @@ pub(super) async fn put_roster(
     Query(layout): Query<RosterLayout>,
     Upload(file): Upload,
 ) -> Result<Json<Roster>> {
-    let RosterPreview { players, errors, .. } = read_file(&app, file, layout).await?;
+    let RosterPreview { players, errors, .. } = read_file(&app, &organiser, file, layout).await?;
     if !errors.is_empty() {
         return Err(Refusal::Roster(errors).into());
     }
@@ -75,7 +76,7 @@ pub(super) async fn preview_roster(
     Query(layout): Query<RosterLayout>,
     Upload(file): Upload,
 ) -> Result<Json<RosterPreview>> {
-    let mut preview = read_file(&app, file, layout).await?;
+    let mut preview = read_file(&app, &organiser, file, layout).await?;
     let overview = app.conventions.latest(&organiser.hall).await?;
     off_thread(move || {
         if preview.errors.is_empty() {
@@ -90,8 +91,9 @@ pub(super) async fn preview_roster(
 }
 
 /// It waits in the pictures' queue, which bounds how many workbooks are unpacked at once.
-async fn read_file(app: &App, file: Bytes, layout: RosterLayout) -> Result<RosterPreview> {
-    app.painters.run(move || Ok(read_roster(&file, layout).map_err(|fault| Refusal::Roster(vec![fault]))?)).await
+async fn read_file(app: &App, organiser: &Organiser, file: Bytes, layout: RosterLayout) -> Result<RosterPreview> {
+    let read = move || Ok(read_roster(&file, layout).map_err(|fault| Refusal::Roster(vec![fault]))?);
+    app.painters.run(Painting::Roster(organiser.hall.row.id), read).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -116,7 +118,10 @@ pub(super) async fn get_roster(
     let mut players: Vec<_> = players.into_iter().map(|each| invited(&app, &organiser, each)).collect();
     if slips.qr == Some(true) {
         let drawn = |player: InvitedPlayer| Ok(InvitedPlayer { qr: Some(qr::svg(&player.url)?), ..player });
-        players = app.painters.run(move || players.into_iter().map(drawn).collect()).await?;
+        players = app
+            .painters
+            .run(Painting::Roster(organiser.hall.row.id), move || players.into_iter().map(drawn).collect())
+            .await?;
     }
     Ok(Json(Roster { players }))
 }

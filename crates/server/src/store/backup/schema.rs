@@ -26,6 +26,7 @@ pub(super) const TABLES: &[&str] = &[
     "feed",
     "feed_gaps",
     "webhooks",
+    "device_tokens",
     "pulse",
     "outages",
 ];

@@ -1,0 +1,114 @@
+//! What one game may store, and what all callers with no API key may store between them.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use sandtable_api::{Input, You};
+use uuid::Uuid;
+
+use super::{Limit, Limits};
+use crate::error::{Code, Error, Result};
+use crate::store::Store;
+
+const MEGABYTE: u64 = 1_000_000;
+/// Before a refusal, the total is measured again if it is older than this, since something may have been deleted.
+const RECENT: Duration = Duration::from_secs(1);
+
+/// What storage is wanted for. The last quarter of a limit is kept for play, so that no flood of chat stops a game.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// Anything new, and what a player can repeat without end.
+    Extra,
+    Play,
+    /// It happens once, so it is never refused.
+    Ending,
+}
+
+impl Purpose {
+    pub(crate) fn of(input: &Input) -> Self {
+        match input {
+            Input::Chat { from: You::Player { .. }, .. }
+            | Input::SideChat { .. }
+            | Input::Orders { ready: false, .. }
+            | Input::Undo { .. } => Self::Extra,
+            Input::Concede { .. } | Input::CallTime | Input::Rule { ends: true, .. } => Self::Ending,
+            _ => Self::Play,
+        }
+    }
+
+    fn is_allowed(self, bytes: u64, megabytes: u32) -> bool {
+        let limit = u64::from(megabytes) * MEGABYTE;
+        match self {
+            Self::Extra => bytes < limit / 4 * 3,
+            Self::Play => bytes < limit,
+            Self::Ending => true,
+        }
+    }
+
+    fn refusal(self, limit: Limit, who: &str, megabytes: u32, remedy: &str) -> Error {
+        let used = match self {
+            Self::Extra => "three quarters of that is used. The rest is kept for orders that move play on",
+            _ => "it is all used",
+        };
+        let detail = format!("{who} may store {megabytes} MB, and {used}. Ask whoever runs the server {remedy}.");
+        limit.refuse(Error::new(Code::StorageFull, detail))
+    }
+}
+
+pub(crate) struct Quota {
+    store: Store,
+    limits: Limits,
+    /// As last measured, with what this node has stored since.
+    keyless_bytes: AtomicU64,
+    measured_at: tokio::sync::Mutex<Option<Instant>>,
+}
+
+impl Quota {
+    pub(crate) fn new(store: Store, limits: Limits) -> Self {
+        Self { store, limits, keyless_bytes: AtomicU64::new(0), measured_at: Default::default() }
+    }
+
+    /// Takes in what other nodes have stored, and what has been deleted.
+    pub(crate) async fn measure(&self) -> Result<()> {
+        let mut measured_at = self.measured_at.lock().await;
+        if measured_at.is_none_or(|time| time.elapsed() >= RECENT) {
+            self.keyless_bytes.store(self.store.keyless_bytes().await?, Relaxed);
+            *measured_at = Some(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// Notes what has just been stored for an API key, or for none.
+    pub(crate) fn count(&self, owner: Option<Uuid>, bytes: u64) {
+        if owner.is_none() {
+            self.keyless_bytes.fetch_add(bytes, Relaxed);
+        }
+    }
+
+    /// For a new game, upload, convention or table.
+    pub(crate) async fn ensure_may_create(&self, owner: Option<Uuid>) -> Result<()> {
+        match owner {
+            Some(key) => self.store.ensure_key_is_live(key).await,
+            None => self.ensure_room(None, Purpose::Extra).await,
+        }
+    }
+
+    pub(crate) fn ensure_room_in_game(&self, bytes: u64, purpose: Purpose) -> Result<()> {
+        let megabytes = self.limits.game_megabytes;
+        let refusal = || purpose.refusal(Limit::GameStorage, "A game", megabytes, "for a higher --max-game-mb");
+        purpose.is_allowed(bytes, megabytes).then_some(()).ok_or_else(refusal)
+    }
+
+    /// An API key has no limit on its total.
+    pub(crate) async fn ensure_room(&self, owner: Option<Uuid>, purpose: Purpose) -> Result<()> {
+        let megabytes = self.limits.keyless_megabytes;
+        let fits = || owner.is_some() || purpose.is_allowed(self.keyless_bytes.load(Relaxed), megabytes);
+        if !fits() {
+            Box::pin(self.measure()).await?;
+        }
+        let remedy = "for an API key, to delete old games, or for a higher --max-keyless-mb";
+        let refusal = || purpose.refusal(Limit::KeylessStorage, "All callers with no API key", megabytes, remedy);
+        fits().then_some(()).ok_or_else(refusal)
+    }
+}
