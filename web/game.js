@@ -3,6 +3,7 @@
 import { showLobby } from "./host/lobby.js";
 import { showBrokenLink, showInvite } from "./invite.js";
 import { call, gamePath, Problem } from "./lib/api.js";
+import { openKeyring } from "./lib/keyring.js";
 import { knownGame, rememberGame, rememberSeat } from "./lib/storage.js";
 import { openTable } from "./table/table.js";
 
@@ -12,6 +13,7 @@ const link = new URLSearchParams(location.hash.slice(1));
 
 /** Gives the token with which to look, or undefined for a spectator. */
 async function admit() {
+  await openKeyring();
   const [invite, token] = [link.get("invite"), link.get("token") ?? link.get("host")];
   if (invite !== null) rememberSeat(gameId, await showInvite(root, gameId, invite));
   else if (token !== null) await adopt(token);

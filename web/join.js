@@ -4,6 +4,7 @@ import { pickCommand } from "./join/commands.js";
 import { address, call, gamePath, isAccepted } from "./lib/api.js";
 import { fill, form, h } from "./lib/dom.js";
 import { takeSeat, unansweredJoin } from "./lib/joining.js";
+import { openKeyring } from "./lib/keyring.js";
 import { knownGame, knownGames, rememberGame } from "./lib/storage.js";
 import { trying } from "./lib/trying.js";
 
@@ -11,6 +12,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("root"));
 
 /** @param {string} typed */
 async function enter(typed) {
+  await openKeyring();
   const code = typed.toUpperCase().replaceAll(/[\s-]/g, "");
   // A seat outlasts the lobby through which it was taken.
   let gameId = Object.entries(knownGames()).find(([, game]) => game.code === code)?.[0];

@@ -3,6 +3,7 @@
 import { address, call, gamePath } from "./lib/api.js";
 import { keepOwnersKey } from "./lib/creating.js";
 import { fill, h } from "./lib/dom.js";
+import { openKeyring } from "./lib/keyring.js";
 import { commandOf, seatTitle } from "./lib/seats.js";
 import { localWarning, shareLink } from "./lib/share.js";
 import { trying } from "./lib/trying.js";
@@ -63,6 +64,7 @@ addEventListener("hashchange", () => location.reload());
 const [alert, attempt] = trying();
 root.append(alert);
 await attempt(async () => {
+  await openKeyring();
   /** @type {Schema<"ScenarioList">} */
   const { scenarios } = await call("/v1/scenarios");
   const detailed = await Promise.all(scenarios.map(({ id }) => call(`/v1/scenarios/${id}`)));

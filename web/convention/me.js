@@ -2,6 +2,7 @@
 
 import { call, conventionPath, Problem, randomKey } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { openKeyring } from "../lib/keyring.js";
 import { knownConvention, rememberConvention, rememberPlayer } from "./known.js";
 import { devicePanel } from "./me/device.js";
 import { itineraryPanel } from "./me/itinerary.js";
@@ -29,6 +30,7 @@ const TURNED_AWAY = {
 
 /** @returns {Promise<KnownPlayer | undefined>} */
 async function admit() {
+  await openKeyring(callPatiently);
   const invite = new URLSearchParams(location.hash.slice(1)).get("invite");
   const players = knownConvention(conventionId)?.players ?? [];
   if (invite === null) {

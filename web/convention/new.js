@@ -3,6 +3,7 @@
 import { address } from "../lib/api.js";
 import { callAsOwner, keepOwnersKey } from "../lib/creating.js";
 import { form, h } from "../lib/dom.js";
+import { openKeyring } from "../lib/keyring.js";
 import { recall } from "../lib/storage.js";
 import { trying } from "../lib/trying.js";
 import { rememberConvention } from "./known.js";
@@ -31,6 +32,7 @@ function nameForm() {
 
 keepOwnersKey();
 addEventListener("hashchange", () => location.reload());
+await openKeyring(callPatiently);
 const mayCreate = !(await callPatiently("/v1/server")).needs_key || recall("key") !== undefined;
 const start = mayCreate ? nameForm() : h("p", { class: "problem" }, NEEDS_KEY);
 document.getElementById("start")?.append((await reachWarning()) ?? "", start);

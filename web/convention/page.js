@@ -2,6 +2,7 @@
 
 import { address, call, conventionPath, Problem } from "../lib/api.js";
 import { closeDialogs, fill, h } from "../lib/dom.js";
+import { openKeyring } from "../lib/keyring.js";
 import { rememberedScenarios } from "../lib/uploads.js";
 import { knownConvention, rememberConvention } from "./known.js";
 
@@ -63,6 +64,7 @@ export async function loadScenarios() {
 
 /** Gives the organiser's token, from the link or from what this device remembers, once the server has taken it. */
 export async function admitOrganiser() {
+  await openKeyring(callPatiently);
   const token =
     new URLSearchParams(location.hash.slice(1)).get("token") ?? knownConvention(conventionId)?.organiserToken;
   if (token === undefined) throw new Problem({ code: "missing_token", status: 401, detail: "" });

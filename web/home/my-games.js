@@ -2,12 +2,12 @@
 
 import { address, call, gamePath, Problem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { forgetGame, knownGames } from "../lib/storage.js";
+import { forgetGame, knownGame, knownGames } from "../lib/storage.js";
 import { isUpload } from "../lib/uploads.js";
 import { listed, sideTitle, turnOf } from "../lib/words.js";
 import { readRuling } from "../table/state/ruling.js";
 
-/** @typedef {{id: string, since: number, view?: View, upload?: Schema<"ScenarioSummary">, trouble?: string, isYourTurn: boolean}} Entry */
+/** @typedef {{id: string, since: number, view?: View, upload?: Schema<"ScenarioSummary">, trouble?: string, isDeleted?: boolean, isYourTurn: boolean}} Entry */
 
 const REFRESH_MS = 15_000;
 
@@ -59,7 +59,8 @@ async function look(id, { since, seats }) {
       unknown_game: "This game has been deleted.",
       bad_token: "Your seat was re-issued. Ask the host for the new link.",
     };
-    return { id, since, trouble: Object(troubles)[problem.code] ?? problem.message, isYourTurn: false };
+    const trouble = Object(troubles)[problem.code] ?? problem.message;
+    return { id, since, trouble, isDeleted: problem.code === "unknown_game", isYourTurn: false };
   }
 }
 
@@ -68,14 +69,15 @@ async function look(id, { since, seats }) {
  * @param {Schema<"ScenarioSummary">[]} scenarios
  * @param {() => unknown} refresh
  */
-function row({ id, since, view, upload, trouble, isYourTurn }, scenarios, refresh) {
+function row({ id, since, view, upload, trouble, isDeleted, isYourTurn }, scenarios, refresh) {
   const scenario = upload ?? scenarios.find((each) => each.id === view?.scenario);
   const title = view?.name ?? scenario?.name ?? "A game";
   const role = view?.you.role === "player" && scenario ? sideTitle(scenario, view.you.side) : view && "Watching";
   const date = new Date(since).toLocaleDateString(undefined, { day: "numeric", month: "short" });
   const forget = () => {
-    const isSafe = !view || view.result || confirm("Forget this game here? Only your link could open your seat again.");
-    if (isSafe) forgetGame(id);
+    const isHost = knownGame(id)?.hostToken !== undefined;
+    const question = `Forget this game here? Only ${isHost ? "your links could make you its host, or" : "your link could"} open your seat again.`;
+    if (isDeleted || (view?.result && !isHost) || confirm(question)) forgetGame(id);
     refresh();
   };
   return h(

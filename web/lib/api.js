@@ -58,6 +58,8 @@ export async function call(path, request = {}) {
         headers,
         body: csv ?? toml ?? JSON.stringify(body),
         cache: "no-store",
+        // Under the pages' own policy, some browsers would give the origin as `null`.
+        referrerPolicy: "same-origin",
         signal,
       });
     } catch (problem) {
@@ -87,6 +89,7 @@ export async function isAccepted(request) {
     return true;
   } catch (problem) {
     if (!(problem instanceof Problem) || problem.status >= 500 || problem.isPassing) throw problem;
+    if (problem.code === "unreachable") throw problem;
     return false;
   }
 }

@@ -1,9 +1,17 @@
 // What this device remembers. Where the browser refuses storage, it lasts until the page closes.
+// keyring.js has a second copy of the tokens.
 
 const PREFIX = "sandtable:";
 
 /** @type {Map<string, unknown>} */
 const unstored = new Map();
+/** @type {(name: string) => void} */
+let listener = () => {};
+
+/** @param {typeof listener} changed Told the name of whatever this page remembers or forgets. */
+export function onRemember(changed) {
+  listener = changed;
+}
 
 /**
  * @param {string} name
@@ -30,6 +38,7 @@ export function remember(name, value) {
   } catch {
     unstored.set(name, value);
   }
+  listener(name);
 }
 
 /**

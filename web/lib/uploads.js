@@ -7,6 +7,7 @@ import { recall, remember } from "./storage.js";
 /** @typedef {Schema<"ScenarioSummary">} Scenario */
 
 const MOST_BYTES = 2 ** 20;
+const NOT_OWNER = "This device cannot show that the scenario is its own. Ask whoever runs the server to delete it.";
 
 /** @param {string} id A scenario's. */
 export function isUpload(id) {
@@ -24,9 +25,11 @@ export async function ownScenarios() {
   /** @type {Schema<"ScenarioList"> | undefined} A void key is explained when it is used to create something. */
   const listed = token && (await call("/v1/scenarios", { token }).catch(() => undefined));
   const ofKey = (listed?.scenarios ?? []).filter(({ id }) => isUpload(id));
-  const others = rememberedScenarios().filter(({ id }) => ofKey.every((each) => each.id !== id));
-  const found = await Promise.all(others.map(({ id }) => readScenario(id)));
-  remember("scenarios", [...others.filter((_, index) => found[index]), ...ofKey]);
+  const known = new Set([...rememberedScenarios().map(({ id }) => id), ...Object.keys(recall("uploadTokens") ?? {})]);
+  const others = [...known].filter((id) => ofKey.every((each) => each.id !== id));
+  const found = await Promise.all(others.map(readScenario));
+  for (const gone of others.filter((_, index) => !found[index])) rememberToken(gone, undefined);
+  remember("scenarios", [...found.filter((each) => each !== undefined).map(summaryOf), ...ofKey]);
   return rememberedScenarios();
 }
 
@@ -46,16 +49,34 @@ export async function uploadScenario(file) {
   if (file.size > MOST_BYTES) {
     throw new Problem({ code: "too_large", status: 413, detail: "A scenario file may have at most 1 MiB." });
   }
-  const scenario = await callAsOwner("/v1/scenarios", { toml: await bytesOf(file) }, NEEDS_KEY);
+  /** @type {Schema<"UploadedScenario">} */
+  const uploaded = await callAsOwner("/v1/scenarios", { toml: await bytesOf(file) }, NEEDS_KEY);
+  const scenario = summaryOf(uploaded);
+  rememberToken(scenario.id, uploaded.owner_token);
   remember("scenarios", [...rememberedScenarios(), scenario]);
   return scenario;
 }
 
 /** @param {string} id */
 export async function removeScenario(id) {
-  await callAsOwner(`/v1/scenarios/${id}`, { method: "DELETE" }, NEEDS_KEY).catch(unlessGone);
+  const token = recall("uploadTokens")?.[id] ?? recall("key");
+  await call(`/v1/scenarios/${id}`, { method: "DELETE", token }).catch((problem) => {
+    if (![401, 403].includes(problem.status)) return unlessGone(problem);
+    throw new Problem({ code: problem.code, status: problem.status, detail: NOT_OWNER });
+  });
+  rememberToken(id, undefined);
   const others = rememberedScenarios().filter((each) => each.id !== id);
   remember("scenarios", others);
+}
+
+/** @type {(id: string, token: string | undefined) => void} */
+function rememberToken(id, token) {
+  remember("uploadTokens", { ...recall("uploadTokens"), [id]: token });
+}
+
+/** @type {(scenario: Scenario) => Scenario} */
+function summaryOf({ id, name, ruleset, blurb, sides, side_names, options }) {
+  return { id, name, ruleset, blurb, sides, side_names, options };
 }
 
 /** @param {unknown} problem */

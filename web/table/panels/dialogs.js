@@ -1,9 +1,11 @@
 // The dialogs of the game's menu.
 
+import { call, gamePath, Problem } from "../../lib/api.js";
 import { h, openDialog } from "../../lib/dom.js";
 import { paragraphs } from "../../lib/prose.js";
 import { linkTo, shareLink } from "../../lib/share.js";
-import { knownGame, rememberSeat } from "../../lib/storage.js";
+import { knownGame, recall, rememberGame, rememberSeat } from "../../lib/storage.js";
+import { trying } from "../../lib/trying.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
@@ -86,7 +88,29 @@ export async function showMyLink({ game }) {
       { class: "actions" },
       otherSeats.map((each) => h("button", { onclick: () => switchTo(each) }, `Switch to the ${each.seat} seat`)),
     ),
+    recall("key") && !game.view.convention && hostLinkReplacement(game.id),
   );
+}
+
+/** For a device that has the owner's link. @param {string} gameId */
+function hostLinkReplacement(gameId) {
+  const [alert, attempt] = trying();
+  const replace = async () => {
+    if (!confirm("Host this game from this device? The old host's link will stop working.")) return;
+    /** @type {Schema<"HostLink">} */
+    const link = await call(gamePath(gameId, "/host/reissue"), { token: recall("key"), body: {} }).catch((problem) => {
+      if (![401, 403].includes(problem.status)) throw problem;
+      const detail = "This game was not made with this device's owner's link. Ask whoever runs the server.";
+      throw new Problem({ code: problem.code, status: problem.status, detail });
+    });
+    rememberGame(gameId, { hostToken: link.host_token });
+    location.reload();
+  };
+  return [
+    h("p", {}, "If the host's link is lost, the owner's link on this device can replace it."),
+    h("p", { class: "actions" }, h("button", { onclick: () => attempt(replace) }, "Replace the host's link")),
+    alert,
+  ];
 }
 
 /** @param {Table} table */
