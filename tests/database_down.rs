@@ -43,7 +43,7 @@ fn with(variable: &str, value: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) 
     command
 }
 
-fn beside(server: &Server) -> [Command; 4] {
+fn beside(server: &Server) -> [Command; COMMANDS.len()] {
     COMMANDS.map(|arguments| with("SANDTABLE_DATA_DIR", server.data_dir(), arguments))
 }
 
