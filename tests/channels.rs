@@ -1,8 +1,8 @@
 //! A game told to a Discord channel through the channel's webhook, against the double.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
 
-use crate::harness::discord::{Channel, Discord, Message};
+use crate::harness::discord::{Channel, Discord, Message, Restriction};
 use crate::harness::*;
 
 const ANN: &str = "100000000000000001";
@@ -75,22 +75,20 @@ fn a_channel_gets_a_digest_and_a_map_a_turn_one_call_a_decision_and_no_secret() 
 
 #[test]
 fn only_those_still_deciding_are_reminded_once_before_the_deadline() {
-    let (database, discord) = (Database::empty(), Discord::start());
-    let (server, channel) = (Server::for_webhooks(&database), discord.channel());
+    let (clock, discord) = (StoppedClock::new(), Discord::start());
+    let (server, channel) = (Server::for_webhooks(&clock.database), discord.channel());
     let game = Game::on(&server).set_up();
     follow(&game, &channel);
     game.orders(UNION, &game.answer(UNION, json!([]))).ok();
-    let set_clock = |seconds: u32| {
-        game.request("PUT", "/clock").token(game.host()).json(&json!({"seconds": seconds, "on_timeout": "hold"})).ok();
-        game.public_view()["clock"]["deadline"].text().parse::<Timestamp>().unwrap()
-    };
-    set_clock(3600);
+    game.request("PUT", "/clock").token(game.host()).json(&json!({"seconds": 4 * 3600, "on_timeout": "hold"})).ok();
+    await_cursor(&game);
+    let deadline = game.public_view()["clock"]["deadline"].time();
+    clock.set(deadline - SignedDuration::from_mins(65), &server);
     caught_up(&game);
-    assert_eq!(channel.messages().len(), 1);
+    assert_eq!(channel.messages().len(), 1, "more than a quarter of the time is left");
 
-    let deadline = set_clock(20);
+    clock.set(deadline - SignedDuration::from_mins(60), &server);
     let reminder = channel.await_message("time is running out");
-    assert!(Timestamp::now() >= deadline - SignedDuration::from_secs(5), "a quarter of the time should be left");
     assert!(
         reminder.pings == [ANN] && reminder.content.contains(&format!("<t:{}:", deadline.as_second())),
         "{reminder:?}"
@@ -154,5 +152,67 @@ fn a_429_is_waited_out_and_a_deleted_webhook_is_not_called_again() {
     assert!(database.sql("SELECT id::text FROM webhooks WHERE due_at IS NOT NULL").is_empty());
     assert_eq!(channel.refusals(), [429, 404]);
     assert!(!server.log().contains(url.rsplit_once('/').unwrap().1));
+    discord.assert_no_breaches();
+}
+
+fn await_error(game: &Game, words: &str) -> Value {
+    let has_them = |hook: &Value| hook["last_error"]["text"].as_str().is_some_and(|text| text.contains(words));
+    wait_for(words, || Some(hook(game)).filter(has_them))
+}
+
+#[test]
+fn a_refused_map_or_name_holds_up_no_ping_and_its_real_cause_is_given() {
+    let (database, discord) = (Database::empty(), Discord::start());
+    let (server, channel) = (Server::for_webhooks(&database), discord.channel());
+    let game = Game::create(&server, &json!({"scenario": HOUTER, "name": "Rebel yell"})).joined().set_up();
+    let next_turn = || {
+        game.hosted("/advance", &json!({})).ok();
+        await_cursor(&game);
+        channel.messages().pop().unwrap()
+    };
+    channel.restrict(Restriction::UploadsLimited);
+    follow(&game, &channel);
+    let digest = next_turn();
+    assert!(digest.pings == [ANN] && digest.text().contains("turn 1") && digest.attachments.is_empty(), "{digest}");
+    await_error(&game, "limited file uploads in this server. It was posted without its map.");
+
+    channel.restrict(Restriction::Blocks("Rebel"));
+    let notice = next_turn();
+    assert!(notice.pings == [ANN] && notice.content.contains("A game is waiting"), "{notice}");
+    assert!(!await_error(&game, "AutoMod").to_string().contains("forum"));
+
+    channel.restrict(Restriction::Blocks("game"));
+    assert_eq!(next_turn().id, notice.id, "not even the notice is taken");
+    channel.restrict(Restriction::None);
+    let digest = next_turn();
+    assert!(digest.pings == [ANN] && digest.text().contains("turn 4") && digest.attachments.len() == 1, "{digest}");
+    discord.assert_no_breaches();
+}
+
+#[test]
+fn only_a_forum_is_called_one_and_a_locked_thread_is_waited_for() {
+    let (database, discord) = (Database::empty(), Discord::start());
+    let server = Server::for_webhooks(&database);
+    let register = |restriction, query: &str| {
+        let (game, channel) = (Game::on(&server), discord.channel());
+        channel.restrict(restriction);
+        game.hosted("/webhooks", &json!({"url": channel.webhook_url() + query, "format": "discord"}))
+            .send()
+            .expect(201);
+        (game, channel)
+    };
+    let (game, _) = register(Restriction::Blocks("Houter"), "");
+    let blocked = await_error(&game, "200000");
+    assert!(blocked["status"] != "disabled" && !blocked.to_string().contains("forum"), "{blocked}");
+
+    let (game, forum) = register(Restriction::Forum, "");
+    assert_eq!(await_error(&game, "is a forum. Add ?thread_id=")["status"], "disabled");
+    assert_eq!(forum.refusals(), [400]);
+    register(Restriction::Forum, "?thread_id=7").1.await_message("a digest and a map");
+
+    let (game, thread) = register(Restriction::LockedThread, "?thread_id=7");
+    await_error(&game, "locked");
+    thread.restrict(Restriction::None);
+    assert_eq!(thread.await_message("a digest and a map").attachments.len(), 1);
     discord.assert_no_breaches();
 }

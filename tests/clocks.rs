@@ -1,19 +1,17 @@
 //! Clocks that really run out, are paused, and outlast the server.
 
 use std::thread::sleep;
-use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use nix::sys::signal::Signal;
 
 use crate::harness::*;
 
-fn set_clock(game: &Game, seconds: u32, on_timeout: &str) {
-    game.request("PUT", "/clock").token(game.host()).json(&json!({"seconds": seconds, "on_timeout": on_timeout})).ok();
-}
-
-fn time(value: &Value) -> Timestamp {
-    value.text().parse().unwrap()
+/// Gives the deadline that it set, which may have passed already.
+fn set_clock(game: &Game, seconds: u32, on_timeout: &str) -> Timestamp {
+    let clock = json!({"seconds": seconds, "on_timeout": on_timeout});
+    let seq = game.request("PUT", "/clock").token(game.host()).json(&clock).ok()["seq"].number();
+    view_at(game, UNION, seq)["clock"]["deadline"].time()
 }
 
 /// The first step with an event of this type, once there is one.
@@ -36,7 +34,7 @@ fn hold_sends_the_saved_orders_at_the_deadline_and_not_before() {
 
     let step = step_with(&game, "timeout");
     let [before, after] = [1, 0].map(|back| view_at(&game, CONFEDERATE, step["seq"].number() - back));
-    assert!(time(&step["at"]) >= time(&before["prompt"]["deadline"]));
+    assert!(step["at"].time() >= before["prompt"]["deadline"].time());
     assert_eq!((before["turn"].number(), after["turn"].number()), (1, 2));
     assert_ne!(before["pieces"]["train"], after["pieces"]["train"]);
     game.request("DELETE", "").token(game.host()).send();
@@ -44,8 +42,10 @@ fn hold_sends_the_saved_orders_at_the_deadline_and_not_before() {
 
 #[test]
 fn the_computer_answers_for_the_late_and_the_record_holds() {
-    let game = Game::new().set_up();
-    set_clock(&game, 1, "computer");
+    let clock = StoppedClock::new();
+    let server = Server::on(&clock.database, &["--no-rate-limit"]);
+    let game = Game::on(&server).set_up();
+    clock.set(set_clock(&game, 3600, "computer"), &server);
     let seq = step_with(&game, "timeout")["seq"].number();
     game.post("/concede").token(game.token(UNION)).ok();
 
@@ -75,11 +75,12 @@ fn the_last_order_racing_the_deadline_on_two_nodes_plays_the_turn_once() {
         let game = Game::new().set_up();
         game.orders(CONFEDERATE, &game.answer(CONFEDERATE, json!([]))).ok();
         let last = game.answer(UNION, json!([]));
-        set_clock(&game, 1, "hold");
-        let due = time(&game.public_view()["clock"]["deadline"]) + SignedDuration::from_millis(millis);
+        let due = set_clock(&game, 1, "hold") + SignedDuration::from_millis(millis);
         sleep(Timestamp::now().duration_until(due).try_into().unwrap_or_default());
         let replies = race([&game, &game.via(&other)].map(|node| node.orders(UNION, &last)));
-        game.request("DELETE", "/clock").token(game.host()).ok();
+        // On a busy machine the clock may have played the whole game by now.
+        let stopped = game.request("DELETE", "/clock").token(game.host()).send();
+        assert!(stopped.status == 200 || stopped.problem(409)["code"] == "game_over");
 
         assert!(replies.iter().all(|reply| [200, 409].contains(&reply.status)), "{replies:?}");
         let history = game.history(None);
@@ -91,7 +92,7 @@ fn the_last_order_racing_the_deadline_on_two_nodes_plays_the_turn_once() {
         let by_timeout = ending["events"][0]["type"] == "timeout";
         for timeout in history.iter().filter(|step| step["events"][0]["type"] == "timeout") {
             let before = view_at(&game, UNION, timeout["seq"].number() - 1);
-            assert!(time(&before["clock"]["deadline"]) <= time(&timeout["at"]), "a time-out came early: {history:?}");
+            assert!(before["clock"]["deadline"].time() <= timeout["at"].time(), "a time-out came early: {history:?}");
         }
         assert_eq!(view_at(&game, UNION, ending["seq"].number())["turn"], 2);
         assert_eq!(replies.iter().filter(|reply| reply.status == 200).count(), usize::from(!by_timeout));
@@ -125,27 +126,28 @@ fn a_pause_holds_back_orders_and_the_computer_until_play_resumes() {
 
 #[test]
 fn a_clock_survives_a_crash_and_the_time_that_the_server_was_down_is_not_charged() {
-    const DOWN: Duration = Duration::from_secs(5);
-    let mut server = Server::embedded();
+    let clock = StoppedClock::new();
+    let mut server = Server::on(&clock.database, &["--no-rate-limit"]);
     let [slow, quick, paused] = [(); 3].map(|()| Game::on(&server));
-    set_clock(&slow, 3600, "forfeit");
+    let allowances = [(&slow, 24 * 3600), (&quick, 600)];
+    let [_, quick_deadline] = allowances.map(|(game, seconds)| set_clock(game, seconds, "forfeit"));
     set_clock(&paused, 3600, "forfeit");
     paused.hosted("/pause", &json!({})).ok();
-    let (slow_before, paused_before) = (slow.public_view(), paused.public_view());
-    set_clock(&quick, 4, "forfeit");
+    let paused_before = paused.public_view();
     server.stop(Signal::SIGKILL);
-    sleep(DOWN);
-    let restarted = Timestamp::now();
+    let restarted = quick_deadline + SignedDuration::from_hours(2);
+    clock.set_while_down(restarted);
     server.start_again();
 
-    let (slow, quick) = (slow.via(&server), quick.via(&server));
-    step_with(&slow, "outage");
-    let gained = time(&slow.public_view()["clock"]["deadline"]).duration_since(time(&slow_before["clock"]["deadline"]));
-    assert!(gained >= DOWN.try_into().unwrap(), "{gained:?}");
+    // The quick game's deadline passed while the server was down. It gets its time again, and then does run out.
+    let [_, deadline] = allowances.map(|(game, seconds)| {
+        let game = game.via(&server);
+        assert_eq!(step_with(&game, "outage")["at"].time(), restarted);
+        let deadline = game.public_view()["clock"]["deadline"].time();
+        assert_eq!(deadline.duration_since(restarted), SignedDuration::from_secs(seconds.into()));
+        deadline
+    });
     assert_eq!(paused.via(&server).public_view(), paused_before);
-
-    // Its deadline passed while the server was down, so it gets that time again, and then does run out.
-    let (outage, timeout) = (step_with(&quick, "outage"), step_with(&quick, "timeout"));
-    let deadline = time(&view_at(&quick, UNION, outage["seq"].number())["clock"]["deadline"]);
-    assert!(restarted < time(&outage["at"]) && time(&outage["at"]) < deadline && deadline <= time(&timeout["at"]));
+    clock.set(deadline, &server);
+    assert!(step_with(&quick.via(&server), "timeout")["at"].time() >= deadline);
 }

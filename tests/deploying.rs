@@ -1,7 +1,7 @@
-//! The recipe of `docs/deploying.md`: the systemd unit, and its server behind nginx with a self-signed certificate.
+//! The recipe of `docs/deploying.md`: the systemd units, behind nginx with a self-signed certificate.
 
 use std::fs;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::process::Command;
 
@@ -14,9 +14,11 @@ use tungstenite::Message;
 use tungstenite::handshake::client::generate_key;
 use tungstenite::protocol::Role;
 
+use crate::harness::discord::Discord;
 use crate::harness::*;
 
 const UNIT: &str = include_str!("../deploy/sandtable.service");
+const BOT_UNIT: &str = include_str!("../deploy/sandtable-discord.service");
 const SITE: &str = include_str!("../deploy/nginx-tls.conf");
 const PUBLIC_URL: &str = "https://games.example.org";
 const INSTALLED: &str = "/usr/local/bin/sandtable";
@@ -26,29 +28,36 @@ struct Club {
     server: Server,
     url: String,
     plain_url: String,
+    /// Where the site looks for the bot.
+    bot_address: SocketAddr,
     certificate: Certificate,
     _nginx: Nginx,
 }
 
 impl Club {
     fn start(flags: &[&str]) -> Self {
-        let (inner, secure, plain) = (free_address(), free_address(), free_address());
-        let settings = UNIT.lines().filter_map(|line| line.strip_prefix("Environment=")?.split_once('='));
-        let settings: Vec<_> = settings.collect();
-        let (_, listen) = *settings.iter().find(|(name, _)| *name == "SANDTABLE_LISTEN").unwrap();
-        let server = Server::start(&[flags, &["--listen", &inner.to_string()]].concat(), &settings);
+        let [inner, secure, plain, bot_address] = [(); 4].map(|()| free_address());
+        let mut server = Server::start(&[flags, &["--listen", &inner.to_string()]].concat(), &settings_of(UNIT));
+        // It announces its public address, which no test may call.
+        server.url = format!("http://{inner}");
 
         let folder = tempfile::tempdir().unwrap();
         let certificate = self_signed(folder.path());
         let changes = [
-            (listen, inner.to_string()),
+            (setting_of(UNIT, "SANDTABLE_LISTEN"), inner.to_string()),
+            (setting_of(BOT_UNIT, "SANDTABLE_DISCORD_LISTEN"), bot_address.to_string()),
             ("listen 443", format!("listen {secure}")),
             ("listen 80;", format!("listen {plain};")),
             ("listen [::]", "# listen [::]".into()),
             ("/etc/letsencrypt/live/games.example.org", folder.path().display().to_string()),
         ];
         let _nginx = Nginx::start(SITE, &changes, secure);
-        Self { server, url: format!("https://{secure}"), plain_url: format!("http://{plain}"), certificate, _nginx }
+        let (url, plain_url) = (format!("https://{secure}"), format!("http://{plain}"));
+        Self { server, url, plain_url, bot_address, certificate, _nginx }
+    }
+
+    fn owners_key(&self) -> String {
+        self.server.printed().split_once(&format!("{PUBLIC_URL}/new#key=")).unwrap().1.lines().next().unwrap().into()
     }
 
     /// Trusts the club's certificate alone. `from` is a loopback address other than the proxy's.
@@ -71,6 +80,14 @@ impl Club {
         let request = request.header("Sec-WebSocket-Version", "13").header("Sec-WebSocket-Key", generate_key());
         request.send().await.unwrap()
     }
+}
+
+fn settings_of(unit: &str) -> Vec<(&str, &str)> {
+    unit.lines().filter_map(|line| line.strip_prefix("Environment=")?.split_once('=')).collect()
+}
+
+fn setting_of<'a>(unit: &'a str, name: &str) -> &'a str {
+    settings_of(unit).into_iter().find(|(each, _)| *each == name).unwrap().1
 }
 
 fn self_signed(folder: &Path) -> Certificate {
@@ -105,9 +122,7 @@ async fn visit(club: &mut Club) {
         club.request(Method::POST, path).header("Content-Type", "application/json").body(body.to_string())
     };
     expect(401, post("/v1/games", &settings).send().await.unwrap()).await;
-    let printed = club.server.printed();
-    let key = printed.split_once(&format!("{PUBLIC_URL}/new#key=")).unwrap().1.lines().next().unwrap();
-    let reply = post("/v1/games", &settings).bearer_auth(key).send().await.unwrap();
+    let reply = post("/v1/games", &settings).bearer_auth(club.owners_key()).send().await.unwrap();
     assert!(reply.headers().contains_key("Strict-Transport-Security"));
     let created = expect(201, reply).await;
     assert!(created["seats"][0]["url"].text().starts_with(PUBLIC_URL), "{created}");
@@ -144,14 +159,38 @@ async fn a_club_is_served_over_tls() {
 }
 
 #[test]
+#[ignore = "needs nginx and openssl"]
+fn the_bot_is_reached_over_tls() {
+    assert_eq!(setting_of(BOT_UNIT, "SANDTABLE_URL"), format!("http://{}", setting_of(UNIT, "SANDTABLE_LISTEN")));
+    let (club, discord) = (Club::start(&[]), Discord::start());
+    let mut command = Bot::command_at(&club.bot_address.to_string(), &club.server, &discord, &club.owners_key());
+    let _bot = Bot::start(command.envs(settings_of(BOT_UNIT)), &discord);
+    let client = reqwest::blocking::Client::builder().no_proxy().tls_certs_only([club.certificate.clone()]);
+    discord
+        .set_endpoint_through(client.timeout(PATIENCE).build().unwrap(), &format!("{}/discord/interactions", club.url));
+
+    let ping = json!({"type": 1});
+    assert_eq!(discord.signed(&ping, &ping).ok(), ping);
+    assert_eq!(discord.unsigned(&ping).send().status, 401);
+    let (channel, ann) = (discord.channel(), discord.user("Ann"));
+    discord.command(&ann, &channel, "sandtable new", &json!({"scenario": HOUTER})).reply();
+    let invitation = channel.await_message(&format!("({PUBLIC_URL}/games/"));
+    assert!(discord.press(&ann, &invitation, "Union").reply().content.starts_with("You play"));
+    discord.assert_no_breaches();
+}
+
+#[test]
 #[ignore = "needs systemd-analyze"]
-fn systemd_accepts_the_unit() {
-    // The program that a unit names must exist.
-    assert!(UNIT.contains(INSTALLED));
+fn systemd_accepts_the_units() {
     let folder = tempfile::tempdir().unwrap();
-    let unit = folder.path().join("sandtable.service");
-    fs::write(&unit, UNIT.replace(INSTALLED, env!("CARGO_BIN_EXE_sandtable"))).unwrap();
-    let ran = Ran::from(Command::new("systemd-analyze").args(["verify", "--recursive-errors=no"]).arg(unit));
+    let units = [("sandtable.service", UNIT), ("sandtable-discord.service", BOT_UNIT)].map(|(name, text)| {
+        // The program that a unit names must exist.
+        assert!(text.contains(INSTALLED));
+        let unit = folder.path().join(name);
+        fs::write(&unit, text.replace(INSTALLED, env!("CARGO_BIN_EXE_sandtable"))).unwrap();
+        unit
+    });
+    let ran = Ran::from(Command::new("systemd-analyze").args(["verify", "--recursive-errors=no"]).args(units));
     // A setting that is misspelt is only warned of.
     assert_eq!((ran.status, ran.stderr.as_str()), (Some(0), ""));
 }

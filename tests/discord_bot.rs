@@ -2,8 +2,9 @@
 
 use std::sync::Barrier;
 use std::thread;
+use std::time::{Duration, Instant};
 
-use crate::harness::discord::{Channel, Message, User};
+use crate::harness::discord::{CLUB, Channel, Message, Restriction, User};
 use crate::harness::*;
 
 /// The invitation to a new game.
@@ -103,7 +104,8 @@ fn a_stalled_or_deleted_channel_holds_up_no_other_and_a_post_is_not_repeated() {
     let ([slow, doomed, sound], bot) = ([(); 3].map(|()| guild.discord.channel()), guild.bot());
     let (ann, bea) = (guild.discord.user("Ann"), guild.discord.user("Bea"));
     slow.stall(true);
-    guild.say(&ann, &slow, "new", json!({"scenario": HOUTER}));
+    guild.discord.command(&ann, &slow, "sandtable new", &json!({"scenario": HOUTER}));
+    wait_for("the first game", || guild.games().pop());
     let invitation = start(&guild, &bea, &doomed, HOUTER, "Doomed");
     doomed.delete();
     guild.press(&bea, &invitation, "Union");
@@ -154,14 +156,123 @@ fn a_stalled_or_deleted_channel_holds_up_no_other_and_a_post_is_not_repeated() {
 fn a_game_whose_name_is_blocked_can_still_be_played() {
     let guild = Guild::new();
     let (channel, ann, _bot) = (guild.discord.channel(), guild.discord.user("Ann"), guild.bot());
-    channel.block("Rebel");
+    channel.restrict(Restriction::Blocks("Rebel"));
     guild.say(&ann, &channel, "new", json!({"scenario": HOUTER, "name": "Rebel yell"}));
     let invitation = channel.await_message("A game is waiting");
     guild.press(&ann, &invitation, "Confederates");
     guild.press(&ann, &invitation, "recruit");
     let call = wait_for("a call", || channel.messages().into_iter().find(|message| message.pings == [&*ann.id]));
     assert_says(&guild.press(&ann, &guild.press(&ann, &call, "Suggest"), "Send these"), "Rebel yell, setting up");
+    guild.press(&ann, &guild.say(&ann, &channel, "concede", json!({})), "Concede");
+    assert_eq!(channel.await_message("A game is over").pings, [&*ann.id]);
     guild.discord.assert_no_breaches();
+}
+
+#[test]
+fn no_game_is_started_where_the_bot_cannot_post_and_the_player_is_told_why() {
+    let guild = Guild::new();
+    let (channel, ann, _bot) = (guild.discord.channel(), guild.discord.user("Ann"), guild.bot());
+    let new = || guild.say(&ann, &channel, "new", json!({"scenario": HOUTER}));
+    for (restriction, words) in [
+        (Restriction::PrivateThread, "mention the bot to add it"),
+        (Restriction::LockedThread, "locked"),
+        (Restriction::CannotSend, "send messages"),
+        (Restriction::Blocks("game"), "AutoMod"),
+    ] {
+        channel.restrict(restriction);
+        assert_says(&new(), words);
+        assert!(guild.games().is_empty() && channel.messages().is_empty(), "{restriction:?}");
+    }
+    channel.restrict(Restriction::None);
+    assert_says(&new(), "The table is set");
+    assert_eq!((guild.games().len(), channel.messages().len()), (1, 1));
+    guild.discord.assert_no_breaches();
+}
+
+#[test]
+fn a_refused_map_or_card_holds_up_no_ping_and_a_closed_channel_loses_no_post() {
+    let guild = Guild::new();
+    let (channel, ann, _bot) = (guild.discord.channel(), guild.discord.user("Ann"), guild.bot());
+    let invitation = start(&guild, &ann, &channel, HOUTER, "Club night");
+    guild.press(&ann, &invitation, "Confederates");
+    guild.press(&guild.discord.user("Bea"), &invitation, "Union");
+    let game = guild.newest_game();
+    let advance = || game.hosted("/advance", &json!({})).ok();
+    let await_call = |turn: u32| channel.await_message(&format!("turn {turn}: your orders, please"));
+    let digest_of = |turn: u32| channel.await_message(&format!("Club night: turn {turn}"));
+    advance();
+    advance();
+    await_call(1);
+
+    let cards = [(Restriction::CannotAttach, 1), (Restriction::UploadsLimited, 1), (Restriction::CannotEmbed, 0)];
+    for (turn, (restriction, cards)) in (1..).zip(cards) {
+        channel.restrict(restriction);
+        advance();
+        assert_eq!(await_call(turn + 1).pings.len(), 2);
+        assert_eq!((digest_of(turn).embeds.len(), digest_of(turn).attachments.len()), (cards, 0));
+    }
+
+    let refused = channel.refusals().len();
+    channel.restrict(Restriction::LockedThread);
+    advance();
+    wait_for("a refusal", || channel.refusals().get(refused).copied());
+    channel.restrict(Restriction::None);
+    await_call(5);
+    assert_eq!(digest_of(4).attachments.len(), 1);
+    guild.discord.assert_no_breaches();
+}
+
+#[test]
+fn a_stranger_who_adds_the_bot_to_a_server_cannot_start_a_game() {
+    let guild = Guild::new();
+    let (ann, bot) = (guild.discord.user("Ann"), guild.bot());
+    let other = guild.discord.add_to_another_server();
+    let channels = [CLUB, &other].map(|server| guild.discord.channel_in(server));
+    let new = |channel| guild.say(&ann, channel, "new", json!({"scenario": HOUTER}));
+    let started = || channels.each_ref().map(|channel| new(channel).content.contains("The table is set"));
+    assert_eq!(started(), [true, false]);
+    assert_says(&new(&channels[1]), &format!("--guild {other}"));
+
+    // It cannot tell which of two is the club's.
+    drop(bot);
+    let bot = guild.bot();
+    assert_eq!(started(), [false, false]);
+    assert!(bot.log().contains("--guild") && bot.log().contains(CLUB));
+    assert_eq!(guild.games().len(), 1);
+
+    drop(bot);
+    for (named, allowed) in [(CLUB.into(), [true, false]), (format!("{CLUB},{other}"), [true, true])] {
+        let _bot = guild.bot_with(&["--guild", &named]);
+        assert_eq!(started(), allowed);
+    }
+    guild.discord.assert_no_breaches();
+}
+
+/// A busy machine may make any one response late. A bot that waited for the server would make every one late.
+#[test]
+fn each_kind_of_interaction_gets_its_response_within_three_seconds_though_the_server_is_silent() {
+    let guild = Guild::new();
+    let (discord, _bot) = (&guild.discord, guild.bot());
+    let (channel, ann) = (discord.channel(), discord.user("Ann"));
+    let invitation = start(&guild, &ann, &channel, HOUTER, "Club night");
+    guild.press(&ann, &invitation, "Confederates");
+    let command = |name: &str, options| discord.command(&ann, &channel, &format!("sandtable {name}"), &options);
+    let interactions: [&dyn Fn(); 4] = [
+        &|| _ = command("map", json!({})),
+        &|| _ = discord.submit(&command("orders", json!({})), "hold"),
+        &|| _ = discord.press(&ann, &invitation, "recruit"),
+        &|| _ = command("new", json!({"scenario": HOUTER})),
+    ];
+    guild.server.suspended(|| {
+        for interact in interactions {
+            wait_for("a response in time", || {
+                let sent = Instant::now();
+                interact();
+                (sent.elapsed() < Duration::from_secs(3)).then_some(())
+            });
+        }
+    });
+    discord.assert_no_breaches();
 }
 
 #[test]

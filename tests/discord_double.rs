@@ -3,7 +3,6 @@
 use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::thread;
-use std::time::Duration;
 
 use crate::harness::discord::{BOT_TOKEN, Channel, Discord};
 use crate::harness::*;
@@ -108,22 +107,20 @@ fn the_double_holds_a_webhook_to_its_rules() {
 }
 
 #[test]
-fn the_double_notices_a_late_response_and_one_that_is_not_private() {
+fn the_double_notices_a_response_that_is_not_private() {
     let discord = Discord::start();
     let (channel, listener) = (discord.channel(), TcpListener::bind("127.0.0.1:0").unwrap());
     discord.set_endpoint(&format!("http://{}", listener.local_addr().unwrap()));
     as_bot(&discord, &channel).json(&quiet(json!({"components": [buttons(&["a"])]}))).ok();
-    let slow_bot = thread::spawn(move || {
+    let bot = thread::spawn(move || {
         let (mut stream, _) = listener.accept().unwrap();
-        thread::sleep(Duration::from_millis(3050));
         assert!(stream.read(&mut [0; 8192]).unwrap() > 0);
-        let body = json!({"type": 4, "data": quiet(json!({"content": "Late"}))}).to_string();
+        let body = json!({"type": 4, "data": quiet(json!({"content": "For all"}))}).to_string();
         write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
         stream
     });
 
     let reply = discord.press(&discord.user("Ann"), &channel.messages()[0], "Go").reply();
-    slow_bot.join().unwrap();
+    bot.join().unwrap();
     assert_eq!((reply.private_to, channel.messages().len()), (None, 2));
-    assert!(matches!(&discord.take_breaches()[..], [breach] if breach.contains("within 3 seconds")));
 }

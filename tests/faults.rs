@@ -46,8 +46,7 @@ struct Run {
 
 impl Plan<'_> {
     fn run(&self) -> Report {
-        let (cluster, receiver, report) = (Cluster::start(), Receiver::start(), Report::new(self.seed));
-        let run = &Run { cluster, receiver, report, is_ending: AtomicBool::new(false) };
+        let run = &Run::start(self.seed);
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         let played: Vec<Played> = thread::scope(|scope| {
             let open = |setup| {
@@ -88,6 +87,11 @@ impl Plan<'_> {
 }
 
 impl Run {
+    fn start(seed: u64) -> Self {
+        let (cluster, receiver, report) = (Cluster::start(), Receiver::start(), Report::new(seed));
+        Self { cluster, receiver, report, is_ending: AtomicBool::new(false) }
+    }
+
     fn is_ending(&self) -> bool {
         self.is_ending.load(Ordering::SeqCst)
     }
@@ -126,4 +130,24 @@ fn but_a_step_that_is_acknowledged_before_it_is_committed_is_found_missing() {
 
     let findings = report.findings();
     assert_eq!(findings.iter().filter(|finding| finding.broken == Broken::Missing).count(), 1, "{findings:#?}");
+}
+
+/// One game of Last Stand Hill in 216 is won before its first order, and computers may outrun a slow test.
+#[test]
+fn a_game_that_is_over_before_it_has_a_webhook_is_audited_and_only_a_stray_game_is_found() {
+    let run = Run::start(1);
+    let url = run.cluster.url(0).unwrap();
+    let create = |settings: &Value| {
+        Game::created_at(&url, Request::new("POST", &format!("{url}/v1/games")).json(settings).send().expect(201))
+    };
+    let seats = [CONFEDERATE, UNION].map(|side| json!({"side": side, "computer": "random"}));
+    let game = create(&json!({"scenario": HOUTER, "seats": seats}));
+    wait_for("the end", || game.public_view().get("result").cloned());
+    let stray = create(&json!({"scenario": HOUTER}));
+    let played = table::follow(&run, game, &Manner::ALL, &mut ChaCha8Rng::seed_from_u64(1));
+    audit::check(&run, played.as_slice());
+
+    let findings = run.report.findings();
+    assert!(matches!(&findings[..], [only] if only.detail.starts_with(&stray.id)), "{findings:#?}");
+    assert_eq!(run.report.count_of("games"), 1);
 }

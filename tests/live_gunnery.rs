@@ -1,18 +1,8 @@
-//! Santiago's live gunnery, in which the server keeps ten real seconds.
+//! Santiago's live gunnery, in which the server keeps a period of ten seconds.
 
 use jiff::{SignedDuration, Timestamp};
 
 use crate::harness::*;
-
-fn time(value: &Value) -> Timestamp {
-    value.text().parse().unwrap()
-}
-
-/// The server's database is on this machine, so its clock is ours.
-fn sleep_until(moment: Timestamp) {
-    const MARGIN: SignedDuration = SignedDuration::from_millis(100);
-    std::thread::sleep((moment.duration_since(Timestamp::now()) + MARGIN).try_into().unwrap_or_default());
-}
 
 /// Follows advice until a side may fire, and gives its seat and prompt.
 fn first_period(game: &Game) -> (String, Value) {
@@ -26,42 +16,69 @@ fn first_period(game: &Game) -> (String, Value) {
     }
 }
 
-#[test]
-fn a_period_of_fire_outlasts_a_crash_and_closes_by_itself() {
-    let database = Database::empty();
-    let mut server = Server::on(&database, &["--no-rate-limit"]);
-    let game = Game::create(&server, &json!({"scenario": "santiago", "options": {"gunnery": "live"}})).joined();
+/// A step is never dated before the one that it follows, so with the clock put back, time stands at the last step.
+fn hold_time(clock: &StoppedClock, server: &Server, last_step: Timestamp) {
+    clock.set(last_step - SignedDuration::from_hours(1), server);
+}
+
+/// Sends a shot as soon after `moment` as the machine allows. One that is too late is sent again.
+fn fire_at(clock: &StoppedClock, server: &Server, moment: Timestamp, mut send: impl FnMut() -> Value) -> Value {
+    wait_for("a shot within the period", || {
+        clock.set(moment, server);
+        Some(send()).filter(|reply| reply["problem"]["code"] != "wrong_time")
+    })
+}
+
+/// Gives nothing if the first shot was so slow that it left no time for a second.
+fn play_a_period(clock: &StoppedClock, server: &mut Server) -> Option<()> {
+    let game = Game::create(server, &json!({"scenario": "santiago", "options": {"gunnery": "live"}})).joined();
+    hold_time(clock, server, game.history(None)[0]["at"].time());
     let (seat, prompt) = first_period(&game);
-    let (opens_at, closes_at) = (time(&prompt["opens_at"]), time(&prompt["closes_at"]));
+    let (opens_at, closes_at) = (prompt["opens_at"].time(), prompt["closes_at"].time());
     assert_eq!(closes_at.duration_since(opens_at), SignedDuration::from_secs(10));
 
     let mut socket = Socket::open(&game, game.token(&seat));
     let early = socket.order("early", &json!({"prompt": prompt["id"], "orders": []}));
     assert_eq!(early["problem"]["status"], 409, "{early}");
 
-    sleep_until(opens_at);
-    let choices = game.get("/choices").token(game.token(&seat)).ok();
-    let mut menus = choices["pieces"].entries().values().flat_map(Json::list);
-    let fire = &menus.find(|choice| choice["type"] == "fire").unwrap()["example"];
+    let fire = wait_for("a choice to fire", || {
+        clock.set(opens_at, server);
+        let choices = game.get("/choices").token(game.token(&seat)).ok();
+        let mut menus = choices["pieces"].as_object()?.values().flat_map(Json::list);
+        Some(menus.find(|choice| choice["type"] == "fire")?["example"].clone())
+    });
     let (ship, shot) = (fire["piece"].text(), json!({"prompt": prompt["id"], "orders": [fire]}));
     let pellets = |socket: &Socket| socket.view["pieces"][ship]["pellets"].number();
     let full = pellets(&socket);
-    let first = socket.order("first", &shot);
+    let first = fire_at(clock, server, opens_at, || socket.order("first", &shot));
     assert_eq!((&first["type"], pellets(&socket)), (&json!("ack"), full - 1), "{first}");
+    let loaded_at = socket.view["pieces"][ship]["loaded_at"].time();
+    if closes_at.duration_since(loaded_at) < SignedDuration::from_secs(3) {
+        return None;
+    }
+    hold_time(clock, server, opens_at);
     let unloaded = socket.order("unloaded", &shot);
     assert_eq!(unloaded["problem"]["status"], 422, "{unloaded}");
 
     server.crash_and_restart();
-    let game = game.via(&server);
+    let game = game.via(server);
     let mut resumed = Socket::open(&game, game.token(&seat));
     assert_eq!(resumed.view, socket.view);
     assert_eq!(resumed.order("first", &shot), first);
-    sleep_until(time(&resumed.view["pieces"][ship]["loaded_at"]));
-    let second = resumed.order("second", &shot);
+    let second = fire_at(clock, server, loaded_at, || resumed.order("second", &shot));
     assert_eq!((&second["type"], pellets(&resumed)), (&json!("ack"), full - 2), "{second}");
 
     // Nobody asks: the restarted server has to end the period unprompted.
-    assert!(time(&resumed.until(&["step"])["at"]) >= closes_at);
+    clock.set(closes_at, server);
+    assert!(resumed.until(&["step"])["at"].time() >= closes_at);
     assert_ne!(resumed.view["prompt"]["id"], prompt["id"]);
     assert_eq!(resumed.order("late", &shot)["problem"]["status"], 409);
+    Some(())
+}
+
+#[test]
+fn a_period_of_fire_outlasts_a_crash_and_closes_by_itself() {
+    let clock = StoppedClock::new();
+    let mut server = Server::on(&clock.database, &["--no-rate-limit"]);
+    wait_for("a period with time for two shots", || play_a_period(&clock, &mut server));
 }

@@ -130,7 +130,7 @@ fn the_discord_bot_stops_and_says_why_when_its_cursor_is_refused() {
     let copy = Database::empty();
     restore(&copy, &back_up(&database)).succeeded();
     game.step().unwrap();
-    let mut bot = Bot::start(&server, &discord, &key);
+    let mut bot = Bot::start(&mut Bot::command(&server, &discord, &key), &discord);
     let address = server.url.replace("http://", "");
     drop(server);
     let _restored = Server::on(&copy, &["--listen", &address]);

@@ -82,3 +82,29 @@ fn seats_on_one_side_share_its_view_and_order_only_their_own() {
     game.step();
     assert_eq!(game.public_view()["turn"], 2);
 }
+
+#[test]
+fn the_next_player_concedes_when_the_computer_or_nobody_has_the_first_seat() {
+    let [person, computer, nobody] =
+        [json!({"side": UNION, "claim": true}), json!({"side": UNION, "computer": "recruit"}), json!({"side": UNION})];
+    let to_computer = ("/seats/union-1/assign", json!({"computer": "recruit"}));
+    let second_to_third = ("/seats/union-2/assign", json!({"to_seat": "union-3"}));
+    for (first, change, senior, junior) in [
+        (&computer, None, "union-2", "union-3"),
+        (&nobody, None, "union-2", "union-3"),
+        (&person, Some(to_computer), "union-2", "union-3"),
+        (&person, Some(("/seats/union-1/reissue", json!({}))), "union-2", "union-3"),
+        (&computer, Some(second_to_third), "union-3", "union-2"),
+    ] {
+        let seats = json!([{"side": CONFEDERATE}, first, person, person]);
+        let game = Game::create(Server::shared(), &json!({"scenario": HOUTER, "seats": seats}));
+        if let Some((route, body)) = change {
+            game.hosted(route, &body).ok();
+        }
+        let refusal = game.post("/concede").token(game.token(junior)).refused(403);
+        assert!(refusal["detail"].text().contains(senior), "{refusal}");
+        game.post("/concede").token(game.token(senior)).ok();
+        assert_eq!(game.public_view()["result"]["winner"], CONFEDERATE);
+        verify(&game.get("/record").ok().to_string()).succeeded();
+    }
+}

@@ -6,6 +6,7 @@ import { closeDialogs, fill, form, h } from "./lib/dom.js";
 import { takeSeat, unansweredJoin } from "./lib/joining.js";
 import { paragraphs, ruleLink } from "./lib/prose.js";
 import { commandOf } from "./lib/seats.js";
+import { shareLink } from "./lib/share.js";
 import { knownGame, recall, rememberGame } from "./lib/storage.js";
 import { trying } from "./lib/trying.js";
 import { isUpload } from "./lib/uploads.js";
@@ -103,12 +104,6 @@ export function showBrokenLink(root, problem, gameId, token) {
     "The table cannot be opened",
     problem.message,
   ];
-  const goOn = () => {
-    // Another tab may have taken the seat afresh, so only this token goes.
-    if (token) rememberGame(gameId, { seats: knownGame(gameId)?.seats.filter((each) => each.token !== token) ?? [] });
-    location.assign(location.pathname);
-  };
-  const isSeated = knownGame(gameId)?.seats.some((each) => each.token !== token);
   const canGoOn = problem.code in BROKEN && problem.code !== "unknown_game";
   showPage(
     root,
@@ -117,7 +112,7 @@ export function showBrokenLink(root, problem, gameId, token) {
     h(
       "p",
       { class: "actions" },
-      canGoOn && h("button", { class: "primary", onclick: goOn }, isSeated ? "Go to my own seat" : "Watch the game"),
+      canGoOn && goOnButton(gameId, token),
       problem.isPassing && h("button", { class: "primary", onclick: () => location.reload() }, "Try again"),
       h("a", { class: "button", href: address("/") }, "Home"),
     ),
@@ -144,6 +139,44 @@ function showCancelledTable(root, token) {
     h("p", { class: "lead" }, "The organiser has deleted it. If it is paired again, you will have a new table."),
     h("p", { class: "actions" }, way ?? "Scan your slip to find it."),
   );
+}
+
+/**
+ * For a host who has re-issued the seat that this page was playing.
+ * @type {(root: HTMLElement, url: string, gameId: string, token?: string) => void}
+ */
+export function showOwnInvite(root, url, gameId, token) {
+  showPage(
+    root,
+    "Your seat has a new invite",
+    h(
+      "p",
+      { class: "lead" },
+      "Your old link no longer works. Send this invite to the seat's next player, or use it yourself. You are still the host.",
+    ),
+    shareLink("Invite link", url),
+    h(
+      "p",
+      { class: "actions" },
+      goOnButton(gameId, token),
+      // The link itself has the server's public address, where this device may not be known as the host.
+      h("a", { class: "button", href: new URL(url).hash }, "Take the seat again"),
+    ),
+  );
+}
+
+/**
+ * Forgets a void token, and opens the game without it.
+ * @type {(gameId: string, token?: string) => HTMLElement}
+ */
+function goOnButton(gameId, token) {
+  const goOn = () => {
+    // Another tab may have taken the seat afresh, so only this token goes.
+    if (token) rememberGame(gameId, { seats: knownGame(gameId)?.seats.filter((each) => each.token !== token) ?? [] });
+    location.assign(location.pathname);
+  };
+  const isSeated = knownGame(gameId)?.seats.some((each) => each.token !== token);
+  return h("button", { class: "primary", onclick: goOn }, isSeated ? "Go to my own seat" : "Watch the game");
 }
 
 /**

@@ -127,10 +127,14 @@ test("a class of 24 picks commands from a lobby, and plays with chat off", async
     const panel = await teacher.hostPanel("Clock");
     await panel.getByLabel("Play against a clock").check();
     await panel.getByLabel("Time for each decision").fill("8");
-    await panel.getByLabel("Unit of time").selectOption("seconds");
+    await panel.getByLabel("Unit of time").selectOption("hours");
     await expectAccessible(teacher.page);
     await teacher.button("Set the clock").click();
+    await expect(ann.decision.getByRole("timer")).toContainText("7 h");
+    await ann.page.clock.setSystemTime(Date.now() + 7.5 * 3_600_000);
     await expect(ann.decision).toContainText("Time is short");
+    await panel.getByLabel("Unit of time").selectOption("seconds");
+    await teacher.button("Set the clock").click();
     await expect.poll(async () => (await game.view()).phase).not.toBe("american_move");
     await panel.getByLabel("Play against a clock").uncheck();
     await teacher.button("Take the clock away").click();

@@ -79,22 +79,38 @@ test("Santiago: a ship is steered, and each shot is aimed at the enemy's side", 
   await expect(table.inspector.locator(".hole")).toHaveCount(ship.holes.length);
 });
 
+/** Pauses a period of fire, resumes it and taps the target. Gives the reply to the shot, unless the period closes first. */
+async function fireInOnePeriod(game, { page }, gunnery) {
+  const isOpen = ({ phase }) => phase === "spanish_fire";
+  const fire = async () => {
+    await game.ask("host", "/pause", {});
+    await expect(gunnery.getByRole("timer")).toHaveText("Paused");
+    await page.reload();
+    await expect(page.getByText("The game is paused.")).toBeVisible();
+    await game.ask("host", "/resume", {});
+    await expect(gunnery.getByRole("timer")).toContainText(/Fire! .* loaded/);
+    const fired = page.waitForResponse((reply) => reply.url().endsWith("/orders"));
+    const [reply] = await Promise.all([fired, gunnery.getByRole("img").click()]);
+    if (reply.status() === 409) return undefined;
+    await expect(gunnery.locator(".splash, .fresh")).toHaveCount(1);
+    return reply.json();
+  };
+  await game.playUntil(isOpen);
+  const closed = expect.poll(async () => isOpen(await game.view()), { timeout: 0 }).toBe(false);
+  return Promise.race([fire(), closed]);
+}
+
 test("Santiago with live gunnery: a countdown that a pause holds, and then a shot for each tap", async ({ open }) => {
-  const game = await Game.create("santiago", { options: { gunnery: "live" } });
-  const table = await open(game.link("spanish"));
-  await table.awaitDecision();
-  await game.playUntil(({ phase }) => phase === "spanish_fire");
-  const gunnery = table.page.getByRole("region", { name: "Gunnery" });
-  await game.ask("host", "/pause", {});
-  await expect(gunnery.getByRole("timer")).toHaveText("Paused");
-  await table.page.reload();
-  await expect(table.page.getByText("The game is paused.")).toBeVisible();
-  await game.ask("host", "/resume", {});
-  await expect(gunnery.getByRole("timer")).toContainText(/Fire! .* loaded/);
-  const fired = table.page.waitForResponse((reply) => reply.url().endsWith("/orders"));
-  await gunnery.getByRole("img").click();
-  expect((await (await fired).json()).events.filter(({ type }) => type === "shot")).toHaveLength(1);
-  await expect(gunnery.locator(".splash, .fresh")).toHaveCount(1);
+  // A period lasts ten real seconds. If a busy machine misses it, another game is played.
+  let table, shot;
+  while (!shot) {
+    await table?.page.close();
+    const game = await Game.create("santiago", { options: { gunnery: "live" } });
+    table = await open(game.link("spanish"), { expecting: /status of 409/ });
+    await table.awaitDecision();
+    shot = await fireInOnePeriod(game, table, table.page.getByRole("region", { name: "Gunnery" }));
+  }
+  expect(shot.events.filter(({ type }) => type === "shot")).toHaveLength(1);
   await expect(table.decision).toContainText("Waiting for Bea");
 });
 

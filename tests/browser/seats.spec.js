@@ -150,3 +150,63 @@ test("a convention's table names its round, leads back, and leaves links and del
   await hall("/rounds/1/end", {});
   await expect(ann.page.getByRole("link", { name: "On to the next round" })).toHaveAttribute("href", /\/me$/);
 });
+
+async function asHostIn(open, game, seat, options) {
+  const table = await open(`${game.created.watch_url}#host=${game.created.host_token}`, options);
+  await expect(table.button("Host")).toBeVisible();
+  await table.page.goto(game.link(seat));
+  await expect(table.button("My link")).toBeVisible();
+  return table;
+}
+
+test("a host who re-issues their own seat is shown the invite, and stays the host", async ({ open }) => {
+  const game = await Game.onTurnOne("houter-junction");
+  const host = await asHostIn(open, game, "confederate", { expecting: /status of 401/ });
+  const reissue = async () => {
+    const panel = await host.hostPanel("Seats");
+    await panel.getByRole("listitem", { name: "Confederate" }).getByRole("button", { name: "New invite" }).click();
+    await expect(host.page.getByRole("heading", { level: 1 })).toHaveText("Your seat has a new invite");
+    return host.page.getByRole("textbox", { name: "Invite link" }).inputValue();
+  };
+  await reissue();
+  await expectAccessible(host.page);
+  await host.page.getByRole("link", { name: "Take the seat again" }).click();
+  await host.button("Take this seat").click();
+  await host.awaitDecision();
+
+  const url = await reissue();
+  await host.button("Watch the game").click();
+  await expect((await host.hostPanel("Seats")).getByRole("textbox", { name: /^Invite link: Conf/ })).toHaveValue(url);
+  const heir = await open(url);
+  await heir.button("Take this seat").click();
+  await heir.awaitDecision();
+});
+
+test("a first seat with no formation is free for the computer, and the next player then concedes", async ({ open }) => {
+  const { formations } = await call(`${sharedUrl()}/v1/scenarios/houter-junction`);
+  const [one, ...rest] = formations.filter(({ side }) => side === "union").map(({ id }) => id);
+  const seats = [
+    { side: "confederate", claim: true },
+    { side: "union" },
+    { side: "union", claim: true, name: "Bea", commands: [one] },
+    { side: "union", claim: true, commands: rest },
+  ];
+  const game = await Game.create("houter-junction", { seats });
+  await game.order("confederate", []);
+  const bea = await asHostIn(open, game, "union-2");
+  const panel = await bea.hostPanel("Seats");
+  await expect(panel.getByRole("listitem", { name: "Union, seat 1" })).toContainText("Free awaited");
+  await bea.button("Hand all free seats to the computer").click();
+  await panel.getByRole("button", { name: "Close" }).click();
+  await expect.poll(async () => (await game.view()).turn, "the computer plans the side's entry").toBe(1);
+
+  const concede = async (table) => {
+    await table.button("Concede").click();
+    await table.button("Concede the game").click();
+  };
+  const junior = await open(game.link("union-3"), { expecting: /status of 403/ });
+  await concede(junior);
+  await expect(junior.page.getByText("Bea (union-2) speaks for your side")).toBeVisible();
+  await concede(bea);
+  await expect.poll(async () => (await game.view()).result?.winner).toBe("confederate");
+});

@@ -90,12 +90,12 @@ fn a_busy_server_and_an_absent_database_are_waited_for() {
     let proxy = Proxy::to(&server);
     let table = Table::at(&proxy.url);
 
-    // More requests than a token's burst, and faster than its rate. The one that is refused is repeated.
+    // A token may ask for only two records a second, after its burst. The one that is refused is repeated.
     let deadline = Instant::now() + PATIENCE;
     let waited = loop {
         let started = Instant::now();
         assert!(started < deadline, "the rate limit was never reached");
-        assert_eq!(failed(table.host().choices()).code(), Some("forbidden"));
+        assert_eq!(failed(table.host().record()).problem().map(|problem| problem.status), Some(409));
         if proxy.received("HTTP/1.1 429") > 0 {
             break started.elapsed();
         }

@@ -40,7 +40,9 @@ pub(super) fn check(run: &Run, games: &[Played]) {
     }
     let stored = run.cluster.postgres().database().sql("SELECT id::text FROM games");
     for id in stored.iter().filter(|&id| games.iter().all(|played| played.game.id != *id)) {
-        report.find(Broken::Twice, format!("{id} was created, and nobody was told"));
+        let view = Request::new("GET", &format!("{url}/v1/games/{id}")).ok();
+        let [name, scenario, status] = ["name", "scenario", "status"].map(|field| &view[field]);
+        report.find(Broken::Twice, format!("{id} was created, and nobody was told: {name}, {scenario}, {status}"));
     }
     NODES.into_iter().for_each(|node| run.cluster.check_log(node, report));
 }
@@ -50,7 +52,8 @@ fn await_deliveries(run: &Run, games: &[Played], url: &str) -> Vec<Value> {
     let began = Instant::now();
     for game in games.iter().map(|played| played.game.at(url)) {
         let last = game.seq();
-        while game.get("/webhooks").token(game.host()).ok()["webhooks"][0]["delivered"] != last
+        let is_behind = |hook: &Value| hook["delivered"] != last;
+        while game.get("/webhooks").token(game.host()).ok()["webhooks"].list().iter().any(is_behind)
             && began.elapsed() < PATIENCE
         {
             sleep(RETRY_PAUSE);

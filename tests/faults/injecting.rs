@@ -100,7 +100,9 @@ fn take_postgres_away(run: &Run, stop: fn(&mut OwnPostgres), lasting: Duration) 
     stop(&mut run.cluster.postgres());
     thread::scope(|scope| {
         for url in &urls {
-            let creation = Request::new("POST", &format!("{url}/v1/games")).json(&json!({"scenario": HOUTER}));
+            // The audit would find this game if it were made after all.
+            let probe = json!({"scenario": HOUTER, "name": "Refused while the database was away"});
+            let creation = Request::new("POST", &format!("{url}/v1/games")).json(&probe);
             for request in [readiness(url), creation] {
                 scope.spawn(|| expect_unavailable(run, request));
             }

@@ -25,7 +25,7 @@ pub(super) enum Broken {
 #[derive(Clone)]
 pub(super) struct Finding {
     pub(super) broken: Broken,
-    detail: String,
+    pub(super) detail: String,
 }
 
 #[derive(Default)]

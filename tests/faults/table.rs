@@ -55,8 +55,13 @@ struct Table<'a> {
 /// Gives nothing if the game could not be set up, which has then been reported.
 pub(super) fn play(run: &Run, setup: &Setup, manners: &[Manner], rng: &mut ChaCha8Rng) -> Option<Played> {
     let game = setup.create(run, rng.random_range(0..NODES.len()))?;
+    follow(run, game, manners, rng)
+}
+
+pub(super) fn follow(run: &Run, game: Game, manners: &[Manner], rng: &mut ChaCha8Rng) -> Option<Played> {
     let (key, hook) = (fresh_key(), json!({"url": run.receiver.url}));
-    run.insist(0, |url| game.at(url).hosted("/webhooks", &hook).key(&key))?;
+    // It is refused if the dice or the computer have ended the game already. The audit finds any step it misses.
+    run.insist(0, |url| game.at(url).hosted("/webhooks", &hook).key(&key));
     let hooked_by = run.insist(1, |url| game.at(url).get(""))?["seq"].number();
 
     let (acks, sockets) = thread::scope(|scope| {
@@ -84,6 +89,9 @@ impl Setup {
         let key = fresh_key();
         let created =
             run.insist(node, |url| Request::new("POST", &format!("{url}/v1/games")).key(&key).json(&settings));
+        if created.is_none() {
+            run.report.find(Broken::Reply, format!("a game of {} was refused", self.scenario));
+        }
         // It has no node of its own: each request names one.
         Some(Game::created_at("", created?))
     }

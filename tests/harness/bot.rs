@@ -18,17 +18,20 @@ pub(crate) struct Bot {
 
 impl Bot {
     pub(crate) fn command(server: &Server, discord: &Discord, api_key: &str) -> Command {
+        Self::command_at("127.0.0.1:0", server, discord, api_key)
+    }
+
+    pub(crate) fn command_at(listen: &str, server: &Server, discord: &Discord, api_key: &str) -> Command {
         let mut command =
-            sandtable(&["discord", "--listen", "127.0.0.1:0", "--server", &server.url, "--discord-url", &discord.url]);
+            sandtable(&["discord", "--listen", listen, "--server", &server.url, "--discord-url", &discord.url]);
         command.env("SANDTABLE_API_KEY", api_key).env("SANDTABLE_DISCORD_TOKEN", BOT_TOKEN).env("NO_PROXY", "*");
         command
     }
 
-    /// It logs all that it can, so that a token would show.
-    pub(crate) fn start(server: &Server, discord: &Discord, api_key: &str) -> Self {
+    /// Gives it the double's interactions. It logs all that it can, so that a token would show.
+    pub(crate) fn start(command: &mut Command, discord: &Discord) -> Self {
         let folder = TempDir::with_prefix("sandtable-test-").unwrap();
         let file = |name| File::create(folder.path().join(name)).unwrap();
-        let mut command = Self::command(server, discord, api_key);
         let process =
             command.env("SANDTABLE_LOG", "trace").stdout(file("stdout")).stderr(file("stderr")).spawn().unwrap();
         let mut bot = Self { process, folder };

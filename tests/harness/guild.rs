@@ -19,7 +19,11 @@ impl Guild {
     }
 
     pub(crate) fn bot(&self) -> Bot {
-        Bot::start(&self.server, &self.discord, &self.key)
+        self.bot_with(&[])
+    }
+
+    pub(crate) fn bot_with(&self, flags: &[&str]) -> Bot {
+        Bot::start(Bot::command(&self.server, &self.discord, &self.key).args(flags), &self.discord)
     }
 
     /// Types `/sandtable …`, and gives the reply.
@@ -33,9 +37,13 @@ impl Guild {
         private(user, self.discord.press(user, message, label).reply())
     }
 
+    pub(crate) fn games(&self) -> Vec<Value> {
+        self.server.get("/v1/games").token(&*self.key).ok()["games"].list().to_vec()
+    }
+
     /// The newest game, as the bot's key lists it. Its host is that key, and it has no seat's token.
     pub(crate) fn newest_game(&self) -> Game {
-        let id = self.server.get("/v1/games").token(&*self.key).ok()["games"].list().last().unwrap()["id"].clone();
+        let id = self.games().pop().unwrap()["id"].take();
         Game::from_reply(&self.server, json!({"id": id, "host_token": self.key, "seats": []}))
     }
 }

@@ -23,7 +23,11 @@ pub(crate) struct Reply {
 
 impl Request {
     pub(crate) fn new(method: &str, url: &str) -> Self {
-        Self(CLIENT.request(method.parse().unwrap(), url))
+        Self::through(&CLIENT, method, url)
+    }
+
+    pub(crate) fn through(client: &Client, method: &str, url: &str) -> Self {
+        Self(client.request(method.parse().unwrap(), url))
     }
 
     /// `None` is a spectator.

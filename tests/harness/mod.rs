@@ -1,6 +1,7 @@
 //! A client of the real binary. It knows the wire as JSON, and none of the server's own types.
 
 mod bot;
+mod clock;
 mod command;
 mod convention;
 mod database;
@@ -21,12 +22,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use bot::Bot;
+pub(crate) use clock::StoppedClock;
 pub(crate) use command::{Ran, check_dice, run, sandtable, verify, without_settings};
 pub(crate) use convention::Convention;
 pub(crate) use database::{Database, OwnPostgres};
 pub(crate) use game::{CONFEDERATE, Game, HOUTER, UNION};
 pub(crate) use guild::Guild;
 pub(crate) use http::{Reply, Request};
+use jiff::Timestamp;
 pub(crate) use nginx::{Nginx, free_address};
 pub(crate) use proxy::Proxy;
 pub(crate) use receiver::{Delivery, Receiver};
@@ -43,6 +46,7 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 pub(crate) trait Json {
     fn text(&self) -> &str;
     fn number(&self) -> u64;
+    fn time(&self) -> Timestamp;
     fn list(&self) -> &[Value];
     fn entries(&self) -> &serde_json::Map<String, Value>;
 }
@@ -56,6 +60,11 @@ impl Json for Value {
     #[track_caller]
     fn number(&self) -> u64 {
         self.as_u64().unwrap_or_else(|| panic!("{self} is not a whole number"))
+    }
+
+    #[track_caller]
+    fn time(&self) -> Timestamp {
+        self.text().parse().unwrap()
     }
 
     #[track_caller]

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::LazyLock;
@@ -107,8 +108,20 @@ impl Server {
         self.log().lines().filter(tells).map(String::from).collect()
     }
 
-    pub(crate) fn stop(&mut self, signal: Signal) -> ExitStatus {
+    /// Runs `meanwhile` with the process stopped, so that it answers nothing.
+    pub(crate) fn suspended<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
+        self.signal(Signal::SIGSTOP);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(meanwhile));
+        self.signal(Signal::SIGCONT);
+        outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
+    }
+
+    fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.pid().try_into().unwrap()), signal).unwrap();
+    }
+
+    pub(crate) fn stop(&mut self, signal: Signal) -> ExitStatus {
+        self.signal(signal);
         wait_for("the server to stop", || self.process.try_wait().unwrap())
     }
 

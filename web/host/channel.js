@@ -32,7 +32,7 @@ export function channelLeaf(desk) {
 
 /** @param {Schema<"Webhook">} channel */
 function healthOf({ status, last_error: error }) {
-  if (status === "active") return "A channel is following this game.";
+  if (status === "active") return `A channel is following this game.${error ? ` The last problem: ${error.text}` : ""}`;
   if (status === "paused")
     return "Posting is paused, since the server was restored from a backup. Whoever runs it can resume it.";
   return `${status === "disabled" ? "Posting has stopped." : "Posting failed, and will be tried again."} ${error?.text}`;

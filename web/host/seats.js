@@ -3,7 +3,7 @@
 import { call, gamePath, isAccepted } from "../lib/api.js";
 import { LEVELS } from "../lib/creating.js";
 import { fill, h } from "../lib/dom.js";
-import { commandOf, freeSeats, isFree, isOffered, seatsOf, seatTitle } from "../lib/seats.js";
+import { commandOf, freeSeats, isFree, isLent, isOffered, seatsOf, seatTitle } from "../lib/seats.js";
 import { shareLink } from "../lib/share.js";
 import { knownGame, rememberGame } from "../lib/storage.js";
 import { counted } from "../lib/words.js";
@@ -60,12 +60,12 @@ function row(desk, seat, open) {
   desk.watch(
     () => [game.view.seats[seat], game.view.waiting_for.includes(seat)],
     () => {
-      const { name: given, joined, computer, commands } = game.view.seats[seat];
+      const { name: given, joined, computer } = game.view.seats[seat];
       const vacant = given ? `${given}, not here` : "Free";
       fill(holder, computer ? `The computer (${computer})` : joined ? (given ?? "Taken") : vacant);
       fill(
         state,
-        commands.length === 0
+        isLent(game.view.seats[seat])
           ? "handed to a team-mate"
           : game.view.waiting_for.includes(seat) && (joined ? "deciding" : "awaited"),
       );
@@ -122,13 +122,18 @@ function invitation(desk, seat, title, isHeld) {
   let isReissuing = false;
   const reissue = async () => {
     const { lobby } = game.view;
+    const isOwn = game.player?.seat === seat;
     const warnings = [
-      isHeld() && `${game.seatName(seat)}'s link will stop working, and everyone will be told.`,
+      isHeld() &&
+        `${isOwn ? "Your own" : `${game.seatName(seat)}'s`} link will stop working, and everyone will be told.`,
       lobby && "The lobby will close, so that nobody else takes the seat.",
     ].filter(Boolean);
     if (warnings.length > 0 && !confirm(warnings.join(" "))) return;
     isReissuing = true;
-    const { url } = await desk.send("POST", `/seats/${seat}/reissue`).finally(() => (isReissuing = false));
+    /** @type {Promise<Schema<"Invitation">>} */
+    const sending = desk.send("POST", `/seats/${seat}/reissue`).finally(() => (isReissuing = false));
+    if (isOwn) game.ownInvite = sending.catch(() => undefined);
+    const { url } = await sending;
     isFresh = true;
     keep(url);
     fill(desk.news, "The new invite is ready.", lobby && " The lobby is closed.");
@@ -163,17 +168,17 @@ function handOver(desk, seat) {
   /** @type {() => [text: string, to: Schema<"Assignment"> | false][]} */
   const heirs = () => {
     const { seats } = game.view;
-    const { side, name, computer, commands } = seats[seat];
-    const isLent = commands.length === 0;
+    const { side, name, computer } = seats[seat];
+    const isAway = isLent(seats[seat]);
     const mates = seatsOf(game.view, side).filter(
-      (mate) => mate !== seat && seats[mate].joined && seats[mate].commands.length > 0,
+      (mate) => mate !== seat && seats[mate].joined && !isLent(seats[mate]),
     );
     /** @type {(mate: string) => [string, Schema<"Assignment"> | false]} */
-    const toMate = (mate) => [`${game.seatName(mate)} (seat ${mate.split("-").at(-1)})`, !isLent && { to_seat: mate }];
+    const toMate = (mate) => [`${game.seatName(mate)} (seat ${mate.split("-").at(-1)})`, !isAway && { to_seat: mate }];
     /** @type {(level: Schema<"Level">) => [string, Schema<"Assignment"> | false]} */
     const toComputer = (level) => [`The computer (${level})`, level !== computer && { computer: level }];
     return [
-      [name ?? "Its own player", Boolean(computer || isLent) && { to_seat: seat }],
+      [name ?? "Its own player", Boolean(computer || isAway) && { to_seat: seat }],
       ...LEVELS.map(([level]) => toComputer(level)),
       ...mates.map(toMate),
     ];

@@ -34,8 +34,16 @@ export function seatsByCommand({ formations }, view, side) {
  * Whether nobody answers for it: no person, no computer and no team-mate.
  * @param {Schema<"Seat">} seat
  */
-export function isFree({ joined, commands }) {
-  return !joined && commands.length > 0;
+export function isFree(seat) {
+  return !seat.joined && !isLent(seat);
+}
+
+/**
+ * Whether it has been handed to a team-mate. A first seat may have no formation, and still decide for its side.
+ * @param {Schema<"Seat">} seat
+ */
+export function isLent({ commands, first }) {
+  return commands.length === 0 && !first;
 }
 
 /**
@@ -59,6 +67,7 @@ export function commandOf(scenario, { seats, pieces }, seat) {
   const isShared = (/** @type {string} */ id) =>
     Object.values(seats).filter((each) => each.commands.includes(id)).length > 1;
   const own = scenario.formations.filter(({ id }) => seats[seat].commands.includes(id));
+  if (own.length === 0 && seats[seat].first) return "the side as a whole";
   return listed(
     own.map(({ id, name, pieces: [first] }) =>
       isShared(id) ? `${name} (${pieces[first]?.seat === seat ? "first" : "second"} half)` : name,

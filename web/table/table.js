@@ -1,7 +1,7 @@
 // Puts the table together: the state, the board, the panels round it, and the ruleset's own controls.
 
 import { Art } from "../art/art.js";
-import { showBrokenLink } from "../invite.js";
+import { showBrokenLink, showOwnInvite } from "../invite.js";
 import { address, call, gamePath } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { board } from "./board/board.js";
@@ -89,7 +89,13 @@ export async function openTable(root, gameId, token) {
   );
   screen.watch(
     () => [game.voided],
-    () => game.voided && showBrokenLink(root, game.voided, gameId, token),
+    async () => {
+      if (!game.voided) return;
+      // The socket may close before the reply brings the new invite.
+      const invitation = await game.ownInvite;
+      if (invitation) showOwnInvite(root, invitation.url, gameId, token);
+      else showBrokenLink(root, game.voided, gameId, token);
+    },
   );
   fill(root, page);
   return table;

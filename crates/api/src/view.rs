@@ -111,8 +111,12 @@ pub struct Seat {
     /// The computer plays it only until a person joins, with its invite or a lobby's code.
     #[serde(default, skip_serializing_if = "is_false")]
     pub stand_in: bool,
-    /// The formations that it orders. A side's first seat also orders any piece that is in none.
+    /// The formations that it orders.
     pub commands: Vec<FormationId>,
+    /// Whether it is its side's first seat, or has been handed that. It takes the decisions of the whole side, and
+    /// orders any piece that is in no formation.
+    #[serde(default)]
+    pub first: bool,
 }
 
 /// A decision that the viewer has to make.

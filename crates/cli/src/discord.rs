@@ -1,6 +1,7 @@
 //! `sandtable discord`: runs the reference bot until it is told to stop.
 
 use std::net::SocketAddr;
+use std::num::NonZeroU64;
 
 use anyhow::{Context, Result, anyhow};
 use sandtable_discord::{Bot, Config, Error};
@@ -24,6 +25,9 @@ pub(crate) struct Arguments {
     /// The IP address and port on which to take Discord's interactions
     #[arg(long, value_name = "ADDRESS", env = "SANDTABLE_DISCORD_LISTEN", default_value = "127.0.0.1:8081", value_parser = address)]
     listen: SocketAddr,
+    /// The id of a Discord server in which games may be started. Repeat it for several [default: the bot's only server]
+    #[arg(long = "guild", value_name = "ID", env = "SANDTABLE_DISCORD_GUILDS", value_delimiter = ',')]
+    guilds: Vec<NonZeroU64>,
     /// Discord, or a stand-in for it
     #[arg(long, value_name = "URL", env = "SANDTABLE_DISCORD_URL", default_value = "https://discord.com")]
     discord_url: String,
@@ -33,13 +37,13 @@ pub(crate) struct Arguments {
 }
 
 #[tokio::main]
-pub(crate) async fn run(Arguments { server, listen, discord_url, log_format }: Arguments) -> Result<()> {
+pub(crate) async fn run(Arguments { server, listen, guilds, discord_url, log_format }: Arguments) -> Result<()> {
     let api_key = secret(API_KEY, "an API key from `sandtable key create NAME`")?;
     let bot_token = secret(BOT_TOKEN, "the token on the Bot page of Discord's developer portal")?;
     logging::start(log_format)?;
     let mut stop = Box::pin(stop_signal()?);
     let bot = tokio::select! {
-        started = Bot::start(Config { listen, server_url: server, api_key, discord_url, bot_token }) => started.map_err(blame)?,
+        started = Bot::start(Config { listen, server_url: server, api_key, discord_url, bot_token, guilds }) => started.map_err(blame)?,
         () = &mut stop => return Ok(()),
     };
     output::print(format_args!(

@@ -1,6 +1,7 @@
 //! Starts the bot, and runs it until it is told to stop.
 
 use std::net::SocketAddr;
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +12,8 @@ use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
 use crate::discord::{Application, Discord};
+use crate::guilds::Guilds;
+use crate::invitations::Invitations;
 use crate::tables::{self, Tables};
 use crate::{Error, commands, endpoint};
 
@@ -27,6 +30,8 @@ pub struct Config {
     /// Such as `https://discord.com`.
     pub discord_url: String,
     pub bot_token: String,
+    /// The Discord servers in which games may be started. With none, the bot's only server.
+    pub guilds: Vec<NonZeroU64>,
 }
 
 /// A bot that has its port, its commands and its games.
@@ -45,7 +50,9 @@ pub(crate) struct App {
     pub(crate) scenarios: Vec<ScenarioSummary>,
     pub(crate) discord: Discord,
     pub(crate) application: Application,
+    pub(crate) guilds: Guilds,
     pub(crate) tables: Tables,
+    pub(crate) invitations: Invitations,
     pub(crate) maps: Semaphore,
     pub(crate) replies: TaskTracker,
 }
@@ -63,14 +70,28 @@ impl Bot {
         let (games, scenarios) = (sandtable.games(None).await?, sandtable.scenarios().await?);
         let application = discord.application().await?;
         discord.register(&application, &commands::definitions(&scenarios)).await?;
+        let guilds = Guilds::new(config.guilds.into_iter().map(Into::into).collect());
+        if let Err(fault) = guilds.allowed(&discord).await {
+            tracing::warn!(%fault, "cannot list the bot's servers, and will ask again when a game is started");
+        }
 
         // Last, or interactions would queue past their three seconds, and be carried out after Discord had given up.
         let cannot_listen = |cause| Error::Listen(config.listen, cause);
         let listener = TcpListener::bind(config.listen).await.map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
 
-        let (tables, maps, replies) = (Tables::default(), Semaphore::new(MAPS_AT_ONCE), TaskTracker::new());
-        let app = Arc::new(App { sandtable, public_url, scenarios, discord, application, tables, maps, replies });
+        let app = Arc::new(App {
+            sandtable,
+            public_url,
+            scenarios,
+            discord,
+            application,
+            guilds,
+            tables: Tables::default(),
+            invitations: Invitations::default(),
+            maps: Semaphore::new(MAPS_AT_ONCE),
+            replies: TaskTracker::new(),
+        });
         for game in games {
             tables::adopt(&app, game.id, &game.metadata, game.seq, game.stage);
         }

@@ -20,6 +20,7 @@ use twilight_model::id::Id;
 use twilight_model::id::marker::{ApplicationMarker, ChannelMarker};
 
 use crate::error::DiscordFault;
+use crate::guilds::GuildId;
 use crate::message::Message;
 
 const USER_AGENT: &str = concat!("DiscordBot (sandtable, ", env!("CARGO_PKG_VERSION"), ")");
@@ -86,6 +87,18 @@ impl Discord {
         let call = Call { method: Method::GET, path: "applications/@me".into(), as_bot: true, json: None, map: None };
         serde_json::from_value(self.call(&call, &mut Instant::now()).await?)
             .map_err(|_| DiscordFault::Failed("the reply is not an application; check Discord's address".into()))
+    }
+
+    /// The servers that the bot has been added to, up to 200.
+    pub(crate) async fn guilds(&self) -> Result<Vec<GuildId>> {
+        #[derive(Deserialize)]
+        struct Guild {
+            id: GuildId,
+        }
+        let call = Call { method: Method::GET, path: "users/@me/guilds".into(), as_bot: true, json: None, map: None };
+        let guilds: Vec<Guild> = serde_json::from_value(self.call(&call, &mut Instant::now()).await?)
+            .map_err(|_| DiscordFault::Failed("the reply is not a list of servers".into()))?;
+        Ok(guilds.into_iter().map(|guild| guild.id).collect())
     }
 
     pub(crate) async fn register(&self, application: &Application, commands: &Value) -> Result<()> {

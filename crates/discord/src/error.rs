@@ -3,6 +3,8 @@
 use std::io;
 use std::net::SocketAddr;
 
+use sandtable_chat::Refusal;
+
 /// Why the bot cannot start or go on. It never holds a token.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -40,6 +42,16 @@ pub(crate) enum DiscordFault {
     Refused { status: u16, code: Option<u64>, body: String },
     #[error("{0}")]
     Failed(String),
+}
+
+impl DiscordFault {
+    /// Nothing, if the same request may succeed when it is sent again.
+    pub(crate) fn refusal(&self) -> Option<Refusal> {
+        match self {
+            Self::Refused { status, code, .. } => Refusal::of(*status, *code),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) fn declined<T>(why: impl Into<String>) -> Result<T, Fault> {

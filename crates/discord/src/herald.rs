@@ -4,18 +4,20 @@
 
 use std::time::Duration;
 
+use sandtable_chat::{Refusal, Scope};
 use sandtable_client::api::{Event, SeatId, Status, Step};
 use tokio::time::sleep;
 
 use crate::bot::App;
 use crate::error::{DiscordFault, Fault};
+use crate::invitations::Invitation;
 use crate::message::Message;
 use crate::posts;
 use crate::table::{State, Table};
 
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_mins(5);
-const UNKNOWN_CHANNEL: u64 = 10003;
+const WAITING: &str = "A game is waiting.";
 
 struct Herald<'a> {
     app: &'a App,
@@ -66,7 +68,7 @@ impl Herald<'_> {
         } else if stage.turn > progress.turn || (is_over && progress.told < *seq) {
             self.digest(&state).await
         } else if is_over {
-            self.post(&posts::ending(self.table, &state, &self.app.public_url), "end").await?;
+            self.post(&posts::ending(self.table, &state, &self.app.public_url), "end", "A game is over.").await?;
             self.table.note(|progress| progress.ended = true).await
         } else if stage.status == Status::Playing && progress.called < stage.asked_in {
             self.call(&state).await
@@ -77,8 +79,22 @@ impl Herald<'_> {
 
     async fn invite(&self) -> Result<(), Fault> {
         let (scenario, created) = (self.table.game.scenario().await?, self.table.created(self.app).await?);
-        self.post(&posts::invitation(self.table, &scenario.summary, &created.watch_url), "invitation").await?;
-        self.table.note(|progress| progress.invited = true).await
+        let invitation = posts::invitation(self.table, &scenario.summary, &created.watch_url);
+        let report = |outcome| self.app.invitations.report(&self.table.setup.key, outcome);
+        let Err(fault) = self.send(&invitation, "invitation", WAITING).await else {
+            report(Invitation::Posted).await;
+            return self.table.note(|progress| progress.invited = true).await;
+        };
+        // If anyone has a side, an earlier attempt did arrive.
+        let Some(refusal) = fault.refusal().filter(|_| self.table.state().progress.holders.is_empty()) else {
+            report(Invitation::Delayed).await;
+            return Err(fault.into());
+        };
+        tracing::warn!(game = %self.table.id(), %fault, "the invitation is refused, so the game is deleted");
+        self.table.game.delete().await?;
+        report(Invitation::Refused(refusal)).await;
+        self.table.forget();
+        Ok(())
     }
 
     async fn welcome(&self, state: &State, seat: &SeatId) -> Result<(), Fault> {
@@ -86,7 +102,9 @@ impl Herald<'_> {
         match self.table.seat(self.app, seat).await {
             Err(Fault::Sandtable(error)) if !is_for_good(&error) => return Err(error.into()),
             Err(fault) => tracing::warn!(game = %self.table.id(), %seat, %fault, "a seat cannot be taken"),
-            Ok(_) => self.post(&posts::welcome(self.table, state, seat), &format!("seat {seat}")).await?,
+            Ok(_) => {
+                self.post(&posts::welcome(self.table, state, seat), &format!("seat {seat}"), "A side is taken.").await?
+            }
         }
         self.table.note(|progress| progress.welcomed.push(seat.clone())).await
     }
@@ -109,7 +127,8 @@ impl Herald<'_> {
             Err(error) if error.is_transient() => return Err(error.into()),
             drawn => drawn.inspect_err(|error| tracing::warn!(game = %self.table.id(), %error, "no map")).ok(),
         };
-        self.post(&posts::digest(self.table, progress.turn, turn, events).map(map), &format!("digest {told}")).await?;
+        let digest = posts::digest(self.table, progress.turn, turn, events).map(map);
+        self.post(&digest, &format!("digest {told}"), "Discord refused the digest of a turn.").await?;
         self.table.note(|progress| (progress.told, progress.turn) = (told, turn)).await
     }
 
@@ -120,30 +139,42 @@ impl Herald<'_> {
             return Ok(());
         }
         let Some(call) = posts::call(self.table, state, &view.phase) else { return Ok(()) };
-        self.post(&call, &format!("call {}", state.stage.asked_in)).await?;
+        self.post(&call, &format!("call {}", state.stage.asked_in), WAITING).await?;
         self.table.note(|progress| progress.called = state.stage.asked_in).await
     }
 
-    async fn post(&self, message: &Message, name: &str) -> Result<(), Fault> {
+    /// Fails only if nothing can be posted for now, so that one refused post never holds up the rest.
+    async fn post(&self, message: &Message, name: &str, notice: &str) -> Result<(), Fault> {
         let (game, channel) = (self.table.id(), self.table.setup.channel);
-        let nonce = format!("{game} {name}");
-        let mut posted = self.app.discord.post(channel, message, &nonce).await;
-        // A server may block a word in the game's name, and play cannot go on without the buttons.
-        if let (Err(DiscordFault::Refused { status: 400, .. }), Some(bare)) = (&posted, message.only_buttons()) {
-            posted = self.app.discord.post(channel, &bare, &nonce).await;
-        }
-        match posted {
-            Err(DiscordFault::Refused { status: 404, code: Some(UNKNOWN_CHANNEL), .. }) => {
+        let Err(fault) = self.send(message, name, notice).await else { return Ok(()) };
+        match fault.refusal().map(|refusal| refusal.scope) {
+            Some(Scope::Gone) => {
                 tracing::warn!(%game, %channel, "the channel is gone, so nothing more will be posted");
                 self.table.note(|progress| progress.channel_gone = true).await
             }
-            // It would be refused for ever, and hold up all that follows.
-            Err(fault @ DiscordFault::Refused { status: 400 | 413, .. }) => {
+            Some(Scope::Message) => {
                 tracing::error!(%game, %channel, %fault, "a post is skipped");
                 Ok(())
             }
-            posted => Ok(posted?),
+            _ => Err(fault.into()),
         }
+    }
+
+    /// Sends ever plainer forms of a message until one is taken. The last says only `notice`.
+    async fn send(&self, message: &Message, name: &str, notice: &str) -> Result<(), DiscordFault> {
+        let (game, channel) = (self.table.id(), self.table.setup.channel);
+        let nonce = format!("{game} {name}");
+        let mut posted = self.app.discord.post(channel, message, &nonce).await;
+        for plainer in message.plainer(notice) {
+            match &posted {
+                Err(fault) if fault.refusal().is_some_and(Refusal::may_be_of_the_message) => {
+                    tracing::warn!(%game, %channel, %fault, "a post is refused, and is sent again in a plainer form");
+                }
+                _ => break,
+            }
+            posted = self.app.discord.post(channel, &plainer, &nonce).await;
+        }
+        posted
     }
 }
 

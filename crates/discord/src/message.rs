@@ -15,7 +15,7 @@ const ROWS: usize = 5;
 pub(crate) type UserId = Id<UserMarker>;
 
 /// Its text is Markdown, so escape what goes into it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Message {
     content: String,
     pings: Vec<UserId>,
@@ -59,10 +59,15 @@ impl Message {
         self
     }
 
-    /// The same pings and buttons, with none of anyone's words. Nothing, if it has no buttons.
-    pub(crate) fn only_buttons(&self) -> Option<Self> {
-        let bare = Self { buttons: self.buttons.clone(), ..Self::pinging(self.pings.clone(), "A game is waiting.") };
-        (!self.buttons.is_empty()).then_some(bare)
+    /// What to try in turn if it is refused: no map, then no card, and last only its pings and buttons with `notice`.
+    pub(crate) fn plainer(&self, notice: &str) -> impl Iterator<Item = Self> {
+        let without_map = self.map.is_some().then(|| Self { map: None, ..self.clone() });
+        let as_text = self.card.as_ref().map(|(title, description)| {
+            let content = format!("{}\n**{title}**\n{description}", self.content).trim().into();
+            Self { content, card: None, map: None, ..self.clone() }
+        });
+        let bare = Self { buttons: self.buttons.clone(), ..Self::pinging(self.pings.clone(), notice) };
+        [without_map, as_text, Some(bare)].into_iter().flatten()
     }
 
     pub(crate) fn png(&self) -> Option<&[u8]> {

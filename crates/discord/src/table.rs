@@ -59,6 +59,11 @@ impl Table {
         });
     }
 
+    /// For a game that has been deleted, and so has no notes to change.
+    pub(crate) fn forget(&self) {
+        self.state.send_modify(|state| state.progress.ended = true);
+    }
+
     /// Changes the notes, unless `change` declines to.
     pub(crate) async fn try_note<T>(&self, change: impl FnOnce(&mut Progress) -> Result<T, Fault>) -> Result<T, Fault> {
         let _turn = self.writing.lock().await;

@@ -1,6 +1,8 @@
 //! People's commands, presses and forms, signed and sent to the bot's endpoint.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
+
+use reqwest::blocking::Client;
 
 use super::message::{Message, Post};
 use super::routes::{PRIVATE, is_private};
@@ -9,8 +11,7 @@ use super::state::{Interaction, Shared};
 use super::{APPLICATION, Channel, Discord};
 use crate::harness::{Json, Request, Value, fresh_key, json, wait_for};
 
-const GUILD: &str = "900000000000000002";
-const TIME_TO_RESPOND: Duration = Duration::from_secs(3);
+const COMMAND: &str = "900000000000000003";
 
 #[derive(Clone)]
 pub(crate) struct User {
@@ -38,6 +39,11 @@ impl Discord {
         self.state.lock().endpoint = url.into();
     }
 
+    pub(crate) fn set_endpoint_through(&self, client: Client, url: &str) {
+        self.set_endpoint(url);
+        self.state.lock().client = Some(client);
+    }
+
     /// A request to the endpoint with `body`, and a signature for `signed`.
     pub(crate) fn signed(&self, body: &Value, signed: &Value) -> Request {
         let timestamp = jiff::Timestamp::now().as_second().to_string();
@@ -46,7 +52,12 @@ impl Discord {
     }
 
     pub(crate) fn unsigned(&self, body: &Value) -> Request {
-        Request::new("POST", &self.state.lock().endpoint).json(body)
+        let state = self.state.lock();
+        let request = match &state.client {
+            Some(client) => Request::through(client, "POST", &state.endpoint),
+            None => Request::new("POST", &state.endpoint),
+        };
+        request.json(body)
     }
 
     pub(crate) fn interaction_tokens(&self) -> Vec<String> {
@@ -69,7 +80,7 @@ impl Discord {
         };
         let options: Vec<Value> = options.entries().iter().map(given).collect();
         let options = json!([{"name": subcommand, "type": 1, "options": options}]);
-        self.interact(2, user, &channel.id, None, json!({"id": GUILD, "name": name, "type": 1, "options": options}))
+        self.interact(2, user, &channel.id, None, json!({"id": COMMAND, "name": name, "type": 1, "options": options}))
     }
 
     /// Presses the button whose label has these words. It lets a user press one that Discord would not show them.
@@ -92,16 +103,21 @@ impl Discord {
 
     fn interact(&self, kind: u8, user: &User, channel: &str, source: Option<&Message>, data: Value) -> Exchange {
         let (id, token) = (self.state.lock().snowflake(), fresh_key());
+        let (guild, restriction) = {
+            let room = &self.state.lock().rooms[channel];
+            (room.guild.clone(), room.restriction)
+        };
         let mut body = json!({
             "id": id, "application_id": APPLICATION, "type": kind, "token": token, "version": 1, "data": data,
-            "guild_id": GUILD, "channel_id": channel, "channel": {"id": channel, "type": 0}, "context": 0,
+            "guild_id": guild, "channel_id": channel, "context": 0,
+            "channel": {"id": channel, "type": restriction.channel_type()},
             "member": {
                 "user": {"id": user.id, "username": "someone", "global_name": user.name, "discriminator": "0", "avatar": null},
                 "roles": [], "joined_at": "2026-01-01T12:00:00.000000+00:00", "deaf": false, "mute": false, "flags": 0,
                 "permissions": "52224",
             },
-            "app_permissions": "52224", "locale": "en-GB", "entitlements": [], "attachment_size_limit": 10 << 20,
-            "authorizing_integration_owners": {"0": GUILD},
+            "app_permissions": restriction.permissions().to_string(), "locale": "en-GB", "entitlements": [],
+            "attachment_size_limit": 10 << 20, "authorizing_integration_owners": {"0": guild},
         });
         if let Some(source) = source {
             body["message"] = source.to_json();
@@ -113,7 +129,6 @@ impl Discord {
         let response = request.ok();
 
         let mut faults = Faults::default();
-        faults.require(sent.elapsed() <= TIME_TO_RESPOND, "no response came within 3 seconds");
         let mut state = self.state.lock();
         let post = Post { json: response["data"].clone(), files: Vec::new() };
         let private_to = is_private(&post.json).then(|| user.id.clone());

@@ -3,6 +3,7 @@
 mod interactions;
 mod message;
 mod multipart;
+mod restriction;
 mod routes;
 mod rules;
 mod state;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use aws_lc_rs::signature::Ed25519KeyPair;
 pub(crate) use interactions::User;
 pub(crate) use message::Message;
+pub(crate) use restriction::Restriction;
 use state::{Room, Shared, Webhook};
 use tokio::runtime::{Builder, Runtime};
 
@@ -21,6 +23,8 @@ use super::{Request, Value, fresh_key, wait_for};
 
 pub(crate) const BOT_TOKEN: &str = "the-doubles.bot.token";
 const APPLICATION: &str = "900000000000000001";
+/// The server that the bot is in from the start.
+pub(crate) const CLUB: &str = "900000000000000002";
 
 pub(crate) struct Discord {
     /// Such as `http://127.0.0.1:4321`.
@@ -43,6 +47,7 @@ impl Discord {
         listener.set_nonblocking(true).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let (state, key) = (Shared::default(), Arc::new(Ed25519KeyPair::generate().unwrap()));
+        state.lock().guilds.push(CLUB.into());
         let routes = routes::all(state.clone(), &key);
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         runtime.spawn(async { axum::serve(tokio::net::TcpListener::from_std(listener).unwrap(), routes).await });
@@ -51,9 +56,21 @@ impl Discord {
 
     /// A new, empty one.
     pub(crate) fn channel(&self) -> Channel {
+        self.channel_in(CLUB)
+    }
+
+    /// Adds the bot to another server, as anyone may while it is public. Gives that server's id.
+    pub(crate) fn add_to_another_server(&self) -> String {
         let mut state = self.state.lock();
         let id = state.snowflake();
-        state.rooms.insert(id.clone(), Room::default());
+        state.guilds.push(id.clone());
+        id
+    }
+
+    pub(crate) fn channel_in(&self, guild: &str) -> Channel {
+        let mut state = self.state.lock();
+        let id = state.snowflake();
+        state.rooms.insert(id.clone(), Room { guild: guild.into(), ..Room::default() });
         Channel { id, discord_url: self.url.clone(), state: self.state.clone() }
     }
 
@@ -138,9 +155,8 @@ impl Channel {
         self.room(|room| room.limit.next = Some(Duration::from_secs_f64(seconds)));
     }
 
-    /// Posts with this word get a 400, as from a server's AutoMod.
-    pub(crate) fn block(&self, word: &str) {
-        self.room(|room| room.blocked = Some(word.into()));
+    pub(crate) fn restrict(&self, restriction: Restriction) {
+        self.room(|room| room.restriction = restriction);
     }
 
     /// The statuses with which posts have been refused, in order.

@@ -48,7 +48,10 @@ async fn answer(state: Shared, verify_key: String, request: Request) -> Response
     let mut call = Call { state: &mut state, request: &request, body: &body };
     let outcome = match (request.method.as_str(), &path[..]) {
         ("GET", ["applications", "@me"]) => {
-            call.as_bot().map(|()| json!({"id": APPLICATION, "verify_key": verify_key}))
+            call.as_bot().map(|()| json!({"id": APPLICATION, "verify_key": verify_key, "bot_public": true}))
+        }
+        ("GET", ["users", "@me", "guilds"]) => {
+            call.as_bot().map(|()| call.state.guilds.iter().map(|id| json!({"id": id, "name": "A server"})).collect())
         }
         ("PUT", ["applications", APPLICATION, "commands"]) => call.register(),
         ("POST", ["channels", channel, "messages"]) => call.post_as_bot(channel),
@@ -138,10 +141,7 @@ impl Call<'_> {
             }
         }
         let post = self.read(Faults::message)?;
-        let blocked = self.state.room(channel).blocked.clone();
-        if blocked.is_some_and(|word| post.json.to_string().contains(&word)) {
-            return Err(refusal(400, 200_000, "Message was blocked by automatic moderation"));
-        }
+        self.pass_restriction(channel, &post)?;
         let nonce = post.json.get("nonce").filter(|_| post.json["enforce_nonce"] == true);
         let mut earlier = self.state.rooms.values().flat_map(|room| &room.messages);
         match earlier.find(|message| nonce.is_some() && message.nonce.as_ref() == nonce) {
@@ -172,7 +172,15 @@ impl Call<'_> {
             let mut controls = items(&post.json["components"]).iter().flat_map(|row| items(&row["components"]));
             faults.require(controls.all(is_link), "a channel's webhook cannot carry buttons");
         })?;
+        self.pass_restriction(&channel, &post)?;
         Ok(self.create(&channel, None, post))
+    }
+
+    fn pass_restriction(&mut self, channel: &str, post: &Post) -> Result<(), Refusal> {
+        let (room, query) = (self.state.room(channel), self.request.uri.query().unwrap_or_default());
+        let Some((status, code, message)) = room.restriction.refuses(post, query) else { return Ok(()) };
+        room.refusals.push(status);
+        Err(refusal(status, code, message))
     }
 
     fn pass_rate_limit(&mut self, channel: &str) -> Result<(), Refusal> {

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use reqwest::blocking::Client;
+
 use super::message::Message;
+use super::restriction::Restriction;
 use crate::harness::Value;
 
 #[derive(Clone, Default)]
@@ -12,6 +15,8 @@ pub(super) struct Shared(Arc<Mutex<State>>);
 
 #[derive(Default)]
 pub(super) struct State {
+    /// The servers that the bot has been added to.
+    pub(super) guilds: Vec<String>,
     pub(super) rooms: BTreeMap<String, Room>,
     pub(super) webhooks: BTreeMap<String, Webhook>,
     /// By token.
@@ -21,16 +26,19 @@ pub(super) struct State {
     pub(super) global_limit: Limit,
     /// Where the bot takes interactions.
     pub(super) endpoint: String,
+    /// For an endpoint whose certificate the usual client does not trust.
+    pub(super) client: Option<Client>,
     ids: u64,
 }
 
 /// A channel.
 #[derive(Default)]
 pub(super) struct Room {
+    pub(super) guild: String,
     pub(super) messages: Vec<Message>,
     pub(super) limit: Limit,
     pub(super) refusals: Vec<u16>,
-    pub(super) blocked: Option<String>,
+    pub(super) restriction: Restriction,
     pub(super) stalled: bool,
     pub(super) deleted: bool,
 }

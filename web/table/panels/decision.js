@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { ruleLink } from "../../lib/prose.js";
+import { isLent } from "../../lib/seats.js";
 import { listed } from "../../lib/words.js";
 import { goTo } from "../board/framing.js";
 import { nextUnit } from "../board/keys.js";
@@ -58,7 +59,7 @@ function situation({ game, playback }) {
   const names = all.length > MOST_NAMES ? `${others.length} players` : listed(all);
   if (seats[game.player?.seat ?? ""]?.computer)
     return ["The computer is playing your seat", "Ask the host to hand it back."];
-  if (seats[game.player?.seat ?? ""]?.commands.length === 0 && !prompt && !answered)
+  if (game.player && isLent(seats[game.player.seat]) && !prompt && !answered)
     return ["A team-mate has your command", "Ask the host to hand it back."];
   if (prompt) return [prompt.text, others.length > 0 ? `Also deciding: ${names}.` : undefined];
   return [`Waiting for ${names || "the clock"}`, answered && "Your orders are in."];

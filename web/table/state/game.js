@@ -20,6 +20,8 @@ export class Game {
   voided;
   /** @type {Schema<"GameResult"> | undefined} What a convention's organiser has ruled, once the game is over. */
   finalRuling;
+  /** @type {Promise<Schema<"Invitation"> | undefined> | undefined} The reply, if this page has re-issued its own seat. */
+  ownInvite;
   /** @type {(step: Step, view: View) => void} Told of each step that is taken while connected. */
   onStep = () => {};
   /** @type {(finger: Finger) => void} Told when anyone points. */

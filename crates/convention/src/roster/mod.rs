@@ -121,8 +121,8 @@ fn read_player(
     let name = row.cell(layout.name);
     let name =
         words::full_name(words::after_bullet(name).filter(|_| is_bulleted).unwrap_or(name), row.cell(layout.last_name));
-    let is_total = row.cells.values().take(1).any(|cell| words::is_total(cell))
-        && (words::is_figure(&name) || words::is_total(&name));
+    let is_total =
+        row.cells.values().any(|cell| words::is_total(cell)) && (words::is_figure(&name) || words::is_total(&name));
     let is_unfilled = name.is_empty() && row.cells.values().all(|cell| words::is_figure(cell));
     if is_total || is_unfilled || header.is_some_and(|header| header.cells == row.cells) {
         return Ok(None);

@@ -64,7 +64,10 @@ fn split(text: &str, delimiter: u8) -> (Vec<Row>, Option<OrderError>) {
         let source = text[start..end].trim_start_matches('\n');
         number += 1 + (end - start - source.len()) as u32;
         start = end;
-        if record.as_slice().contains('\n') && source.matches('"').count() % 2 == 1 {
+        // A stray quote is left open, or is closed by one in a later row, such as that of `12"`.
+        let is_row =
+            |line: &str| record.len() > 1 && line.replace(", ", "").split(delimiter as char).count() == record.len();
+        if record.as_slice().contains('\n') && (source.matches('"').count() % 2 == 1 || source.lines().all(is_row)) {
             let rest =
                 "opens a quotation mark (\") that swallows the rows after it. Close it on that row, or remove it.";
             return (rows, Some(row_fault(number, rest)));

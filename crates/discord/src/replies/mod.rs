@@ -19,6 +19,7 @@ use crate::action::{Action, Deed};
 use crate::bot::App;
 use crate::commands::{self, Command};
 use crate::error::Fault;
+use crate::guilds::GuildId;
 use crate::message::{Message, UserId};
 use crate::notes::Setup;
 use crate::table::Table;
@@ -35,7 +36,7 @@ pub(crate) enum Plan {
 }
 
 pub(crate) enum Work {
-    Create(Setup),
+    Create(Setup, Option<GuildId>),
     Play(Request),
 }
 
@@ -69,7 +70,7 @@ fn try_plan(app: &App, interaction: &Interaction) -> Result<Plan, Box<Message>> 
         Some(InteractionData::ApplicationCommand(command)) => match commands::read(command) {
             Some(Command::New(wish)) => {
                 let setup = seating::set_up(app, interaction, user, wish, key).map_err(say)?;
-                return Ok(Plan::Work(Box::new(Work::Create(setup))));
+                return Ok(Plan::Work(Box::new(Work::Create(setup, interaction.guild_id))));
             }
             Some(Command::Play(deed, orders)) => {
                 (picking::game_of(app, interaction, user, &deed, orders.as_deref())?, deed, orders)
@@ -97,7 +98,7 @@ fn try_plan(app: &App, interaction: &Interaction) -> Result<Plan, Box<Message>> 
 impl Work {
     pub(crate) async fn carry_out(self, app: &App) -> Message {
         let outcome = match self {
-            Self::Create(setup) => seating::create(app, &setup).await,
+            Self::Create(setup, guild) => seating::create(app, &setup, guild).await,
             Self::Play(request) => request.carry_out(app).await,
         };
         outcome.unwrap_or_else(|fault| Message::new(explain(&fault)))
@@ -137,7 +138,8 @@ fn explain(fault: &Fault) -> String {
     };
     let Some(problem) = problem else {
         tracing::warn!(%fault, "a player's request failed");
-        return "The game's server is not answering. Try again in a minute.".into();
+        let absent = if matches!(fault, Fault::Discord(_)) { "Discord" } else { "The game's server" };
+        return format!("{absent} is not answering. Try again in a minute.");
     };
     // The server's own words for these are meant for programmers.
     match problem.code.as_str() {

@@ -9,9 +9,13 @@ use super::player::Player;
 use crate::bot::App;
 use crate::commands::Wish;
 use crate::error::{Fault, declined};
+use crate::guilds::GuildId;
+use crate::invitations::Invitation;
 use crate::message::{Message, UserId};
 use crate::notes::{Holder, Setup};
 use crate::table::Table;
+
+const NO_CHANNEL: &str = "Start a game in one of a server's channels.";
 
 pub(super) fn set_up(
     app: &App,
@@ -20,7 +24,7 @@ pub(super) fn set_up(
     Wish { scenario, name, clock }: Wish,
     key: String,
 ) -> Result<Setup, &'static str> {
-    let channel = interaction.channel.as_ref().ok_or("Start a game in one of a server's channels.")?;
+    let channel = interaction.channel.as_ref().ok_or(NO_CHANNEL)?;
     let sending =
         if channel.kind.is_thread() { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
     let needed = Permissions::VIEW_CHANNEL | sending | Permissions::EMBED_LINKS | Permissions::ATTACH_FILES;
@@ -46,12 +50,27 @@ pub(super) fn set_up(
     })
 }
 
-/// The feed brings the new game to the bot, as it does any step.
-pub(super) async fn create(app: &App, setup: &Setup) -> Result<Message, Fault> {
+/// The feed brings the new game to the bot, as it does any step. Only a post shows whether the channel takes posts:
+/// an interaction's permissions do not say whether the bot is in a private thread.
+pub(super) async fn create(app: &App, setup: &Setup, guild: Option<GuildId>) -> Result<Message, Fault> {
+    let Some(guild) = guild else { return declined(NO_CHANNEL) };
+    if !app.guilds.allowed(&app.discord).await?.contains(&guild) {
+        tracing::info!(%guild, "a game is refused in a server that is not allowed");
+        return declined(format!(
+            "This bot does not start games in this server. Whoever runs it can allow that with `--guild {guild}`."
+        ));
+    }
     let request = NewGame { metadata: Some(setup.first_metadata()), ..setup.request.clone() };
-    let created = app.sandtable.create_keyed(&request, &setup.key).await?;
-    tracing::info!(game = %created.id, channel = %setup.channel, "a game is set up");
-    Ok(Message::new("The table is set. Take a side with the buttons in the channel."))
+    let create = async {
+        let created = app.sandtable.create_keyed(&request, &setup.key).await?;
+        tracing::info!(game = %created.id, channel = %setup.channel, "a game is set up");
+        Ok(())
+    };
+    Ok(Message::new(match app.invitations.after(&setup.key, create).await? {
+        Invitation::Posted => "The table is set. Take a side with the buttons in the channel.".into(),
+        Invitation::Refused(refusal) => format!("The bot cannot post here, so no game was started. {}", refusal.cause),
+        Invitation::Delayed => "The game's buttons could not be posted yet. The bot will keep trying.".into(),
+    }))
 }
 
 /// The first of the user's names that Sandtable will take.

@@ -19,7 +19,7 @@ pub enum RejectionKind {
     IllegalOrders,
     UnknownSeat,
     SeatTaken,
-    /// Only a side's first seat speaks for the whole side.
+    /// A team-mate speaks for the whole side.
     NotFirstSeat,
     GameOver,
     GamePaused,

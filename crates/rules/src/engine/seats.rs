@@ -85,3 +85,9 @@ impl Seat {
         }
     }
 }
+
+/// The person who speaks for a side: whoever plays its first seat, or else the earliest who still has a command.
+pub(super) fn senior_player<'a>(seats: &'a [Seat], side: &SideId) -> Option<&'a Seat> {
+    let people = seats.iter().filter(|seat| seat.side == *side && seat.joined && seat.computer.is_none());
+    people.min_by_key(|seat| (!seat.charge.first, seat.is_idle()))
+}

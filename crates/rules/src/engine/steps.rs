@@ -11,7 +11,7 @@ use super::clock::Timing;
 use super::dice::Dice;
 use super::game::{Ledger, Umpire};
 use super::position::{Playing, Umpiring, to_change};
-use super::seats::{Command, Seat};
+use super::seats::{Command, Seat, senior_player};
 use super::{Game, Options, Rejection, RejectionKind, Reports, Scenario, Seed, Status};
 use crate::prose::{capitalised, counted};
 
@@ -181,10 +181,11 @@ impl Outcome {
 
     fn concede(&mut self, seat: &Seat) -> Result<(), Rejection> {
         self.game.ensure_playing()?;
-        if !seat.charge.first {
-            let first =
-                self.game.ledger.seats.iter().find(|each| each.charge.first && each.side == seat.side).unwrap_or(seat);
-            let detail = format!("Only a side's first seat may concede for it. Ask {}.", first.id);
+        if let Some(senior) = senior_player(&self.game.ledger.seats, &seat.side)
+            && senior.id != seat.id
+            && !seat.charge.first
+        {
+            let detail = format!("{} speaks for your side. Ask them to concede.", senior.person());
             return Err(Rejection::new(RejectionKind::NotFirstSeat, detail));
         }
         let board = self.game.scenario.board();

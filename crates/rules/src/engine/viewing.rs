@@ -98,5 +98,6 @@ fn show_seat(seat: &Seat) -> api::Seat {
         computer: *computer,
         stand_in: seat.has_stand_in(),
         commands: charge.formations(),
+        first: charge.first,
     }
 }

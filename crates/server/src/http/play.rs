@@ -132,7 +132,7 @@ pub(super) async fn undo(State(app): State<App>, player: Player, Key(key): Key, 
     post, path = "/v1/games/{id}/concede", tag = "play", security(("seat_token" = [])),
     responses(
         (status = 200, description = "The game is over.", body = Accepted),
-        (status = 403, description = "The token is not that of a side's first seat."),
+        (status = 403, description = "The token is not that of the side's first seat that a person plays."),
         (status = 409, description = "The game was over already."),
     ),
 )]

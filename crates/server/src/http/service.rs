@@ -26,7 +26,9 @@ pub(super) async fn healthz() -> Json<Health> {
 /// Whether the database answers, and takes writes
 #[utoipa::path(get, path = "/readyz", tag = "service", responses((status = 200, description = "It does.", body = Health)))]
 pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Health>> {
-    tokio::time::timeout(READY_PATIENCE, app.store.ensure_writable()).await.map_err(Error::unavailable)??;
+    // Deadlines go by the database's clock, so a node that says it is ready has just read that.
+    let checks = async { app.store.ensure_writable().await.and(app.store.read_clock().await) };
+    tokio::time::timeout(READY_PATIENCE, checks).await.map_err(Error::unavailable)??;
     Ok(Json(Health { ok: true }))
 }
 

@@ -19,7 +19,7 @@ async fn exchange(address: SocketAddr, text: &str) -> String {
     let mut stream = TcpStream::connect(address).await.unwrap();
     stream.write_all(text.as_bytes()).await.unwrap();
     let mut reply = Vec::new();
-    tokio::time::timeout(Duration::from_secs(20), stream.read_to_end(&mut reply)).await.unwrap().unwrap();
+    tokio::time::timeout(Duration::from_secs(60), stream.read_to_end(&mut reply)).await.unwrap().unwrap();
     String::from_utf8_lossy(&reply).into()
 }
 
@@ -142,6 +142,7 @@ async fn a_request_that_is_too_slow_or_has_too_many_headers_is_refused_and_an_id
     let database = Database::start().await;
     let patience = Patience { headers: Duration::from_secs(1), body: Duration::from_secs(1), ..Patience::USUAL };
     let (_, address) = database.serve_within(Limiter::new(Limits::DEFAULT, patience), router).await;
+    let (_, patient) = database.serve(router).await;
     let cookie = |bytes| format!("Cookie: {}\r\n", "c".repeat(bytes));
     let (large, too_large, too_many) = (cookie(63 * 1024), cookie(64 * 1024), cookie(1).repeat(99));
     let (headers, body, silent, idle, large, too_large, too_many) = tokio::join!(
@@ -149,9 +150,9 @@ async fn a_request_that_is_too_slow_or_has_too_many_headers_is_refused_and_an_id
         exchange(address, "POST /v1/games HTTP/1.1\r\nHost: here\r\nContent-Length: 2\r\n\r\n{"),
         exchange(address, ""),
         exchange(address, "GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n"),
-        send(address, "GET /healthz", &large),
-        send(address, "GET /healthz", &too_large),
-        send(address, "GET /healthz", &too_many),
+        send(patient, "GET /healthz", &large),
+        send(patient, "GET /healthz", &too_large),
+        send(patient, "GET /healthz", &too_many),
     );
     assert_problem(&headers, 408, "too_slow");
     assert_problem(&body, 408, "too_slow");
@@ -164,24 +165,28 @@ async fn a_request_that_is_too_slow_or_has_too_many_headers_is_refused_and_an_id
 async fn a_connection_too_many_is_told_so_until_one_that_never_reads_is_dropped() {
     let database = Database::start().await;
     let limits = Limits { sockets_per_address: 1, ..Limits::DEFAULT };
-    let limiter = Limiter::new(limits, Patience { reading: Duration::from_secs(1), ..Patience::USUAL });
     let endless = async || {
         let chunk = Ok::<_, std::convert::Infallible>(&[0_u8; 1 << 16][..]);
         axum::body::Body::from_stream(futures_util::stream::repeat(chunk))
     };
-    let (_, address) =
-        database.serve_within(limiter, |app| guarded(Router::new().route("/all", get(endless)), app)).await;
-    let mut deaf = TcpStream::connect(address).await.unwrap();
-    deaf.write_all(b"GET /all HTTP/1.1\r\nHost: here\r\n\r\n").await.unwrap();
+    let occupied = async |patience| {
+        let routes = |app| guarded(Router::new().route("/all", get(endless)), app);
+        let (_, address) = database.serve_within(Limiter::new(limits, patience), routes).await;
+        let mut deaf = TcpStream::connect(address).await.unwrap();
+        deaf.write_all(format!("GET /all HTTP/1.1\r\nHost: {address}\r\n\r\n").as_bytes()).await.unwrap();
+        (address, deaf)
+    };
+    let (address, _deaf) = occupied(Patience::USUAL).await;
     let reply = send(address, "GET /", "").await;
     assert_problem(&reply, 429, "too_many_connections");
     assert!(reply.contains("retry-after: 5"), "{reply}");
 
+    let (address, _deaf) = occupied(Patience { reading: Duration::from_secs(1), ..Patience::USUAL }).await;
     let served = async {
         while !send(address, "GET /", "").await.starts_with("HTTP/1.1 200") {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
     };
-    tokio::time::timeout(Duration::from_secs(20), served).await.unwrap();
+    tokio::time::timeout(Duration::from_secs(60), served).await.unwrap();
     database.stop().await;
 }

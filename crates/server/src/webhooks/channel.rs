@@ -119,10 +119,8 @@ fn remember(delivered: Seq, told: &Told) -> Result<Cursor> {
 
 async fn send(app: &App, claim: &Claim, message: &Message, map: Option<Vec<u8>>, then: Cursor) -> Result<Attempt> {
     Ok(match post(&app.courier, &claim.hook.settings.url, message, map).await? {
-        Posted::Yes => Attempt::Delivered(then),
+        Posted::Whole => Attempt::Delivered(then),
+        Posted::Reduced(failure) => Attempt::Dropped(then, failure),
         Posted::Failed(failure) => Attempt::Failed(failure),
-        // A channel that refuses the greeting, as a forum does, will refuse the rest.
-        Posted::Refused(failure) if claim.cursor.memory.is_none() => Attempt::Failed(failure.for_good()),
-        Posted::Refused(failure) => Attempt::Dropped(then, failure),
     })
 }

@@ -32,7 +32,7 @@ const STUCK_AFTER: Duration = Duration::from_secs(60);
 pub(super) enum Attempt {
     Delivered(Cursor),
     Failed(Failure),
-    /// It can never arrive, so it is passed by.
+    /// It can never arrive whole, so it is passed by.
     Dropped(Cursor, Failure),
     /// It has nothing to send until its game moves, or until `wake_at`.
     Idle {

@@ -15,12 +15,18 @@ const MOST_NAMED: usize = 6;
 const LONGEST_NAME: usize = 100;
 const LONGEST_GAME_NAME: usize = 200;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct Message {
     content: String,
     embeds: Vec<Value>,
     attachments: Vec<Value>,
-    allowed_mentions: Value,
+    allowed_mentions: AllowedMentions,
+}
+
+#[derive(Clone, Serialize)]
+struct AllowedMentions {
+    parse: [String; 0],
+    users: Vec<String>,
 }
 
 /// Writes of a game as it stands.
@@ -113,7 +119,20 @@ impl<'a> Writer<'a> {
 
 impl Message {
     fn new(content: String, pinged: &[&String]) -> Self {
-        let allowed_mentions = json!({"parse": [], "users": pinged});
+        let allowed_mentions = AllowedMentions { parse: [], users: pinged.iter().copied().cloned().collect() };
         Self { content, embeds: Vec::new(), attachments: Vec::new(), allowed_mentions }
+    }
+
+    pub(super) fn without_map(&self) -> Self {
+        let text_of = |embed: &Value| json!({"title": embed["title"], "description": embed["description"]});
+        Self { embeds: self.embeds.iter().map(text_of).collect(), attachments: Vec::new(), ..self.clone() }
+    }
+
+    /// The same pings, with no name, link or file that Discord could refuse.
+    pub(super) fn bare(&self) -> Self {
+        let users = Vec::from_iter(&self.allowed_mentions.users);
+        let mentions: String = users.iter().map(|user| format!("<@{user}> ")).collect();
+        let words = if self.content.is_empty() { "Discord refused a post about a game." } else { "A game is waiting." };
+        Self::new(mentions + words, &users)
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use reqwest::multipart::{Form, Part};
 use reqwest::{Response, StatusCode, Url, header};
-use sandtable_chat::MAP_FILE;
+use sandtable_chat::{MAP_FILE, Refusal, Scope};
 use serde::Deserialize;
 
 use super::address;
@@ -13,32 +13,61 @@ use super::message::Message;
 use crate::error::{Error, Result};
 
 pub(super) enum Posted {
-    Yes,
+    Whole,
+    /// The message was refused. A plainer one was posted, or none can be, so sending it again would not help.
+    Reduced(Failure),
     Failed(Failure),
-    /// The fault is in the message, so sending it again would not help.
-    Refused(Failure),
 }
 
 /// What Discord says of a failure.
 #[derive(Default, Deserialize)]
 struct Complaint {
-    code: Option<u32>,
+    code: Option<u64>,
     retry_after: Option<f64>,
 }
 
+/// A message that is refused is sent again without its map, and then with only its mentions.
 pub(super) async fn post(courier: &Courier, url: &str, message: &Message, map: Option<Vec<u8>>) -> Result<Posted> {
+    let url = waiting(address::parse(url).map_err(Error::internal)?);
+    let mut plainer = [
+        map.is_some().then(|| (message.without_map(), "It was posted without its map.")),
+        Some((message.bare(), "A short notice was posted in its place.")),
+    ]
+    .into_iter()
+    .flatten();
+    let Err((mut failure, mut refusal)) = send(courier, &url, message, map).await? else { return Ok(Posted::Whole) };
+    while refusal.is_some_and(Refusal::may_be_of_the_message)
+        && let Some((message, outcome)) = plainer.next()
+    {
+        match send(courier, &url, &message, None).await? {
+            Ok(()) => return Ok(Posted::Reduced(Failure::new(format!("{} {outcome}", failure.text)))),
+            Err(next) => (failure, refusal) = next,
+        }
+    }
+    Ok(match refusal.map(|refusal| refusal.scope) {
+        Some(Scope::Message) => Posted::Reduced(failure),
+        Some(Scope::Gone) => Posted::Failed(failure.for_good()),
+        _ => Posted::Failed(failure),
+    })
+}
+
+async fn send(
+    courier: &Courier,
+    url: &Url,
+    message: &Message,
+    map: Option<Vec<u8>>,
+) -> Result<std::result::Result<(), (Failure, Option<Refusal>)>> {
     let json = serde_json::to_string(message).map_err(Error::internal)?;
     let map = map.map(|png| Part::bytes(png).file_name(MAP_FILE).mime_str("image/png")).transpose();
     let map = map.map_err(Error::internal)?;
-    let url = waiting(address::parse(url).map_err(Error::internal)?);
     let reply = courier.post(url.as_str(), |request| match map {
         Some(map) => request.multipart(Form::new().text("payload_json", json).part("files[0]", map)),
         None => request.header(header::CONTENT_TYPE, "application/json").body(json),
     });
     Ok(match reply.await {
-        Ok(reply) if reply.status().is_success() => Posted::Yes,
-        Ok(reply) => read_failure(reply).await,
-        Err(failure) => Posted::Failed(failure),
+        Ok(reply) if reply.status().is_success() => Ok(()),
+        Ok(reply) => Err(read_failure(reply).await),
+        Err(failure) => Err((failure, None)),
     })
 }
 
@@ -49,23 +78,21 @@ fn waiting(mut url: Url) -> Url {
     url
 }
 
-async fn read_failure(mut reply: Response) -> Posted {
+async fn read_failure(mut reply: Response) -> (Failure, Option<Refusal>) {
     let mut failure = Failure::of(&reply);
     let start = reply.chunk().await.ok().flatten().unwrap_or_default();
     let Complaint { code, retry_after } = serde_json::from_slice(&start).unwrap_or_default();
     failure.retry_after = failure.retry_after.max(retry_after.and_then(|wait| Duration::try_from_secs_f64(wait).ok()));
-    match reply.status() {
+    let refusal = match (reply.status(), Refusal::of(reply.status().as_u16(), code)) {
+        (_, Some(refusal)) if refusal.scope == Scope::Gone => refusal,
         // Discord bans an address that keeps calling such a webhook.
-        StatusCode::NOT_FOUND | StatusCode::UNAUTHORIZED => {
-            failure.text += " Discord has no such webhook, so copy the channel's URL again.";
-            Posted::Failed(failure.for_good())
+        (StatusCode::NOT_FOUND | StatusCode::UNAUTHORIZED | StatusCode::GONE, _) => {
+            Refusal { scope: Scope::Gone, cause: "Discord has no such webhook, so copy the channel's URL again." }
         }
-        StatusCode::BAD_REQUEST | StatusCode::PAYLOAD_TOO_LARGE => {
-            let code = code.map(|code| format!(", with error {code}")).unwrap_or_default();
-            failure.text +=
-                &format!(" Discord refused a message{code}. The channel must be a text channel, not a forum.");
-            Posted::Refused(failure)
-        }
-        _ => Posted::Failed(failure),
-    }
+        (_, Some(refusal)) => refusal,
+        (_, None) => return (failure, None),
+    };
+    let code = code.map(|code| format!(" Its error code is {code}.")).unwrap_or_default();
+    failure.text += &format!("{code} {}", refusal.cause);
+    (failure, Some(refusal))
 }

@@ -24,6 +24,7 @@ fn each_of_these_is_ann_lee_of_york() {
         "Name, Club\nAnn Lee, \"York\" \n",
         "Name,Club\nAnn Lee,York,,\n",
         "Spring Clash, Leeds\nClub night, players\nName,Club\nAnn Lee,York",
+        "Club,Name,No\nYork,Ann Lee,1\n,1,Total",
         "Event,Spring Clash\nName,Club\nAnn Lee,York",
         "Name,First name,Club\nLee,Ann,York",
         "No,Name,Club,Note\n1,Ann Lee,York,\nTotal,1,,so far",

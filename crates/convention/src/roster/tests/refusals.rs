@@ -66,6 +66,7 @@ fn a_stray_quote_swallows_nobody() {
     for file in [
         "Name,Club\n\"Ann Lee,York\nBob Ray,Hull",
         "Name;Club\nAnn Lee;\"York\nBob Ray;\"Hull\"",
+        "Name,Club,Notes\nAnn Lee,York,\"late\nBob Ray,Hull,needs a 12\"",
         "Bob Ray\n\"Ann Lee\nZoe Ray",
     ] {
         refused(file, Some(2), "quotation mark");

@@ -54,7 +54,7 @@ fn saved_orders_follow_their_formations_to_a_team_mate_and_back() {
     hand(&mut sitting, SEATS[0], SEATS[1]).unwrap();
     assert_eq!(sitting.game.waiting_for(), [SEATS[1], SEATS[2], UNION]);
     assert_eq!(json!(sitting.view(SEATS[1]).orders), both);
-    assert!(sitting.step(Input::Concede { seat: SEATS[0].into() }).unwrap_err().detail.contains("Ask confederate-2"));
+    assert!(sitting.step(Input::Concede { seat: SEATS[0].into() }).unwrap_err().detail.contains("(confederate-2)"));
 
     hand(&mut sitting, SEATS[0], SEATS[0]).unwrap();
     assert_eq!(json!(sitting.view(SEATS[0]).orders), both);
