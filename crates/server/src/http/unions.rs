@@ -87,14 +87,11 @@ fn merge_by_tag(unions: &[Value], schemas: &Schemas) -> Vec<Value> {
 
 /// A field that takes the values of both. It has no description, since each of theirs is about one ruleset.
 fn either(one: &Value, other: &Value, schemas: &Schemas) -> Value {
-    let [one, other] =
-        [one, other].map(|property| {
-            Value::from_iter(
-                property.as_object().into_iter().flatten().filter_map(|(keyword, value)| {
-                    (keyword != "description").then(|| (keyword.clone(), value.clone()))
-                }),
-            )
-        });
+    let [one, other] = [one, other].map(|property| {
+        let mut property = property.clone();
+        property.as_object_mut().and_then(|keywords| keywords.remove("description"));
+        property
+    });
     if one == other {
         return one;
     }
