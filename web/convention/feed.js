@@ -1,12 +1,11 @@
 // A convention's view, kept current by a WebSocket that reconnects by itself.
 
-import { address, call, conventionPath, Problem } from "../lib/api.js";
+import { call, conventionPath, Problem } from "../lib/api.js";
+import { Socket } from "../lib/socket.js";
 import { patchedView } from "./view-patch.js";
 
 /** @typedef {Schema<"ConventionView">} Convention */
 
-const CLOSE_VOID = 4401;
-const LONGEST_WAIT_MS = 5000;
 const ANSWER_MS = 10_000;
 /** The server sends an empty patch more often than this, so a longer silence means that the socket is dead. */
 const SILENCE_MS = 30_000;
@@ -15,10 +14,7 @@ const GATHER_MS = 100;
 
 export class Feed {
   isLive = true;
-  /** @type {WebSocket | undefined} */
   #socket;
-  #failures = 0;
-  #timer = 0;
   #isDue = false;
   #isGone = false;
   /** @type {((value?: unknown) => void)[]} */
@@ -33,10 +29,14 @@ export class Feed {
   constructor(view, onGone) {
     this.view = view;
     this.onGone = onGone;
-    addEventListener("offline", () => this.#drop());
-    addEventListener("online", () => this.#connect());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
-    this.#connect();
+    this.#socket = new Socket(conventionPath(view.id, "/ws?patches=true"), {
+      answerMs: ANSWER_MS,
+      silenceMs: SILENCE_MS,
+      probe: () => call(conventionPath(view.id)),
+      onFrame: (/** @type {Schema<"ConventionFrame">} */ frame) => this.#take(frame),
+      onDrop: () => this.#drop(),
+      onVoid: () => this.#giveUp(),
+    });
   }
 
   /** @param {() => unknown} draw Is called now, and after every change. */
@@ -49,28 +49,14 @@ export class Feed {
   catchUp() {
     return new Promise((resolve) => {
       this.#waiting.push(resolve);
-      this.#connect();
+      void this.#socket.check();
     });
-  }
-
-  #connect() {
-    if (this.#isGone) return;
-    this.#close();
-    const socket = new WebSocket(address(conventionPath(this.view.id, "/ws?patches=true")).replace(/^http/, "ws"));
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello" }));
-    socket.onmessage = ({ data }) => this.#take(JSON.parse(data));
-    // A browser is not told why a socket was refused.
-    socket.onerror = () =>
-      call(conventionPath(this.view.id)).catch(({ code }) => code === "unknown_convention" && this.#giveUp());
-    socket.onclose = ({ code }) => (code === CLOSE_VOID ? this.#giveUp() : this.#drop());
-    this.#socket = socket;
-    this.#after(ANSWER_MS, () => this.#drop());
   }
 
   /** @param {Schema<"ConventionFrame">} frame */
   #take(frame) {
     if (frame.type === "view") {
-      [this.view, this.isLive, this.#failures] = [frame.view, true, 0];
+      [this.view, this.isLive] = [frame.view, true];
       this.#settle();
     }
     if (frame.type === "patch" && Object.keys(frame.patch).length > 0) this.view = patchedView(this.view, frame.patch);
@@ -79,7 +65,6 @@ export class Feed {
       const table = round?.tables.find((each) => each.number === frame.number);
       if (table) table.play = frame.play;
     }
-    this.#after(SILENCE_MS, () => this.#connect());
     this.#changed();
   }
 
@@ -102,31 +87,13 @@ export class Feed {
   }
 
   #drop() {
-    if (this.#isGone) return;
-    this.#close();
     this.isLive = false;
     this.#settle();
     this.#changed();
-    this.#after(Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS), () => this.#connect());
   }
 
   #giveUp() {
     this.#isGone = true;
-    this.#close();
     this.onGone(new Problem({ code: "unknown_convention", status: 404, detail: "The convention has been deleted." }));
-  }
-
-  #close() {
-    clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onclose = this.#socket.onerror = this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = undefined;
-  }
-
-  /** @type {(milliseconds: number, action: () => unknown) => void} */
-  #after(milliseconds, action) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, milliseconds);
   }
 }

@@ -1,6 +1,6 @@
 // Applies a `patch` frame to a convention's view. In a patch the long lists are keyed, and the standings have no ranks.
 
-import { patched } from "../table/state/patch.js";
+import { patched } from "../lib/patch.js";
 
 /** @typedef {Schema<"ConventionView">} Convention */
 

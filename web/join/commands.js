@@ -2,13 +2,13 @@
 
 import { address, call, gamePath, Problem } from "../lib/api.js";
 import { fill, form, h } from "../lib/dom.js";
+import { gameSocket } from "../lib/game-socket.js";
 import { takeSeat } from "../lib/joining.js";
+import { patched } from "../lib/patch.js";
 import { commandOf, isOffered, seatsByCommand } from "../lib/seats.js";
 import { recall } from "../lib/storage.js";
 import { trying } from "../lib/trying.js";
 import { sideTitle } from "../lib/words.js";
-import { patched } from "../table/state/patch.js";
-import { Socket } from "../table/state/socket.js";
 
 /**
  * Resolves once a seat is this device's.
@@ -123,7 +123,7 @@ function obstacleIn(view) {
 
 /** @type {(present: () => View, see: (view: View) => void) => void} */
 function follow(present, see) {
-  new Socket(present().id, undefined, {
+  gameSocket(present().id, undefined, {
     lastSeq: () => present().seq,
     onFrame: (frame) => {
       if (frame.type === "view") see(/** @type {View} */ (frame.view));

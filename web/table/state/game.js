@@ -1,13 +1,13 @@
 // The game as this viewer has it from the server: its latest view, and every step so far.
 
 import { call, gamePath } from "../../lib/api.js";
+import { gameSocket } from "../../lib/game-socket.js";
+import { patched } from "../../lib/patch.js";
 import { seatTitle } from "../../lib/seats.js";
 import { knownGame } from "../../lib/storage.js";
 import { heardAt, serverNow } from "../../lib/time.js";
 import { sideTitle, spoken } from "../../lib/words.js";
-import { patched } from "./patch.js";
 import { followRuling } from "./ruling.js";
-import { Socket } from "./socket.js";
 
 /** @typedef {Extract<Schema<"ServerFrame">, {type: "point"}>} Finger */
 
@@ -41,7 +41,7 @@ export class Game {
     this.map = map;
     this.scenario = scenario;
     this.#changed = changed;
-    this.#socket = new Socket(this.id, token, {
+    this.#socket = gameSocket(this.id, token, {
       lastSeq: () => this.steps.at(-1)?.seq ?? 0,
       onFrame: (frame) => this.#hear(frame),
       onDrop: () => this.#set({ connection: "dropped" }),
@@ -98,7 +98,7 @@ export class Game {
    */
   async act(route, body = {}) {
     const { seq } = await this.ask(route, body);
-    setTimeout(() => this.view.seq < seq && this.#socket.checkPulse(), 2000);
+    setTimeout(() => this.view.seq < seq && this.#socket.check(), 2000);
     return seq;
   }
 
