@@ -18,5 +18,5 @@ where id like 'upload-%';
 alter table conventions
     -- Only the compressed state names a draft's scenario, so the server copies that before it deletes any upload.
     add has_copies boolean not null default false,
-    -- With a player's invite, it gives their token. Empty where the tokens were made without one.
-    add token_salt bytea not null default '';
+    -- With a player's invite, it gives their token. Links that are older than this column keep their unsalted tokens.
+    add token_salt bytea not null default sha256(uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()));

@@ -11,6 +11,9 @@ from (
 ) as stored
 where heads.game_id = stored.game_id;
 
+-- The step that put a decision which could not be played for want of storage. Its clock starts again once there is room.
+alter table heads add stalled_in integer;
+
 -- The hash of its owner's token.
 alter table uploads add token bytea unique;
 

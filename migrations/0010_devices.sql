@@ -5,6 +5,8 @@ create table device_tokens (
     token         bytea not null,
     sealed        bytea not null,
     seen_at       timestamptz not null default now(),
+    -- Whether it counts towards what callers with no API key may store.
+    is_keyless    boolean not null,
     -- What the token opens, with which the row goes. An API key has none of these.
     game_id       uuid references games on delete cascade,
     convention_id uuid references conventions on delete cascade,

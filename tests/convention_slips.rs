@@ -75,16 +75,36 @@ fn derive(key: &[u8], parts: [&str; 2]) -> Vec<u8> {
     mac.sign().as_ref().to_vec()
 }
 
+/// Asks with the token that a player's invite and this salt would give.
+fn me(convention: &Convention, player: &str, salt: &[u8]) -> Request {
+    let token = derive(&derive(salt, ["holder", &convention.invite(player)]), ["player", ""]);
+    convention.request("GET", "/me").token(&*format!("st_player_{}", hex::encode(&token[..20])))
+}
+
 #[test]
 fn a_players_token_cannot_be_worked_out_from_their_invite() {
     let database = Database::empty();
     let server = Server::on(&database, &[]);
     let convention = Convention::of(&server, 1);
-    let invite = convention.invite("p1");
-    let me = |salt: &[u8]| {
-        let token = derive(&derive(salt, ["holder", &invite]), ["player", ""]);
-        convention.request("GET", "/me").token(&*format!("st_player_{}", hex::encode(&token[..20])))
-    };
-    me(&[]).refused(401);
-    me(&hex::decode(&database.sql("select encode(token_salt, 'hex') from conventions")[0]).unwrap()).ok();
+    me(&convention, "p1", &[]).refused(401);
+    me(&convention, "p1", &hex::decode(&database.sql("select encode(token_salt, 'hex') from conventions")[0]).unwrap())
+        .ok();
+}
+
+#[test]
+fn a_convention_from_the_first_release_keeps_its_links_and_salts_new_ones() {
+    let stored: Value = include_str!("stored/conventions-0.1.0.json").parse().unwrap();
+    let database = Database::empty();
+    database
+        .run(&["restore", concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored/conventions-0.1.0.backup")])
+        .succeeded();
+    let server = Server::on(&database, &[]);
+    let convention = Convention::from_reply(&server, &stored["draft"]);
+    let kept = convention.token("p2");
+    convention.post("/players/p1/reissue", &json!({})).ok();
+
+    me(&convention, "p1", &[]).refused(401);
+    convention.request("GET", "/me").token(&*convention.token("p1")).ok();
+    assert_eq!(convention.token("p2"), kept);
+    convention.request("GET", "/me").token(&*kept).ok();
 }

@@ -84,16 +84,13 @@ fn seats_on_one_side_share_its_view_and_order_only_their_own() {
 }
 
 #[test]
-fn the_next_player_concedes_when_the_computer_or_nobody_has_the_first_seat() {
-    let [person, computer, nobody] =
-        [json!({"side": UNION, "claim": true}), json!({"side": UNION, "computer": "recruit"}), json!({"side": UNION})];
+fn the_next_player_concedes_when_the_computer_has_the_first_seat() {
+    let [person, computer] = [json!({"side": UNION, "claim": true}), json!({"side": UNION, "computer": "recruit"})];
     let to_computer = ("/seats/union-1/assign", json!({"computer": "recruit"}));
     let second_to_third = ("/seats/union-2/assign", json!({"to_seat": "union-3"}));
     for (first, change, senior, junior) in [
         (&computer, None, "union-2", "union-3"),
-        (&nobody, None, "union-2", "union-3"),
         (&person, Some(to_computer), "union-2", "union-3"),
-        (&person, Some(("/seats/union-1/reissue", json!({}))), "union-2", "union-3"),
         (&computer, Some(second_to_third), "union-3", "union-2"),
     ] {
         let seats = json!([{"side": CONFEDERATE}, first, person, person]);
@@ -107,4 +104,11 @@ fn the_next_player_concedes_when_the_computer_or_nobody_has_the_first_seat() {
         assert_eq!(game.public_view()["result"]["winner"], CONFEDERATE);
         verify(&game.get("/record").ok().to_string()).succeeded();
     }
+}
+
+#[test]
+fn nobody_concedes_for_a_first_seat_that_is_waiting_for_its_player() {
+    let seats = json!([{"side": CONFEDERATE}, {"side": UNION}, {"side": UNION, "claim": true}]);
+    let game = Game::create(Server::shared(), &json!({"scenario": HOUTER, "seats": seats}));
+    assert_eq!(game.post("/concede").token(game.token("union-2")).refused(403)["code"], "not_first_seat");
 }

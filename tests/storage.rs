@@ -1,5 +1,6 @@
 //! How much a step stores, the limits on storage, and reading a very long game.
 
+use jiff::{SignedDuration, Timestamp};
 use rand::SeedableRng;
 use rand::distr::{Alphanumeric, SampleString};
 use rand_chacha::ChaCha8Rng;
@@ -120,16 +121,48 @@ fn callers_with_no_key_share_one_limit_which_holds_up_no_key_and_no_game_in_play
     let large = server.post("/v1/scenarios").body("application/toml", format!("{FORD}#{}", "a".repeat(750_000)));
     let large = large.send().expect(201);
 
-    let others = [convention.post("/rounds", &json!({"scenario": HOUTER})), say(&game, UNION, 10, 1)];
+    let others = [
+        convention.post("/rounds", &json!({"scenario": HOUTER})),
+        say(&game, UNION, 10, 1),
+        game.hosted("/chat", &json!({"text": "Hello", "to": "all"})),
+        game.hosted("/pause", &json!({})),
+    ];
     for request in creations().into_iter().chain(others) {
         let problem = request.refused(409);
         assert!(problem["code"] == "storage_full" && problem["detail"].text().contains("no API key"), "{problem}");
     }
     game.step().unwrap();
+    server.post("/device").header("Origin", &server.url).json(&json!({"keep": {game.host(): []}, "forget": []})).ok();
+    assert_eq!(database.sql("select 'a' from device_tokens").len(), 0);
     let key = database.create_key();
     creations().into_iter().for_each(|request| _ = request.token(&*key).send().expect(201));
 
     database.run(&["upload", "delete", large["id"].text()]).succeeded();
     wait_for("the room to be noticed", || (say(&game, UNION, 10, 1).send().status == 200).then_some(()));
     creations().into_iter().for_each(|request| _ = request.send().expect(201));
+}
+
+#[test]
+fn nobody_loses_on_time_because_storage_was_full() {
+    let clock = StoppedClock::new();
+    let (server, hour) = (Server::on(&clock.database, &["--max-keyless-mb", "1"]), SignedDuration::from_hours(1));
+    let settings = json!({"scenario": HOUTER, "clock": {"seconds": 3600, "on_timeout": "forfeit"}});
+    let game = Game::create(&server, &settings).joined();
+    let deadline = || game.public_view()["clock"]["deadline"].text().parse::<Timestamp>().unwrap();
+    let first = deadline();
+    let large = server.post("/v1/scenarios").body("application/toml", format!("{FORD}#{}", "a".repeat(1_000_000)));
+    let large = large.send().expect(201);
+    assert_eq!(game.orders(CONFEDERATE, &game.answer(CONFEDERATE, json!([]))).refused(409)["code"], "storage_full");
+
+    clock.database.run(&["upload", "delete", large["id"].text()]).succeeded();
+    wait_for("the room to be noticed", || (say(&game, UNION, 10, 1).send().status == 200).then_some(()));
+    let seq = game.seq();
+    clock.set(first + hour, &server);
+    wait_for("the timer", || (game.seq() > seq).then_some(()));
+    assert_eq!(game.public_view()["status"], "playing");
+    assert!(deadline() >= first + 2 * hour, "the decision has its whole hour again");
+
+    clock.set(deadline() + hour, &server);
+    assert_eq!(wait_for("the forfeit", || game.public_view().get("result").cloned())["winner"], UNION);
+    verify(&game.get("/record").send().body).succeeded();
 }

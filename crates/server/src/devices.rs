@@ -9,9 +9,9 @@ use aws_lc_rs::aead::{AES_256_GCM, Aad, NONCE_LEN, Nonce, RandomizedNonceKey};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::app::App;
 use crate::error::{Error, Result};
 use crate::secrets::{self, Digest};
-use crate::store::Store;
 
 /// The longest that browsers let a cookie live. Each visit begins it again.
 pub(crate) const LIFETIME: Duration = Duration::from_secs(400 * 24 * 60 * 60);
@@ -39,8 +39,8 @@ pub(crate) struct Synced {
     pub(crate) is_known: bool,
 }
 
-pub(crate) async fn sync(store: &Store, secret: &str, Changes { keep, forget }: Changes) -> Result<Synced> {
-    let device = secrets::hash(secret);
+pub(crate) async fn sync(app: &App, secret: &str, Changes { keep, forget }: Changes) -> Result<Synced> {
+    let (store, device) = (&app.store, secrets::hash(secret));
     let key = RandomizedNonceKey::new(&AES_256_GCM, &secrets::derive(secret.as_bytes(), &[b"device tokens"]));
     let key = key.map_err(Error::internal)?;
 
@@ -59,7 +59,7 @@ pub(crate) async fn sync(store: &Store, secret: &str, Changes { keep, forget }: 
     let changed = changed.map(|(token, note)| Ok((secrets::hash(token), seal(&key, token, note)?)));
     let changed = changed.collect::<Result<Vec<_>>>()?;
     if !changed.is_empty() {
-        is_known |= store.keep_device_tokens(&device, changed).await?;
+        is_known |= store.keep_device_tokens(&device, changed, app.games.quota.has_keyless_room()).await?;
     }
     Ok(Synced { missing: kept, is_known })
 }

@@ -15,7 +15,6 @@ pub(crate) enum Painting {
     CloseUp,
     Svg(GameId),
     Png(GameId),
-    Report(GameId),
     Roster(ConventionId),
     UploadCheck(Account),
 }

@@ -4,17 +4,19 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
 use axum::body::Bytes;
+use futures_util::TryFutureExt;
 use sandtable_api::{GameId, You};
 use sandtable_render::Report;
+use tokio::runtime::Handle;
 use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 
 use crate::app::App;
 use crate::error::{Error, Result};
+use crate::fair_queue::FairQueue;
 use crate::games::{Slot, Snapshot};
-use crate::painting::{Painting, board};
-use crate::workers::lock;
+use crate::painting::board;
+use crate::workers::{lock, unless_stuck};
 
-const MAX_BEING_WRITTEN: usize = 2;
 /// For reports that are still being sent. Past it, the next waits.
 const MAX_BYTES_HELD: usize = 64 * 1024 * 1024;
 
@@ -28,7 +30,7 @@ pub(crate) enum Format {
 type Written = OnceCell<(String, OwnedSemaphorePermit)>;
 
 pub(crate) struct Reports {
-    writers: Semaphore,
+    writers: FairQueue,
     bytes: Arc<Semaphore>,
     in_use: Mutex<HashMap<(GameId, Format), Weak<Written>>>,
 }
@@ -44,20 +46,27 @@ impl AsRef<[u8]> for Reader {
 
 impl Reports {
     pub(crate) fn new() -> Self {
-        let (writers, bytes) = (Semaphore::new(MAX_BEING_WRITTEN), Arc::new(Semaphore::new(MAX_BYTES_HELD)));
+        let (writers, bytes) = (FairQueue::new(2), Arc::new(Semaphore::new(MAX_BYTES_HELD)));
         Self { writers, bytes, in_use: Mutex::default() }
     }
 
-    pub(crate) async fn read(&self, app: &App, slot: Arc<Slot>, latest: &Snapshot, format: Format) -> Result<Bytes> {
+    pub(crate) async fn read(
+        &self,
+        app: &App,
+        slot: Arc<Slot>,
+        latest: Arc<Snapshot>,
+        format: Format,
+    ) -> Result<Bytes> {
         latest.ensure_over()?;
-        let written = self.shared(slot.row.id, format);
-        let writing = async || -> Result<_> {
-            let _writer = self.writers.acquire().await.map_err(Error::internal)?;
-            let text = write(app, slot, latest, format).await?;
-            let share = Arc::clone(&self.bytes).acquire_many_owned(text.len().min(MAX_BYTES_HELD) as u32);
-            Ok((text, share.await.map_err(Error::internal)?))
+        let (game, app, bytes) = (slot.row.id, App::clone(app), Arc::clone(&self.bytes));
+        // The reading and the wait for room are part of the job, since they hold most of its memory.
+        let job = async move {
+            let text = write(&app, &slot, &latest, format).await?;
+            let share = bytes.acquire_many_owned(text.len().min(MAX_BYTES_HELD) as u32);
+            Ok((text, unless_stuck(share.map_err(Error::internal)).await?))
         };
-        written.get_or_try_init(writing).await?;
+        let written = self.shared(game, format);
+        written.get_or_try_init(|| self.writers.run(game, || Handle::current().block_on(job))).await?;
         Ok(Bytes::from_owner(Reader(written)))
     }
 
@@ -70,19 +79,16 @@ impl Reports {
     }
 }
 
-async fn write(app: &App, slot: Arc<Slot>, latest: &Snapshot, format: Format) -> Result<String> {
-    let (id, record) = (slot.row.id, app.games.abridged_record(&slot, latest, Report::needs).await?);
+/// It is slow between its reads, so it must have a thread to itself.
+async fn write(app: &App, slot: &Slot, latest: &Snapshot, format: Format) -> Result<String> {
+    let (id, record) = (slot.row.id, app.games.abridged_record(slot, latest, Report::needs).await?);
     let mut views = Vec::new();
     for seq in Report::moments(&record) {
-        let moment = app.games.at(&slot, seq).await?;
-        views.push(slot.lane.run(move || Ok(moment.game.view(id, &You::Umpire))).await?);
+        views.push(app.games.at(slot, seq).await?.game.view(id, &You::Umpire));
     }
     let game_url = format!("{}/v1/games/{id}", app.links.base());
-    let writing = move || {
-        let report = Report { board: board(&slot.scenario), record: &record, views: &views, game_url: &game_url };
-        Ok(if format == Format::Html { report.html() } else { report.markdown() })
-    };
-    app.painters.run(Painting::Report(id), writing).await
+    let report = Report { board: board(&slot.scenario), record: &record, views: &views, game_url: &game_url };
+    Ok(if format == Format::Html { report.html() } else { report.markdown() })
 }
 
 #[cfg(test)]

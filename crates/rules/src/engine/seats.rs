@@ -86,8 +86,8 @@ impl Seat {
     }
 }
 
-/// The person who speaks for a side: whoever plays its first seat, or else the earliest who still has a command.
+/// The seat that speaks for a side: its first or, while the computer has that, the earliest person with a command.
 pub(super) fn senior_player<'a>(seats: &'a [Seat], side: &SideId) -> Option<&'a Seat> {
-    let people = seats.iter().filter(|seat| seat.side == *side && seat.joined && seat.computer.is_none());
-    people.min_by_key(|seat| (!seat.charge.first, seat.is_idle()))
+    let people = seats.iter().filter(|seat| seat.side == *side && seat.computer.is_none());
+    people.filter(|seat| seat.joined || seat.charge.first).min_by_key(|seat| (!seat.charge.first, seat.is_idle()))
 }

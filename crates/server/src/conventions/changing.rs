@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Conventions, Hall, Overview};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::games::{Opening, Warrant, is_upload};
 use crate::limit::Purpose;
 use crate::packed;
@@ -120,9 +120,11 @@ impl Conventions {
             })
             .await?;
             let tables = self.new_tables(&row, &before, &after).await?;
-            match tables.is_empty() {
-                true => self.games.quota.ensure_room(row.owner, Purpose::Play).await?,
-                false => self.games.quota.ensure_may_create(row.owner).await?,
+            let only_ends_games = deed.steps.iter().map(|(_, input)| Purpose::of(input)).min() == Some(Purpose::Ending);
+            match (tables.is_empty(), only_ends_games) {
+                (false, _) => self.games.quota.ensure_may_create(row.owner).await?,
+                (true, false) => self.games.quota.ensure_room(row.owner, Purpose::Hosting).await?,
+                (true, true) => {}
             }
             let new_copy = self.new_copy(&row, &before, &after).await?;
             let (amendment, openings) =
@@ -176,6 +178,7 @@ impl Conventions {
 
     async fn step_at(&self, game: GameId, warrant: Warrant, input: Input, key: Option<&RetryKey>) -> Result<()> {
         match async { self.games.step(&self.games.slot(game).await?, warrant, input, key).await }.await {
+            Err(error) if error.code == Code::StorageFull => Err(error),
             Err(error) if !matches!(error.code.status(), StatusCode::CONFLICT | StatusCode::NOT_FOUND) => Err(error),
             _ => Ok(()),
         }

@@ -23,8 +23,14 @@ impl Conventions {
             Some((_, api_key)) => row.organiser_token_for(api_key),
             None => mint.organiser_token(),
         };
-        self.games.quota.ensure_may_create(owner.map(|(id, _)| id)).await?;
         let retry = key.map(|key| key.for_request(&[b"create convention"], request)).transpose()?;
+        let is_repeat = match &retry {
+            Some(retry) => self.store.noted(&retry.id).await?.is_some(),
+            None => false,
+        };
+        if !is_repeat {
+            self.games.quota.ensure_may_create(owner.map(|(id, _)| id)).await?;
+        }
         let state = packed::encode(&Convention::new(&request.name)?)?;
         let (mint, receipt) = Retry::begin(retry.as_ref());
         // Wholly random, because whoever knows the id may watch.

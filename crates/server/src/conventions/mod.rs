@@ -18,7 +18,7 @@ pub(crate) use self::overview::Overview;
 pub(crate) use self::view_patch::view_patch;
 use crate::error::{Code, Error, Result};
 use crate::games::{Games, is_upload};
-use crate::secrets;
+use crate::secrets::{self, Mint};
 use crate::store::{ConventionRow, Credential, Store};
 use crate::workers::lock;
 
@@ -65,6 +65,13 @@ impl Conventions {
                 "This is no invite to this convention, or it has been replaced. Ask the organiser for a new one.",
             )),
         }
+    }
+
+    /// The token that an invite gives. One that 0.1.0 issued was made with no salt.
+    pub(crate) async fn player_token(&self, hall: &Hall, invite: &str) -> Result<String> {
+        let unsalted = Mint::player_token(invite, &[]);
+        let is_unsalted = self.store.credential(&secrets::hash(&unsalted)).await?.is_some();
+        Ok(if is_unsalted { unsalted } else { Mint::player_token(invite, &hall.row.token_salt) })
     }
 
     /// The scenario that a round names. The convention's own copy comes first, since an upload may have been deleted.

@@ -57,7 +57,7 @@ impl Games {
         let _awake = slot.awake.lock().await;
         let woken = self.excuse_outages(&slot).await?;
         // Or the computer would think out orders, again and again, that cannot be stored.
-        self.ensure_room(&slot, Purpose::Play).await?;
+        self.ensure_room(&slot, &woken, Purpose::Play).await?;
         let played = self.play_computer_seats(&slot, Arc::clone(&woken), claimed_at).await;
         let timed = self.keep_time(&slot, claimed_at.max(self.store.now())).await;
         played.and(timed)?;

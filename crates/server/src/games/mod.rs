@@ -151,7 +151,7 @@ impl Games {
     }
 
     pub(crate) async fn delete(&self, slot: &Slot) -> Result<()> {
-        self.store.delete_game(slot.row.id).await?;
+        self.store.delete_games(&[slot.row.id]).await?;
         self.announce(slot, Head::Deleted);
         lock(&self.slots).remove(&slot.row.id);
         tracing::info!(game = %slot.row.id, "deleted");

@@ -142,7 +142,7 @@ impl Games {
         {
             return Ok(None);
         }
-        self.ensure_room(slot, Purpose::of(&proposal.input)).await?;
+        self.ensure_room(slot, &before, Purpose::of(&proposal.input)).await?;
         let at = proposal.arrived.max(before.at);
         let input = proposal.input_for(slot.lane, &before, at).await?;
         let taken = self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), Some(token)).await?;
@@ -165,7 +165,7 @@ impl Games {
             return Ok(None);
         }
         ensure_warranted(&before.game, credential.as_ref(), &proposal.input)?;
-        self.ensure_room(slot, Purpose::of(&proposal.input)).await?;
+        self.ensure_room(slot, &before, Purpose::of(&proposal.input)).await?;
         let at = proposal.arrived.max(before.at);
         let input = proposal.input_for(slot.lane, &before, at).await?;
         self.play_and_commit(slot, before, input, at, proposal.retry.as_ref(), None).await
@@ -210,9 +210,16 @@ impl Games {
         Ok(Some(self.publish(slot, snapshot, mint)))
     }
 
-    pub(crate) async fn ensure_room(&self, slot: &Slot, purpose: Purpose) -> Result<()> {
-        self.quota.ensure_room_in_game(slot.stored_bytes(), purpose)?;
-        self.quota.ensure_room(slot.row.owner, purpose).await
+    /// If play itself is refused, the decision is noted as stalled, so that nobody is judged late for it.
+    pub(crate) async fn ensure_room(&self, slot: &Slot, latest: &Snapshot, purpose: Purpose) -> Result<()> {
+        let room = match self.quota.ensure_room_in_game(slot.stored_bytes(), purpose) {
+            Ok(()) => self.quota.ensure_room(slot.row.owner, purpose).await,
+            full => full,
+        };
+        if room.is_err() && purpose == Purpose::Play {
+            Box::pin(self.store.set_stalled(slot.row.id, Some(latest.game.asked_in()))).await?;
+        }
+        room
     }
 
     /// The step that this request made when it was first sent.

@@ -23,8 +23,16 @@ impl Snapshot {
 impl Games {
     pub(super) async fn keep_time(self: &Arc<Self>, slot: &Arc<Slot>, now: Time) -> Result<()> {
         let latest = self.latest(slot).await?;
+        if latest.timer().is_none_or(|due| now < due) {
+            return Ok(());
+        }
+        let (game, asked_in) = (slot.row.id, latest.game.asked_in());
+        if self.store.was_stalled(game, asked_in).await? {
+            let since = self.at(slot, asked_in).await?.at;
+            self.step(slot, Warrant::Timer(now), Input::Outage { since }, None).await?;
+            return self.store.set_stalled(game, None).await;
+        }
         let input = match latest.game.deadline() {
-            _ if latest.timer().is_none_or(|due| now < due) => return Ok(()),
             Some(deadline) => Input::Timeout { deadline, stand_ins: self.stand_ins(slot, &latest).await },
             None => Input::TimeUp,
         };

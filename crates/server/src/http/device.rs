@@ -25,7 +25,7 @@ pub(super) async fn sync(
     let fresh = Mint::random().device_secret();
     let secret = cookie(&headers, name).filter(|secret| secret.len() == fresh.len()).unwrap_or(&fresh);
 
-    let synced = devices::sync(&app.store, secret, changes).await?;
+    let synced = devices::sync(&app, secret, changes).await?;
     let seconds = devices::LIFETIME.as_secs();
     let cookie = format!("{name}={secret}; Max-Age={seconds}; HttpOnly; SameSite=Strict{scope}");
     Ok((AppendHeaders(synced.is_known.then_some((header::SET_COOKIE, cookie))), Json(synced)))

@@ -16,10 +16,13 @@ const MEGABYTE: u64 = 1_000_000;
 const RECENT: Duration = Duration::from_secs(1);
 
 /// What storage is wanted for. The last quarter of a limit is kept for play, so that no flood of chat stops a game.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
     /// Anything new, and what a player can repeat without end.
     Extra,
+    /// What a host or an organiser can repeat without end. It may use the last of its own game's room, but not of
+    /// the room that is shared.
+    Hosting,
     Play,
     /// It happens once, so it is never refused.
     Ending,
@@ -32,8 +35,15 @@ impl Purpose {
             | Input::SideChat { .. }
             | Input::Orders { ready: false, .. }
             | Input::Undo { .. } => Self::Extra,
+            Input::Orders { .. }
+            | Input::TimeUp
+            | Input::Timeout { .. }
+            | Input::Outage { .. }
+            | Input::Advance { .. }
+            | Input::Join { .. }
+            | Input::Resume => Self::Play,
             Input::Concede { .. } | Input::CallTime | Input::Rule { ends: true, .. } => Self::Ending,
-            _ => Self::Play,
+            _ => Self::Hosting,
         }
     }
 
@@ -41,7 +51,7 @@ impl Purpose {
         let limit = u64::from(megabytes) * MEGABYTE;
         match self {
             Self::Extra => bytes < limit / 4 * 3,
-            Self::Play => bytes < limit,
+            Self::Hosting | Self::Play => bytes < limit,
             Self::Ending => true,
         }
     }
@@ -100,9 +110,15 @@ impl Quota {
         purpose.is_allowed(bytes, megabytes).then_some(()).ok_or_else(refusal)
     }
 
+    /// As [`Self::ensure_room`] for something extra, by the last measure.
+    pub(crate) fn has_keyless_room(&self) -> bool {
+        Purpose::Extra.is_allowed(self.keyless_bytes.load(Relaxed), self.limits.keyless_megabytes)
+    }
+
     /// An API key has no limit on its total.
     pub(crate) async fn ensure_room(&self, owner: Option<Uuid>, purpose: Purpose) -> Result<()> {
         let megabytes = self.limits.keyless_megabytes;
+        let purpose = if purpose == Purpose::Hosting { Purpose::Extra } else { purpose };
         let fits = || owner.is_some() || purpose.is_allowed(self.keyless_bytes.load(Relaxed), megabytes);
         if !fits() {
             Box::pin(self.measure()).await?;

@@ -65,6 +65,22 @@ impl Store {
         Ok(())
     }
 
+    /// Notes the step that put a decision which could not be stored, or with none forgets it.
+    pub(crate) async fn set_stalled(&self, game: GameId, asked_in: Option<Seq>) -> Result<()> {
+        let noted = sqlx::query!(
+            "update heads set stalled_in = $2 where game_id = $1 and stalled_in is distinct from $2",
+            game.0,
+            asked_in.map(seq_column),
+        );
+        Ok(noted.execute(&mut *self.connection().await?).await.map(drop)?)
+    }
+
+    pub(crate) async fn was_stalled(&self, game: GameId, asked_in: Seq) -> Result<bool> {
+        let found =
+            sqlx::query!("select from heads where game_id = $1 and stalled_in = $2", game.0, seq_column(asked_in));
+        Ok(found.execute(&mut *self.connection().await?).await?.rows_affected() == 1)
+    }
+
     /// How long it is until some game is due.
     pub(crate) async fn next_due(&self) -> Result<Option<Duration>> {
         let millis =

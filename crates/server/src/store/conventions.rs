@@ -197,21 +197,29 @@ impl Amendment {
     }
 }
 
+/// A player whose invite is unchanged keeps their token.
 async fn replace_players(
     id: ConventionId,
     all: &[PlayerCredentials],
     connection: &mut PgConnection,
 ) -> sqlx::Result<()> {
-    sqlx::query!("delete from convention_credentials where convention_id = $1 and player is not null", id.0)
-        .execute(&mut *connection)
-        .await?;
     let players: Vec<String> = all.iter().map(|each| each.player.to_string()).collect();
     let (invites, tokens): (Vec<_>, Vec<_>) =
         all.iter().map(|each| (each.invite.to_vec(), each.token.to_vec())).unzip();
+    let voided = sqlx::query!(
+        "delete from convention_credentials where convention_id = $1 and player in (
+             select player from convention_credentials
+             where convention_id = $1 and kind = 'player_invite' and hash <> all($2)
+         )",
+        id.0,
+        &invites,
+    );
+    voided.execute(&mut *connection).await?;
     let inserted = sqlx::query!(
         "insert into convention_credentials (hash, convention_id, kind, player)
          select hash, $1, kind, player from unnest($2::text[], $3::bytea[], $4::bytea[]) as each (player, invite, token),
-             lateral (values (invite, 'player_invite'), (token, 'player')) as pair (hash, kind)",
+             lateral (values (invite, 'player_invite'), (token, 'player')) as pair (hash, kind)
+         where not exists (select from convention_credentials where hash = invite)",
         id.0,
         &players,
         &invites,

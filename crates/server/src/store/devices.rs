@@ -31,23 +31,32 @@ impl Store {
 
     /// Only tokens that open something are kept, so a stranger can store nothing. Returns whether any was.
     /// A lobby's code is short, so it is never looked for, or thousands could be guessed in one request.
-    pub(crate) async fn keep_device_tokens(&self, device: &Digest, tokens: Vec<(Digest, Vec<u8>)>) -> Result<bool> {
+    pub(crate) async fn keep_device_tokens(
+        &self,
+        device: &Digest,
+        tokens: Vec<(Digest, Vec<u8>)>,
+        has_keyless_room: bool,
+    ) -> Result<bool> {
         let (hashes, sealed): (Vec<_>, Vec<_>) =
             tokens.into_iter().map(|(hash, sealed)| (hash.to_vec(), sealed)).unzip();
         let mut connection = self.connection().await?;
         let kept = sqlx::query!(
-            "insert into device_tokens (device, token, sealed, game_id, convention_id, upload_id)
+            "insert into device_tokens (device, token, sealed, game_id, convention_id, upload_id, is_keyless)
              select $1, sent.token, sent.sealed, opened.*
              from unnest($2::bytea[], $3::bytea[]) as sent (token, sealed), lateral (
-                 select game_id, null::uuid, null::text from credentials where hash = sent.token and kind <> 'lobby'
-                 union all select null, convention_id, null from convention_credentials where hash = sent.token
-                 union all select null, null, id from uploads where uploads.token = sent.token
-                 union all select null, null, null from api_keys where hash = sent.token and revoked_at is null
+                 select id, null::uuid, null::text, owner is null as is_keyless
+                     from credentials join games on id = game_id where hash = sent.token and kind <> 'lobby'
+                 union all select null, id, null, owner is null
+                     from convention_credentials join conventions on id = convention_id where hash = sent.token
+                 union all select null, null, id, true from uploads where uploads.token = sent.token
+                 union all select null, null, null, false from api_keys where hash = sent.token and revoked_at is null
              ) as opened
+             where $4 or not is_keyless
              on conflict (device, token) do update set sealed = excluded.sealed",
             device,
             &hashes,
             &sealed,
+            has_keyless_room,
         );
         if kept.execute(&mut *connection).await?.rows_affected() == 0 {
             return Ok(false);

@@ -69,10 +69,10 @@ impl Store {
         Ok(held.fetch_one(&mut *self.connection().await?).await?.cast_unsigned())
     }
 
-    pub(crate) async fn delete_game(&self, id: GameId) -> Result<()> {
+    pub(crate) async fn delete_games(&self, ids: &[GameId]) -> sqlx::Result<()> {
         let mut transaction = self.begin().await?;
-        delete_games(&[id], &mut transaction).await?;
-        Ok(transaction.commit().await?)
+        delete_games(ids, &mut transaction).await?;
+        transaction.commit().await
     }
 }
 

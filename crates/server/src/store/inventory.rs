@@ -3,7 +3,6 @@
 use sandtable_api::{ConventionId, GameId, Time};
 use uuid::Uuid;
 
-use super::games::delete_games;
 use super::uploads::summary_from;
 use super::{Committed, DatabaseError, Store};
 use crate::error::StartError;
@@ -136,9 +135,7 @@ impl Store {
         match kind {
             Kind::Game => {
                 for batch in ids.chunks(GAMES_DELETED_AT_ONCE) {
-                    let mut transaction = self.begin().await?;
-                    delete_games(&Vec::from_iter(batch.iter().copied().map(GameId)), &mut transaction).await?;
-                    transaction.commit().await?;
+                    self.delete_games(&Vec::from_iter(batch.iter().copied().map(GameId))).await?;
                 }
             }
             Kind::Upload => {
@@ -180,7 +177,7 @@ impl Store {
                        from convention_retries join conventions on conventions.id = convention_id where owner is null
                    union all select octet_length(toml)
                        from convention_scenarios join conventions on conventions.id = convention_id where owner is null
-                   union all select octet_length(sealed) from device_tokens
+                   union all select octet_length(sealed) from device_tokens where is_keyless
                ) as stored"#
         );
         Ok(bytes.fetch_one(&mut *self.connection().await?).await?.cast_unsigned())

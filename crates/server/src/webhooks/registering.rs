@@ -59,7 +59,7 @@ pub(crate) async fn register(
         if latest.game.result().is_some() {
             return Err(Error::new(Code::GameOver, "The game is over, and has no more steps to send."));
         }
-        app.games.ensure_room(slot, Purpose::Extra).await?;
+        app.games.ensure_room(slot, &latest, Purpose::Extra).await?;
 
         let (mint, receipt) = Retry::begin(retry.as_ref());
         let CreatedWebhook { id, secret } = created(mint.clone());

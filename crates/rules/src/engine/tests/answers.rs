@@ -103,9 +103,8 @@ fn conceding_gives_the_game_to_the_enemy_and_shows_every_secret() {
 }
 
 #[test]
-fn a_person_in_a_sides_first_seat_alone_may_concede() {
+fn only_a_sides_first_seat_may_concede() {
     let mut sitting = Sitting::try_new(&seated(&[CONFEDERATE, UNION, UNION])).unwrap();
-    sitting.step(Input::Join { seat: "union-1".into(), name: "Blue".into() }).unwrap();
     assert_eq!(sitting.step(concede("union-2")).unwrap_err().kind, RejectionKind::NotFirstSeat);
     sitting.step(concede("union-1")).unwrap();
 }

@@ -21,7 +21,7 @@ use crate::http::body::{Body, NoBody, Upload};
 use crate::http::parameters::{Key, Query};
 use crate::painting::Painting;
 use crate::qr;
-use crate::secrets::{self, Mint};
+use crate::secrets;
 use crate::workers::off_thread;
 
 /// A player, and the number of times that their link has been replaced.
@@ -205,7 +205,8 @@ pub(super) async fn join_convention(
     Body(Invite { invite }): Body<Invite>,
 ) -> Result<Json<JoinedConvention>> {
     let player = app.conventions.invited(&hall, &invite).await?;
-    let (token, hash, id) = (Mint::player_token(&invite, &hall.row.token_salt), secrets::hash(&invite), player.clone());
+    let (token, hash, id) =
+        (app.conventions.player_token(&hall, &invite).await?, secrets::hash(&invite), player.clone());
     let retry = key.map(|key| key.for_request(&[b"open slip", &hash], &())).transpose()?;
     let authority = Authority { hall, warrant: Warrant::Invite(hash), invites: None, retry };
     let act = move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.open_slip(&id, now)?));
