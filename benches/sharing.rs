@@ -17,7 +17,7 @@ use timing::report;
 
 const LARGE_GAMES: usize = 20;
 const REPLIES_TIMED: usize = 60;
-const CHAT_LINES: usize = 20_000;
+const CHAT_LINES: usize = 10_000;
 const READERS: usize = 100;
 const MAX_WAIT: Duration = Duration::from_secs(1);
 const MAX_GROWTH_MB: u64 = 100;

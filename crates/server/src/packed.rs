@@ -1,9 +1,11 @@
 //! How JSON is stored: compressed with LZ4, or as its difference from other JSON.
 
-use std::io::{self, Read, Write};
+use std::cell::RefCell;
+use std::io::{self, Write};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use zstd::zstd_safe::{self, DCtx};
 
 use crate::error::{Error, Result};
 
@@ -38,8 +40,33 @@ pub(crate) fn difference(base: &[u8], json: &[u8]) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn apply_difference(base: &[u8], column: &[u8]) -> Result<Vec<u8>> {
-    let mut json = Vec::with_capacity(base.len());
-    let decoder = zstd::Decoder::with_ref_prefix(column, base);
-    decoder.and_then(|mut decoder| decoder.read_to_end(&mut json)).map_err(Error::internal)?;
+    thread_local! {
+        /// Making one costs more than reading a small frame.
+        static CONTEXT: RefCell<DCtx<'static>> = RefCell::new(DCtx::create());
+    }
+    let size = zstd_safe::get_frame_content_size(column).ok().flatten().unwrap_or_default();
+    let mut json = Vec::new();
+    json.try_reserve_exact(size as usize).map_err(Error::internal)?;
+    let read = CONTEXT.with_borrow_mut(|context| context.decompress_using_dict(&mut json, column, base));
+    read.map_err(|code| Error::internal(zstd_safe::get_error_name(code)))?;
     Ok(json)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_change_to_a_large_state_is_a_small_difference_which_needs_its_own_base() {
+        let state = |seq: u32| {
+            let figure = |n: u64| format!(r#"{{"id":"figure-{n}","x":{},"y":{}}}"#, n * 7919 % 2400, n * n % 2399);
+            format!(r#"{{"seq":{seq},"figures":[{}]}}"#, Vec::from_iter((0..30_000).map(figure)).join(","))
+        };
+        let (before, after) = (state(9), state(10));
+        let column = difference(before.as_bytes(), after.as_bytes()).unwrap();
+        assert!(before.len() > 1_000_000 && column.len() < 500, "{} bytes", column.len());
+        assert_eq!(apply_difference(before.as_bytes(), &column).unwrap(), after.as_bytes());
+        assert!(apply_difference(before.replace("figure-77", "figure-88").as_bytes(), &column).is_err());
+        assert!(apply_difference(before.as_bytes(), &column[..column.len() - 1]).is_err());
+    }
 }

@@ -200,7 +200,7 @@ async fn deleting_a_game_on_another_node_closes_its_sockets_for_good() {
     let table = Table::start().await;
     let mut client = table.greet(None).await;
     tokio::spawn(Arc::clone(&table.app.games).follow_other_nodes());
-    table.database.store.delete_game(table.created.game).await.unwrap();
+    table.database.store.delete_games(&[table.created.game]).await.unwrap();
     assert_eq!((client.problem().await, client.read().await), (json!("unknown_game"), Err(4401)));
     table.database.stop().await;
 }
