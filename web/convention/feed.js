@@ -1,8 +1,9 @@
-// A convention's view, kept current by a WebSocket that reconnects by itself.
+// A convention's view, kept current by its socket.
 
 import { call, conventionPath, Problem } from "../lib/api.js";
 import { Socket } from "../lib/socket.js";
-import { patchedView } from "./view-patch.js";
+import { fieldsOf, observe } from "../lib/watch.js";
+import { patchedView, withPlay } from "./view-patch.js";
 
 /** @typedef {Schema<"ConventionView">} Convention */
 
@@ -13,36 +14,42 @@ const SILENCE_MS = 30_000;
 const GATHER_MS = 100;
 
 export class Feed {
-  isLive = true;
+  /** What has been heard. The revision counts every change but a table's step. */
+  #heard;
+  /** The same, as far as watchers have been told. */
+  #shown;
   #socket;
-  #isDue = false;
-  #isGone = false;
+  #timer = 0;
   /** @type {((value?: unknown) => void)[]} */
   #waiting = [];
-  /** @type {(() => unknown)[]} */
-  #drawers = [];
 
   /**
    * @param {Convention} view
    * @param {(problem: Problem) => void} onGone The convention has been deleted.
    */
   constructor(view, onGone) {
-    this.view = view;
-    this.onGone = onGone;
+    this.#heard = { view, revision: 0, isLive: true };
+    this.#shown = observe({ ...this.#heard });
+    this.view = fieldsOf(() => this.#shown.view);
     this.#socket = new Socket(conventionPath(view.id, "/ws?patches=true"), {
       answerMs: ANSWER_MS,
       silenceMs: SILENCE_MS,
       probe: () => call(conventionPath(view.id)),
       onFrame: (/** @type {Schema<"ConventionFrame">} */ frame) => this.#take(frame),
-      onDrop: () => this.#drop(),
-      onVoid: () => this.#giveUp(),
+      onDrop: () => this.#settle(false),
+      onVoid: () => {
+        clearTimeout(this.#timer);
+        onGone(new Problem({ code: "unknown_convention", status: 404, detail: "The convention has been deleted." }));
+      },
     });
   }
 
-  /** @param {() => unknown} draw Is called now, and after every change. */
-  watch(draw) {
-    this.#drawers.push(draw);
-    draw();
+  get isLive() {
+    return this.#shown.isLive;
+  }
+
+  get revision() {
+    return this.#shown.revision;
   }
 
   /** Resolves once the view has every change so far, or the server has proved to be out of reach. */
@@ -55,45 +62,29 @@ export class Feed {
 
   /** @param {Schema<"ConventionFrame">} frame */
   #take(frame) {
+    const heard = this.#heard;
     if (frame.type === "view") {
-      [this.view, this.isLive] = [frame.view, true];
-      this.#settle();
+      [heard.view, heard.revision] = [frame.view, heard.revision + 1];
+      this.#settle(true);
     }
-    if (frame.type === "patch" && Object.keys(frame.patch).length > 0) this.view = patchedView(this.view, frame.patch);
-    if (frame.type === "table") {
-      const round = this.view.rounds.find((each) => each.round === frame.round);
-      const table = round?.tables.find((each) => each.number === frame.number);
-      if (table) table.play = frame.play;
-    }
-    this.#changed();
+    if (frame.type === "patch" && Object.keys(frame.patch).length > 0)
+      [heard.view, heard.revision] = [patchedView(heard.view, frame.patch), heard.revision + 1];
+    if (frame.type === "table") heard.view = withPlay(heard.view, frame);
+    this.#showSoon();
   }
 
-  #changed() {
-    if (this.#isDue) return;
-    this.#isDue = true;
-    setTimeout(() => {
-      this.#isDue = false;
-      this.#draw();
-    }, GATHER_MS);
-  }
-
-  #draw() {
-    if (!this.#isGone) for (const draw of this.#drawers) draw();
-  }
-
-  #settle() {
-    if (this.#waiting.length > 0) this.#draw();
+  /** @param {boolean} isLive */
+  #settle(isLive) {
+    this.#heard.isLive = isLive;
+    if (this.#waiting.length > 0) Object.assign(this.#shown, this.#heard);
     for (const resolve of this.#waiting.splice(0)) resolve();
+    this.#showSoon();
   }
 
-  #drop() {
-    this.isLive = false;
-    this.#settle();
-    this.#changed();
-  }
-
-  #giveUp() {
-    this.#isGone = true;
-    this.onGone(new Problem({ code: "unknown_convention", status: 404, detail: "The convention has been deleted." }));
+  #showSoon() {
+    this.#timer ||= setTimeout(() => {
+      this.#timer = 0;
+      Object.assign(this.#shown, this.#heard);
+    }, GATHER_MS);
   }
 }

@@ -3,11 +3,11 @@
 import { call, conventionPath, Problem, randomKey } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { openKeyring } from "../lib/keyring.js";
+import { observe, watch } from "../lib/watch.js";
 import { knownConvention, rememberConvention, rememberPlayer } from "./known.js";
 import { devicePanel } from "./me/device.js";
 import { itineraryPanel } from "./me/itinerary.js";
 import { callPatiently, conventionId, explain, loadScenarios, LOST_TOUCH, root } from "./page.js";
-import { refill } from "./redraw.js";
 
 /** @typedef {import("./known.js").KnownPlayer} KnownPlayer */
 
@@ -60,16 +60,18 @@ async function follow(player) {
   rememberPlayer(conventionId, named);
   rememberConvention(conventionId, { name: first.convention });
   const [connection, itinerary] = [h("p", { class: "connection", role: "status" }), itineraryPanel(named, scenarios)];
-  itinerary.show(first);
+  const state = observe({ latest: first, isLive: true });
+  watch(() => itinerary.show(state.latest));
+  watch(() => fill(connection, !state.isLive && LOST_TOUCH));
   fill(root, connection, itinerary.element, devicePanel(named));
   for (;;) {
     await nextLook();
     try {
-      itinerary.show(await call(path, { token: player.token, signal: AbortSignal.timeout(ANSWER_MS) }));
-      refill(connection);
+      state.latest = await call(path, { token: player.token, signal: AbortSignal.timeout(ANSWER_MS) });
+      state.isLive = true;
     } catch (problem) {
       if (!(problem instanceof Problem) || [401, 404].includes(problem.status)) throw problem;
-      refill(connection, LOST_TOUCH);
+      state.isLive = false;
     }
   }
 }

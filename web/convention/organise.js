@@ -1,8 +1,9 @@
 // The organiser's page.
 
 import { conventionPath } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, refill } from "../lib/dom.js";
 import { tabbed } from "../lib/tabs.js";
+import { watch } from "../lib/watch.js";
 import { Feed } from "./feed.js";
 import { rememberConvention } from "./known.js";
 import { Desk } from "./organise/desk.js";
@@ -24,7 +25,6 @@ import {
   root,
 } from "./page.js";
 import { reachWarning } from "./reach.js";
-import { refill } from "./redraw.js";
 
 async function show() {
   const token = await admitOrganiser();
@@ -48,7 +48,7 @@ async function show() {
   desk.turnTo = panels.show;
   desk.turnTo(view.rounds.length > 0 ? "Tables" : "Players");
   const connection = h("p", { class: "connection", role: "status" });
-  desk.watch(() => refill(connection, !desk.feed.isLive && `${LOST_TOUCH} Nothing is lost.`));
+  watch(() => refill(connection, !desk.feed.isLive && `${LOST_TOUCH} Nothing is lost.`));
   const projector = h("a", { class: "button", href: pageAddress(), target: "_blank" }, "Projector page");
   fill(
     root,

@@ -1,14 +1,14 @@
 // The projector's page. It sends no token, so it cannot be told a secret, and it needs no touch.
 
 import { conventionPath } from "../lib/api.js";
-import { fill, h, set } from "../lib/dom.js";
+import { fill, h, refill, set } from "../lib/dom.js";
+import { watch } from "../lib/watch.js";
 import { counted } from "../lib/words.js";
 import { Feed } from "./feed.js";
 import { callPatiently, conventionId, explain, loadScenarios, root } from "./page.js";
 import { mapsPanel } from "./projector/maps.js";
 import { seatingPanel, standingsPanel } from "./projector/lists.js";
 import { activity, startedRounds, timeOfDay, titlesOf } from "./reading.js";
-import { refill } from "./redraw.js";
 
 /**
  * @param {Schema<"Round"> | undefined} round
@@ -37,7 +37,7 @@ async function show() {
     panels.map(({ element }) => element),
   );
   fill(root, h("header", {}, h("h1", {}, first.name), state), alarm, stage, news);
-  feed.watch(() => {
+  watch(() => {
     const { view, isLive } = feed;
     const round = startedRounds(view).at(-1);
     const { playing, paused } = activity(view);

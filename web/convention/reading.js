@@ -5,31 +5,31 @@ import { sideTitle, spoken } from "../lib/words.js";
 
 /** @typedef {Schema<"ConventionView">} Convention */
 
-/** @type {WeakMap<Convention, Map<string, Schema<"Player">>>} */
+/** @type {WeakMap<Convention["players"], Map<string, Schema<"Player">>>} */
 const indexes = new WeakMap();
 
 /** @type {(view: Convention, id: string) => Schema<"Player"> | undefined} */
-export function playerIn(view, id) {
-  if (!indexes.has(view)) indexes.set(view, new Map(view.players.map((player) => [player.id, player])));
-  return indexes.get(view)?.get(id);
+export function playerIn({ players }, id) {
+  if (!indexes.has(players)) indexes.set(players, new Map(players.map((player) => [player.id, player])));
+  return indexes.get(players)?.get(id);
 }
 
-/** @type {WeakMap<Convention, Map<string, string>>} */
+/** @type {WeakMap<Convention["players"], Map<string, string>>} */
 const namings = new WeakMap();
 
 /**
  * A player's name, with their club if a namesake is playing too.
  * @type {(view: Convention, id: string) => string}
  */
-export function nameIn(view, id) {
-  if (!namings.has(view)) {
+export function nameIn({ players }, id) {
+  if (!namings.has(players)) {
     const counts = new Map();
-    for (const { name } of view.players) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const { name } of players) counts.set(name, (counts.get(name) ?? 0) + 1);
     /** @type {(player: Schema<"Player">) => [string, string]} */
     const naming = ({ id, name, club }) => [id, club && counts.get(name) > 1 ? `${name} (${club})` : name];
-    namings.set(view, new Map(view.players.map(naming)));
+    namings.set(players, new Map(players.map(naming)));
   }
-  return namings.get(view)?.get(id) ?? "Somebody";
+  return namings.get(players)?.get(id) ?? "Somebody";
 }
 
 /** Those who have not dropped out. @param {Convention} view */

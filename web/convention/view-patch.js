@@ -1,4 +1,4 @@
-// Applies a `patch` frame to a convention's view. In a patch the long lists are keyed, and the standings have no ranks.
+// Applies frames to a convention's view. In a patch the long lists are keyed, and the standings have no ranks.
 
 import { patched } from "../lib/patch.js";
 
@@ -22,6 +22,15 @@ export function patchedView(view, patch) {
     standings: ranked(players.map(({ id }) => next.standings[id])),
     log: Object.values(next.log),
   };
+}
+
+/** @type {(view: Convention, frame: Extract<Schema<"ConventionFrame">, {type: "table"}>) => Convention} */
+export function withPlay(view, { round, number, play }) {
+  const stepped = (/** @type {Schema<"Table">} */ table) => (table.number === number ? { ...table, play } : table);
+  const rounds = view.rounds.map((each) =>
+    each.round === round ? { ...each, tables: each.tables.map(stepped) } : each,
+  );
+  return { ...view, rounds };
 }
 
 /** @param {Schema<"Standing">[]} standings In the roster's order, which those who tie keep. */

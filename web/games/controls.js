@@ -20,7 +20,7 @@
  * @property {(table: Table) => {at: Point, lines: string[]}[]} [notices] Written on the table.
  * @property {(table: Table) => Child} [overview] Shown above the list of forces.
  * @property {(table: Table) => Child} [secrets] Shown once the game is over.
- * @property {(table: Table) => HTMLElement} [overlay] Lies on the board, and keeps itself up to date.
+ * @property {(table: Table) => HTMLElement} [overlay] Lies on the board, and keeps itself up to date with `watch`.
  */
 
 export {};

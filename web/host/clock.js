@@ -8,11 +8,11 @@ export function clockLeaf(desk) {
   const { element, clock } = clockForm(desk.game.view.clock);
   const apply = h("button", { class: "primary" });
   const label = () => {
-    const isRemoval = !clock() && desk.game.view.clock;
+    const isRemoval = desk.game.view.clock && !clock();
     [apply.textContent, apply.hidden] = [isRemoval ? "Take the clock away" : "Set the clock", !clock() && !isRemoval];
   };
   element.addEventListener("change", label);
-  desk.watch(() => [desk.game.view.clock], label);
+  desk.watch(label);
   const fields = form(
     "",
     () => desk.attempt(() => desk.send(clock() ? "PUT" : "DELETE", "/clock", clock())),

@@ -3,6 +3,7 @@
 import { call, gamePath, Problem } from "../lib/api.js";
 import { fill, form, h } from "../lib/dom.js";
 import { trying } from "../lib/trying.js";
+import { onChange, watch } from "../lib/watch.js";
 
 export class Desk {
   /** What the last request did, in the server's words. */
@@ -11,10 +12,9 @@ export class Desk {
   #watches = [];
   #attempt;
 
-  /** @param {Pick<import("../table/table.js").Table, "game" | "screen">} table */
-  constructor({ game, screen }) {
+  /** @param {Pick<import("../table/table.js").Table, "game">} table */
+  constructor({ game }) {
     this.game = game;
-    this.screen = screen;
     const [alert, attempt] = trying();
     this.alert = alert;
     this.#attempt = attempt;
@@ -26,9 +26,14 @@ export class Desk {
     return dialog;
   }
 
-  /** @type {(inputs: () => unknown[], draw: () => unknown) => void} */
-  watch(inputs, draw) {
-    this.#watches.push(this.screen.watch(inputs, draw));
+  /** @param {() => unknown} draw */
+  watch(draw) {
+    this.#watches.push(watch(draw));
+  }
+
+  /** @type {(read: () => unknown, act: () => unknown) => void} */
+  onChange(read, act) {
+    this.#watches.push(onChange(read, act));
   }
 
   /**

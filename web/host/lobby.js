@@ -18,18 +18,15 @@ export async function showLobby(table) {
   let lobby = await openLobby(desk);
   if (!lobby) return;
   const [count, seats] = [h("h3", { "aria-live": "polite" }), h("div")];
-  desk.watch(
-    () => [game.view.seats],
-    () => {
-      const states = Object.values(game.view.seats);
-      const [free, all] = [states.filter(isOffered).length, states.length];
-      fill(count, free === 0 ? "Every seat is taken" : `${all - free} of ${all} seats taken`);
-      fill(
-        seats,
-        game.scenario.sides.flatMap((side) => ofSide(game, side)),
-      );
-    },
-  );
+  desk.watch(() => {
+    const states = Object.values(game.view.seats);
+    const [free, all] = [states.filter(isOffered).length, states.length];
+    fill(count, free === 0 ? "Every seat is taken" : `${all - free} of ${all} seats taken`);
+    fill(
+      seats,
+      game.scenario.sides.flatMap((side) => ofSide(game, side)),
+    );
+  });
   const [way, foot] = [h("div", { class: "way-in" }), h("p", { class: "actions" })];
   const reopen = async () => {
     const opened = await openLobby(desk);
@@ -46,8 +43,8 @@ export async function showLobby(table) {
   show(lobby);
   // A new invite closes it, and another device may close it or change its code.
   let wasOpen = false;
-  desk.watch(
-    () => [game.view.lobby, game.count("lobby")],
+  desk.onChange(
+    () => game.view.lobby && game.count("lobby"),
     async () => {
       if (!game.view.lobby) return wasOpen && show("The lobby is closed");
       wasOpen = true;

@@ -1,6 +1,6 @@
 // The host's leaf for keeping play going: who is holding it up, pausing, more time, moving on, and a word to all.
 
-import { fill, h } from "../lib/dom.js";
+import { fill, h, refill } from "../lib/dom.js";
 import { freeSeats, seatsOf } from "../lib/seats.js";
 import { inRoundUnits } from "../lib/time.js";
 import { counted, listed } from "../lib/words.js";
@@ -19,40 +19,31 @@ const EXTENSIONS = [
 export function playLeaf(desk) {
   const { game } = desk;
   const [awaited, controls, extensions] = [h("div"), h("p", { class: "actions" }), h("p", { class: "actions" })];
-  desk.watch(
-    () => [game.view.waiting_for, game.view.seats],
-    () => fill(awaited, laggards(desk)),
-  );
+  desk.watch(() => fill(awaited, laggards(desk)));
   const advance = async () => {
     const names = listed(game.view.waiting_for.map((seat) => game.seatName(seat)));
     const { seq } = game.view;
     if (confirm(`Play on without waiting for ${names}?`)) await desk.send("POST", "/advance", { seq });
   };
-  desk.watch(
-    () => [game.view.status],
-    () => {
-      const isPaused = game.view.status === "paused";
-      const pause = desk.button(
-        isPaused ? "Resume" : "Pause",
-        () => desk.send("POST", isPaused ? "/resume" : "/pause"),
-        "primary",
-      );
-      const moveOn = desk.button("Move play on", advance);
-      [pause.dataset.key, moveOn.disabled] = ["pause", isPaused];
-      fill(controls, game.view.result ? "The game is over." : [pause, moveOn]);
-    },
-  );
-  desk.watch(
-    () => [game.view.clock?.seconds, (game.view.clock?.deadline ?? game.view.clock?.seconds_left) === undefined],
-    () => {
-      const { seconds: usual = 0, deadline, seconds_left: left } = game.view.clock ?? {};
-      const offered = (deadline ?? left) === undefined ? [] : EXTENSIONS.find(({ upTo }) => usual <= upTo)?.lengths;
-      /** @param {number} seconds */
-      const extend = (seconds) =>
-        desk.button(`Add ${counted(...inRoundUnits(seconds))}`, () => desk.send("POST", "/extend", { seconds }));
-      fill(extensions, offered?.map(extend));
-    },
-  );
+  desk.watch(() => {
+    const isPaused = game.view.status === "paused";
+    const pause = desk.button(
+      isPaused ? "Resume" : "Pause",
+      () => desk.send("POST", isPaused ? "/resume" : "/pause"),
+      "primary",
+    );
+    const moveOn = desk.button("Move play on", advance);
+    [pause.dataset.key, moveOn.disabled] = ["pause", isPaused];
+    fill(controls, game.view.result ? "The game is over." : [pause, moveOn]);
+  });
+  desk.watch(() => {
+    const { seconds: usual = 0, deadline, seconds_left: left } = game.view.clock ?? {};
+    const offered = (deadline ?? left) === undefined ? [] : EXTENSIONS.find(({ upTo }) => usual <= upTo)?.lengths;
+    /** @param {number} seconds */
+    const extend = (seconds) =>
+      desk.button(`Add ${counted(...inRoundUnits(seconds))}`, () => desk.send("POST", "/extend", { seconds }));
+    refill(extensions, offered?.map(extend));
+  });
   const words = h("input", { required: true, maxlength: 500, autocomplete: "off" });
   const say = async () => {
     await desk.send("POST", "/chat", { text: words.value, to: "all" });

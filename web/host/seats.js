@@ -2,10 +2,11 @@
 
 import { call, gamePath, isAccepted } from "../lib/api.js";
 import { LEVELS } from "../lib/creating.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, refill } from "../lib/dom.js";
 import { commandOf, freeSeats, isFree, isLent, isOffered, seatsOf, seatTitle } from "../lib/seats.js";
 import { shareLink } from "../lib/share.js";
 import { knownGame, rememberGame } from "../lib/storage.js";
+import { derived } from "../lib/watch.js";
 import { counted } from "../lib/words.js";
 import { showLobby } from "./lobby.js";
 
@@ -36,18 +37,15 @@ function vacancies(desk) {
     fill(desk.news, "Every seat is taken.");
   };
   const hasOffer = () => Object.values(game.view.seats).some(isOffered);
-  desk.watch(
-    () => [freeSeats(game.view).length > 0, hasOffer(), game.view.lobby],
-    () => {
-      const hasRoom = freeSeats(game.view).length > 0;
-      fill(
-        element,
-        (hasOffer() || game.view.lobby) &&
-          desk.button(game.view.lobby ? "Show the lobby" : "Open a lobby", () => showLobby(desk)),
-        hasRoom && desk.button("Hand all free seats to the computer", fillUp),
-      );
-    },
-  );
+  desk.watch(() => {
+    const hasRoom = freeSeats(game.view).length > 0;
+    refill(
+      element,
+      (hasOffer() || game.view.lobby) &&
+        desk.button(game.view.lobby ? "Show the lobby" : "Open a lobby", () => showLobby(desk)),
+      hasRoom && desk.button("Hand all free seats to the computer", fillUp),
+    );
+  });
   return element;
 }
 
@@ -57,22 +55,19 @@ function row(desk, seat, open) {
   const title = seatTitle(game.scenario, seat, game.view.seats[seat].side);
   const [holder, state, command] = [h("strong"), h("em"), h("p", { class: "note" })];
   const name = h("input", { required: true, maxlength: 80, autocomplete: "off" });
-  desk.watch(
-    () => [game.view.seats[seat], game.view.waiting_for.includes(seat)],
-    () => {
-      const { name: given, joined, computer } = game.view.seats[seat];
-      const vacant = given ? `${given}, not here` : "Free";
-      fill(holder, computer ? `The computer (${computer})` : joined ? (given ?? "Taken") : vacant);
-      fill(
-        state,
-        isLent(game.view.seats[seat])
-          ? "handed to a team-mate"
-          : game.view.waiting_for.includes(seat) && (joined ? "deciding" : "awaited"),
-      );
-      fill(command, commandOf(game.scenario, game.view, seat));
-      name.defaultValue = given ?? "";
-    },
-  );
+  desk.watch(() => {
+    const { name: given, joined, computer } = game.view.seats[seat];
+    const vacant = given ? `${given}, not here` : "Free";
+    refill(holder, computer ? `The computer (${computer})` : joined ? (given ?? "Taken") : vacant);
+    refill(
+      state,
+      isLent(game.view.seats[seat])
+        ? "handed to a team-mate"
+        : game.view.waiting_for.includes(seat) && (joined ? "deciding" : "awaited"),
+    );
+    refill(command, commandOf(game.scenario, game.view, seat));
+  });
+  desk.watch(() => (name.defaultValue = derived(() => game.view.seats[seat].name) ?? ""));
   const isHeld = () => game.view.seats[seat].joined && !game.view.seats[seat].computer;
   const details = h(
     "details",
@@ -90,10 +85,7 @@ function row(desk, seat, open) {
 function umpire(desk) {
   const { game } = desk;
   const holder = h("strong");
-  desk.watch(
-    () => [game.view.umpire_name],
-    () => fill(holder, game.view.umpire_name ?? "Not here yet"),
-  );
+  desk.watch(() => fill(holder, game.view.umpire_name ?? "Not here yet"));
   const link = invitation(desk, "umpire", "Umpire", () => game.view.umpire_name !== undefined);
   return h("li", { "aria-label": "Umpire" }, h("details", {}, h("summary", {}, "Umpire: ", holder), link));
 }
@@ -110,8 +102,9 @@ function invitation(desk, seat, title, isHeld) {
   const known = () => knownGame(game.id)?.inviteUrls?.[seat];
   const draw = () => {
     const url = known();
-    isFresh &&= !isHeld();
-    const isUnused = isFresh || !(isHeld() || game.view.seats[seat]?.computer);
+    const [isTaken, computer] = [derived(isHeld), derived(() => game.view.seats[seat]?.computer)];
+    isFresh &&= !isTaken;
+    const isUnused = isFresh || !(isTaken || computer);
     fill(link, url && isUnused && shareLink(`Invite link: ${title}`, url));
   };
   /** @param {string | undefined} url */
@@ -146,8 +139,8 @@ function invitation(desk, seat, title, isHeld) {
     // If the server cannot be asked, the link may as well stay.
     if (!(await isAccepted(asked).catch(() => true)) && url === known()) keep(undefined);
   };
-  desk.watch(() => [isHeld(), game.view.seats[seat]?.computer], draw);
-  desk.watch(() => [game.count("reissued", seat)], forgetIfVoid);
+  desk.watch(draw);
+  desk.onChange(() => game.count("reissued", seat), forgetIfVoid);
   return h(
     "div",
     {},
@@ -183,8 +176,8 @@ function handOver(desk, seat) {
       ...mates.map(toMate),
     ];
   };
-  desk.watch(
-    () => [JSON.stringify(heirs())],
+  desk.onChange(
+    () => JSON.stringify(heirs()),
     () => {
       const option = (/** @type {string} */ text, /** @type {string} */ value) =>
         h("option", { value, selected: value === menu.value }, text);

@@ -5,7 +5,7 @@ import { h, set } from "./dom.js";
 /**
  * @param {string} id Unique on the page.
  * @param {Record<string, HTMLElement>} leaves By the name on the tab. The first is shown.
- * @param {() => void} [onShow]
+ * @param {(name: string) => void} [onShow]
  */
 export function tabbed(id, leaves, onShow) {
   const names = Object.keys(leaves);
@@ -15,7 +15,7 @@ export function tabbed(id, leaves, onShow) {
       set(tabs[name], { "aria-selected": String(name === shown) });
       leaves[name].hidden = name !== shown;
     }
-    onShow?.();
+    onShow?.(shown);
     return tabs[shown];
   };
   /** @type {(name: string, index: number) => [string, HTMLElement]} */

@@ -4,6 +4,7 @@ import { Art } from "../art/art.js";
 import { showBrokenLink, showOwnInvite } from "../invite.js";
 import { address, call, gamePath } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { onChange, watch } from "../lib/watch.js";
 import { board } from "./board/board.js";
 import { Camera } from "./board/camera.js";
 import { decision } from "./panels/decision.js";
@@ -11,7 +12,6 @@ import { header } from "./panels/header.js";
 import { replay } from "./panels/replay.js";
 import { tabs } from "./panels/tabs.js";
 import { tools } from "./panels/tools.js";
-import { Screen } from "./screen.js";
 import { Answering } from "./state/answering.js";
 import { Draft } from "./state/draft.js";
 import { Game } from "./state/game.js";
@@ -29,7 +29,6 @@ import { Saving } from "./state/saving.js";
  * @property {Camera} camera
  * @property {Art} art
  * @property {import("../games/controls.js").Controls} controls
- * @property {Screen} screen
  */
 
 /**
@@ -47,31 +46,26 @@ export async function openTable(root, gameId, token) {
   if (controls.isStyled)
     document.head.append(h("link", { rel: "stylesheet", href: address(`/web/games/${scenario.ruleset}/style.css`) }));
 
-  const screen = new Screen();
-  const game = new Game(token, { view, map, scenario }, screen.changed);
-  const draft = new Draft(game, controls.asides ?? [], screen.changed);
+  const game = new Game(token, { view, map, scenario });
+  const draft = new Draft(game, controls.asides ?? []);
   const saving = new Saving(game, draft);
-  const answering = new Answering(game, draft, saving, screen.changed);
-  const playback = new Playback(game, screen.changed);
-  const [hand, camera] = [new Hand(screen.changed), new Camera(map, screen.changed)];
+  const answering = new Answering(game, draft, saving);
+  const playback = new Playback(game);
+  const [hand, camera] = [new Hand(), new Camera(map)];
   /** @type {Table} */
-  const table = { game, draft, answering, hand, playback, camera, art, controls, screen };
+  const table = { game, draft, answering, hand, playback, camera, art, controls };
 
-  screen.watch(
-    () => [game.view],
-    () => playback.follow(),
-  );
-  screen.watch(
-    () => [game.view.prompt?.id, game.view.answered, game.view.pieces, game.view.status, game.connection],
-    () => answering.follow(),
-  );
-  screen.watch(
-    () => [draft.orders, draft.choices, game.view.status, game.view.clock === undefined, game.connection],
-    () => saving.follow(),
-  );
-  screen.watch(
-    () => [draft.choices.prompt],
+  watch(() => playback.follow());
+  watch(() => answering.follow());
+  watch(() => saving.follow());
+  onChange(
+    () => draft.choices.prompt,
     () => hand.beginDecision(draft.choices),
+  );
+  // A refusal may have been due to a pause.
+  onChange(
+    () => game.view.status,
+    () => (answering.problem = undefined),
   );
 
   const side = h("aside", { "aria-label": "Orders and log" }, decision(table), tabs(table));
@@ -83,20 +77,14 @@ export async function openTable(root, gameId, token) {
     side,
     art.symbols,
   );
-  screen.watch(
-    () => [playback.view.seq, playback.isCurrent, draft.isOpen],
-    () => Object.assign(page.dataset, { seq: playback.view.seq, deciding: playback.isCurrent && draft.isOpen }),
-  );
-  screen.watch(
-    () => [game.voided],
-    async () => {
-      if (!game.voided) return;
-      // The socket may close before the reply brings the new invite.
-      const invitation = await game.ownInvite;
-      if (invitation) showOwnInvite(root, invitation.url, gameId, token);
-      else showBrokenLink(root, game.voided, gameId, token);
-    },
-  );
+  watch(() => Object.assign(page.dataset, { seq: playback.view.seq, deciding: playback.isCurrent && draft.isOpen }));
+  watch(async () => {
+    if (!game.voided) return;
+    // The socket may close before the reply brings the new invite.
+    const invitation = await game.ownInvite;
+    if (invitation) showOwnInvite(root, invitation.url, gameId, token);
+    else showBrokenLink(root, game.voided, gameId, token);
+  });
   fill(root, page);
   return table;
 }

@@ -43,7 +43,8 @@ export class Table {
   /** Skips any results that are playing out, up to a step. */
   async catchUp(seq) {
     await expect(async () => {
-      if (await this.button("Skip").isVisible()) await this.button("Skip").click({ timeout: 500 });
+      // The button may go at any moment, and a click that Playwright gives up on can swallow the next ones.
+      await this.button("Skip").evaluateAll((buttons) => buttons.forEach((skip) => skip.click()));
       expect(Number(await this.page.locator(".table").getAttribute("data-seq"))).toBeGreaterThanOrEqual(seq);
     }).toPass({ intervals: [50] });
   }

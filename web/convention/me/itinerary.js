@@ -1,12 +1,11 @@
 // Where a player is to be now, what has been announced, and how they have done.
 
 import { address } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
 import { rememberPlayer } from "../known.js";
 import { conventionId, pageAddress } from "../page.js";
 import { timeOfDay, titlesOf } from "../reading.js";
-import { refill } from "../redraw.js";
 
 /** @typedef {Schema<"Itinerary">} Itinerary */
 /** @typedef {Schema<"Fixture">} Fixture */

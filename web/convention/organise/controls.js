@@ -1,7 +1,8 @@
 // The plain parts from which the organiser's panels are made.
 
-import { form, h, openDialog } from "../../lib/dom.js";
+import { form, h, openDialog, tick } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
+import { observe } from "../../lib/watch.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
 
@@ -57,16 +58,24 @@ export function sheet(label, head, body) {
   return h("div", { class: "sheet", role: "group", "aria-label": label, tabindex: 0 }, table);
 }
 
+/** A tick box that narrows a list. @param {string} label */
+export function filter(label) {
+  const box = h("input", { type: "checkbox", onchange: () => (state.isOn = box.checked) });
+  const state = observe({ element: tick(label, box), isOn: false });
+  return state;
+}
+
 /**
  * A search box that ignores case and accents.
  * @param {string} label
- * @param {() => unknown} oninput
  */
-export function finder(label, oninput) {
+export function finder(label) {
+  const typed = observe({ text: "" });
+  const oninput = () => (typed.text = element.value);
   const element = h("input", { type: "search", placeholder: label, "aria-label": label, oninput });
   const plain = (/** @type {string} */ text) => text.normalize("NFD").replaceAll(/\p{M}/gu, "").trim().toLowerCase();
   return {
     element,
-    matches: (/** @type {string} */ text) => !element.value || plain(text).includes(plain(element.value)),
+    matches: (/** @type {string} */ text) => !typed.text || plain(text).includes(plain(typed.text)),
   };
 }

@@ -1,11 +1,11 @@
 // Every table of a round that has started. Rows keep their places, so that none moves from under the pointer.
 
-import { h, set, tick } from "../../lib/dom.js";
+import { h, keyedList, refill, set } from "../../lib/dom.js";
 import { serverNow, spokenDuration } from "../../lib/time.js";
+import { watch } from "../../lib/watch.js";
 import { listed, spoken, turnOf } from "../../lib/words.js";
 import { activity, isHeldByRuling, outcome, playerIn } from "../reading.js";
-import { keyedList, refill } from "../redraw.js";
-import { button, finder, headRow, sheet } from "./controls.js";
+import { button, filter, finder, headRow, sheet } from "./controls.js";
 import { askAboutBye, askForNoShow, askForResult, askToTakeBack } from "./ruling.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -14,20 +14,22 @@ import { askAboutBye, askForNoShow, askForResult, askToTakeBack } from "./ruling
 const LONGEST_SHOWN = 4;
 const [SLOW_SECONDS, STALLED_SECONDS] = [120, 300];
 
-/** @param {Desk} desk */
-export function dashboard(desk) {
-  /** @type {Schema<"Round"> | undefined} */
-  let round;
+/**
+ * @param {Desk} desk
+ * @param {() => Schema<"Round"> | undefined} chosen The round to show, if any.
+ */
+export function dashboard(desk, chosen) {
   const draw = () => {
+    const round = chosen();
     element.hidden = !round;
     if (!round) return;
     const { tables, byes, bye_result: byeResult, status, round: number } = round;
-    const sides = tables[0]?.players.map(({ side }) => round && desk.titles(round).side(side)) ?? [];
+    const sides = tables[0]?.players.map(({ side }) => desk.titles(round).side(side)) ?? [];
     refill(head, [
       ...headRow(["Table", ...sides.map(String), "Turn", "Waiting for, or result", "Clock", "Rule"]).children,
     ]);
     const isWanted = (/** @type {Table} */ table) =>
-      !(onlyOpen.checked && table.result) &&
+      !(onlyOpen.isOn && table.result) &&
       find.matches([`table ${table.number}`, ...table.players.map(({ id }) => desk.name(id))].join("\n"));
     showRows(tables.filter(isWanted).map((table) => ({ number, table })));
     const waiting = tables.filter((table) => waited(table) !== undefined);
@@ -37,13 +39,13 @@ export function dashboard(desk) {
       bye,
       byes.length > 0 && [
         h("span", {}, `Bye: ${desk.name(byes[0])}`, byeResult?.both_lose && `, forfeited. Ruling: ${byeResult.text}`),
-        button("Correct the bye", () => round && askAboutBye(desk, round)),
+        button("Correct the bye", () => askAboutBye(desk, chosen() ?? round)),
       ],
     );
   };
   const [head, body, longest, bye] = [h("tr"), h("tbody"), h("ol"), h("p", { class: "bye" })];
-  const find = finder("Find a player or table", draw);
-  const onlyOpen = h("input", { type: "checkbox", onchange: draw });
+  const find = finder("Find a player or table");
+  const onlyOpen = filter("Only tables with no result");
   /** @type {(rows: {number: number, table: Table}[]) => void} */
   const showRows = keyedList(
     body,
@@ -57,16 +59,12 @@ export function dashboard(desk) {
     (table) => waitCard(desk, table),
   );
   const waits = h("section", { class: "waits", "aria-label": "Longest waits" }, h("h3", {}, "Longest waits"), longest);
-  const filters = h("div", { class: "bar" }, find.element, tick("Only tables with no result", onlyOpen));
+  const filters = h("div", { class: "bar" }, find.element, onlyOpen.element);
   const element = h("div", { class: "dashboard" }, waits, filters, sheet("Tables", head, body), bye);
+  // The waits and the clocks move with the time.
   setInterval(() => document.hidden || draw(), 1000);
-  return {
-    element,
-    show: (/** @type {typeof round} */ shown) => {
-      round = shown;
-      draw();
-    },
-  };
+  watch(draw);
+  return element;
 }
 
 /** @param {Table} table */

@@ -27,21 +27,6 @@ export class Desk {
     return this.view.rounds.at(-1);
   }
 
-  /** @param {() => unknown} draw */
-  watch(draw) {
-    this.feed.watch(draw);
-  }
-
-  /** As `watch`, but not for a table's step, which changes nothing else. @param {() => unknown} draw */
-  watchBetweenSteps(draw) {
-    /** @type {unknown} */
-    let drawn;
-    this.watch(() => {
-      if (drawn !== this.view) draw();
-      drawn = this.view;
-    });
-  }
-
   /**
    * What it changes comes back through the feed.
    * @param {string} method

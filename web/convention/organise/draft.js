@@ -1,10 +1,10 @@
 // A round's pairings before it starts, in which any two players can change places.
 
-import { h, set } from "../../lib/dom.js";
+import { h, refill, set } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
+import { observe, watch } from "../../lib/watch.js";
 import { counted } from "../../lib/words.js";
 import { playerIn } from "../reading.js";
-import { refill } from "../redraw.js";
 import { button, headRow, sheet } from "./controls.js";
 import { draftRound, mended, rosterChanges, settingsOf, swapped } from "./redraft.js";
 
@@ -12,8 +12,8 @@ import { draftRound, mended, rosterChanges, settingsOf, swapped } from "./redraf
 export function draftSheet(desk) {
   const [head, body, hint, warnings] = [h("tr"), h("tbody"), h("p", { class: "hint", role: "status" }), h("div")];
   const [alert, attempt] = trying();
-  /** @type {string | undefined} The first of two players to swap. */
-  let picked;
+  /** @type {{picked?: string}} The first of two players to swap. */
+  const state = observe({ picked: undefined });
 
   /** @param {(tables: Schema<"NewTable">[]) => Schema<"NewTable">[]} change */
   const edit = (change) =>
@@ -28,9 +28,9 @@ export function draftSheet(desk) {
   const swap = (one, other) => edit((tables) => swapped(tables, one, other));
   /** @param {string} id */
   const pick = (id) => {
+    const { picked } = state;
     if (picked && picked !== id) swap(picked, id);
-    picked = picked ? undefined : id;
-    draw();
+    state.picked = picked ? undefined : id;
   };
 
   /** @param {string} id */
@@ -45,7 +45,7 @@ export function draftSheet(desk) {
     return h(
       "td",
       {},
-      button(desk.name(id), () => pick(id), { "aria-pressed": String(id === picked), "data-key": id }),
+      button(desk.name(id), () => pick(id), { "aria-pressed": String(id === state.picked), "data-key": id }),
       " ",
       h("span", { class: "note" }, notes.filter(Boolean).join(" · ")),
     );
@@ -75,16 +75,16 @@ export function draftSheet(desk) {
       h("td", { colspan: 2 }, "Sits out, and scores as for a win."),
     );
 
-  const draw = () => {
+  watch(() => {
     const { round, view } = desk;
-    if (round?.status !== "draft") return void (picked = undefined);
+    if (round?.status !== "draft") return void (state.picked = undefined);
     const sides = round.tables[0]?.players.map(({ side }) => desk.titles(round).side(side)) ?? [];
     refill(head, [...headRow(["Table", ...sides, "Change"]).children]);
     refill(body, round.tables.map(row), round.byes.map(byeRow));
     refill(
       hint,
-      picked
-        ? `Now choose who changes places with ${desk.name(picked)}.`
+      state.picked
+        ? `Now choose who changes places with ${desk.name(state.picked)}.`
         : "To swap two players, choose one name and then the other.",
     );
     const [changes, rematches] = [rosterChanges(view, round), round.tables.filter(({ rematch }) => rematch).length];
@@ -100,8 +100,7 @@ export function draftSheet(desk) {
         ),
       rematches > 0 && h("p", { class: "problem" }, `The players at ${counted(rematches, "table")} have met before.`),
     );
-  };
+  });
   const element = h("div", { class: "draft" }, warnings, alert, hint, sheet("Pairings", head, body));
-  desk.watch(draw);
   return element;
 }

@@ -1,9 +1,9 @@
 // Speaks to the whole hall, and stops and starts it.
 
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
+import { watch } from "../../lib/watch.js";
 import { activity } from "../reading.js";
-import { refill } from "../redraw.js";
 import { ask, button, field } from "./controls.js";
 
 /** @param {import("./desk.js").Desk} desk */
@@ -11,7 +11,7 @@ export function hallControls(desk) {
   const [alert, attempt] = trying();
   const pausing = h("span", { class: "actions" });
   const post = (/** @type {string} */ route) => attempt(() => desk.send("POST", route, {}));
-  desk.watch(() => {
+  watch(() => {
     const { playing, paused } = activity(desk.view);
     refill(
       pausing,

@@ -1,13 +1,13 @@
 // The Log panel: all that the organiser has done, the latest first.
 
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
+import { watch } from "../../lib/watch.js";
 import { timeOfDay } from "../reading.js";
-import { refill } from "../redraw.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function logPanel(desk) {
   const list = h("ol", { class: "entries" });
-  desk.watchBetweenSteps(() => refill(list, desk.view.log.toReversed().map(entry)));
+  watch(() => refill(list, desk.view.log.toReversed().map(entry)));
   const note = "Announcements, rulings and changes to rounds and players are kept here, the latest first.";
   return h("section", {}, h("p", { class: "note" }, note), list);
 }

@@ -1,11 +1,11 @@
 // Says where the convention stands, and offers what comes next.
 
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
+import { onChange, watch } from "../../lib/watch.js";
 import { counted, listed } from "../../lib/words.js";
 import { pageAddress } from "../page.js";
 import { activity, isHeldByRuling, present, unseated } from "../reading.js";
-import { refill } from "../redraw.js";
 import { button } from "./controls.js";
 import { openPairing } from "./pairing.js";
 import { askToCallTime, askToSeat, startRound } from "./round-actions.js";
@@ -19,14 +19,17 @@ const PRIMARY = { class: "primary" };
 export function nextStep(desk) {
   const [heading, words, buttons] = [h("h2"), h("p"), h("div", { class: "actions" })];
   const [alert, attempt] = trying();
-  desk.watch(() => {
+  watch(() => {
     const { title, text, actions } = stepOf(desk, attempt);
     refill(heading, title);
     refill(words, text);
     refill(buttons, actions);
   });
   // A refusal is about the convention as it was.
-  desk.watchBetweenSteps(() => refill(alert));
+  onChange(
+    () => desk.feed.revision,
+    () => refill(alert),
+  );
   return h("section", { class: "next", "aria-label": "What to do next" }, h("div", {}, heading, words), buttons, alert);
 }
 

@@ -1,12 +1,12 @@
 // The Players panel: who is here, and the ways to add to them.
 
-import { h, tick } from "../../lib/dom.js";
+import { h, keyedList, refill } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
+import { watch } from "../../lib/watch.js";
 import { counted } from "../../lib/words.js";
 import { pageAddress } from "../page.js";
 import { byName, present } from "../reading.js";
-import { keyedList, refill } from "../redraw.js";
-import { button, finder, headRow, sheet } from "./controls.js";
+import { button, filter, finder, headRow, sheet } from "./controls.js";
 import { askToAdd, askToReissue, askToRename, showSlip } from "./player-actions.js";
 import { rosterLoader } from "./roster.js";
 
@@ -23,7 +23,7 @@ export function playersPanel(desk) {
     ({ id }) => id,
     (player) => playerRow(desk, player, attempt),
   );
-  const draw = () => {
+  watch(() => {
     const { players } = desk.view;
     const here = present(desk.view);
     const [arrived, dropped] = [here.filter(({ joined }) => joined).length, players.length - here.length];
@@ -33,21 +33,20 @@ export function playersPanel(desk) {
       dropped > 0 && `, and ${dropped} dropped out`,
     );
     const isWanted = (/** @type {Player} */ { name, club, joined, dropped }) =>
-      !(onlyAbsent.checked && (joined || dropped)) && find.matches(`${name}\n${club ?? ""}`);
+      !(onlyAbsent.isOn && (joined || dropped)) && find.matches(`${name}\n${club ?? ""}`);
     showRows(byName(players.filter(isWanted)));
     list.hidden = slips.hidden = players.length === 0;
-  };
-  const find = finder("Find a player or club", draw);
-  const onlyAbsent = h("input", { type: "checkbox", onchange: draw });
+  });
+  const find = finder("Find a player or club");
+  const onlyAbsent = filter("Only those not checked in");
   const slips = h("a", { class: "button", href: pageAddress("/slips"), target: "_blank" }, "All slips");
   const list = h(
     "div",
     {},
-    h("div", { class: "bar" }, find.element, tick("Only those not checked in", onlyAbsent)),
+    h("div", { class: "bar" }, find.element, onlyAbsent.element),
     alert,
     sheet("Players", headRow(["Name", "Club", "Status", "Change"]), body),
   );
-  desk.watchBetweenSteps(draw);
   const actions = h(
     "div",
     { class: "actions" },

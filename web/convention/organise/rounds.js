@@ -1,10 +1,10 @@
 // The Tables panel: one round at a time, and the latest unless another is chosen.
 
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
 import { inRoundUnits } from "../../lib/time.js";
+import { observe, onChange, watch } from "../../lib/watch.js";
 import { counted, spoken } from "../../lib/words.js";
 import { timeOfDay } from "../reading.js";
-import { refill } from "../redraw.js";
 import { button } from "./controls.js";
 import { dashboard } from "./dashboard.js";
 import { draftSheet } from "./draft.js";
@@ -13,37 +13,31 @@ import { askToDeleteRound } from "./round-actions.js";
 /** @param {import("./desk.js").Desk} desk */
 export function roundsPanel(desk) {
   const [choices, summary, foot] = [h("div", { class: "actions" }), h("p"), h("p")];
-  const [draft, live] = [draftSheet(desk), dashboard(desk)];
-  let [chosen, latest] = [0, 0];
-
-  /** @param {number} number */
-  const choose = (number) => {
-    chosen = number;
-    draw();
-  };
-  const draw = () => {
-    const { rounds } = desk.view;
-    if (rounds.length !== latest) chosen = latest = rounds.length;
-    const round = rounds.find((each) => each.round === chosen);
-    const hasStarted = round !== undefined && round.status !== "draft";
+  const chosen = observe({ number: 0 });
+  const chosenRound = () => desk.view.rounds.find((each) => each.round === chosen.number);
+  onChange(
+    () => desk.view.rounds.length,
+    (latest) => (chosen.number = latest),
+  );
+  const draft = draftSheet(desk);
+  const live = dashboard(desk, () => (chosenRound()?.status === "draft" ? undefined : chosenRound()));
+  watch(() => {
+    const [{ rounds }, round] = [desk.view, chosenRound()];
     refill(
       choices,
       rounds.map(({ round: number }) =>
-        button(`Round ${number}`, () => choose(number), { "aria-pressed": String(number === chosen) }),
+        button(`Round ${number}`, () => (chosen.number = number), { "aria-pressed": String(number === chosen.number) }),
       ),
     );
     refill(summary, round ? described(desk, round) : "No round has been paired yet.");
     draft.hidden = round?.status !== "draft";
-    live.show(hasStarted ? round : undefined);
     refill(
       foot,
-      round &&
-        chosen === latest &&
-        button(`Delete round ${latest}…`, () => askToDeleteRound(desk), { class: "danger" }),
+      round?.round === rounds.length &&
+        button(`Delete round ${rounds.length}…`, () => askToDeleteRound(desk), { class: "danger" }),
     );
-  };
-  desk.watch(draw);
-  return h("section", {}, h("div", { class: "bar" }, choices, summary), draft, live.element, foot);
+  });
+  return h("section", {}, h("div", { class: "bar" }, choices, summary), draft, live, foot);
 }
 
 /** @type {(desk: import("./desk.js").Desk, round: Schema<"Round">) => string} */

@@ -1,9 +1,9 @@
 // The Standings panel.
 
 import { address, conventionPath } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
+import { watch } from "../../lib/watch.js";
 import { startedRounds } from "../reading.js";
-import { refill } from "../redraw.js";
 import { headRow, sheet } from "./controls.js";
 
 const HEADINGS = ["Rank", "Name", "Club", "Points", "Opponents' points", "Won", "Drawn", "Lost", "Byes"];
@@ -11,11 +11,11 @@ const HEADINGS = ["Rank", "Name", "Club", "Points", "Opponents' points", "Won", 
 /** @param {import("./desk.js").Desk} desk */
 export function standingsPanel(desk) {
   const [heading, body] = [h("h2"), h("tbody")];
-  desk.watchBetweenSteps(() => {
+  watch(() => {
     const last = startedRounds(desk.view).at(-1);
     refill(heading, last ? `${last.status === "finished" ? "After" : "During"} round ${last.round}` : "Before round 1");
-    refill(body, desk.view.standings.map(row));
   });
+  watch(() => refill(body, desk.view.standings.map(row)));
   const href = address(conventionPath(desk.view.id, "/standings.csv"));
   return h(
     "section",

@@ -1,8 +1,7 @@
 // The projector's two lists of names: who sits where, and the standings.
 
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
 import { byName, nameIn, present } from "../reading.js";
-import { refill } from "../redraw.js";
 import { pager } from "./pager.js";
 
 /** @typedef {(view: Schema<"ConventionView">, round: Schema<"Round"> | undefined) => void} Showing */

@@ -1,10 +1,9 @@
 // The tables' maps. One is fetched only while it is on the screen, once its game has moved, and not too often.
 
 import { address, gamePath } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { h, refill } from "../../lib/dom.js";
 import { turnOf } from "../../lib/words.js";
 import { nameIn, outcome } from "../reading.js";
-import { refill } from "../redraw.js";
 import { pager } from "./pager.js";
 
 /** @typedef {{view: Schema<"ConventionView">, table: Schema<"Table">}} Shown */

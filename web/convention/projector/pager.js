@@ -1,7 +1,6 @@
 // A panel that shows as many items as fit, and turns its own pages.
 
-import { h } from "../../lib/dom.js";
-import { keyedList, refill } from "../redraw.js";
+import { h, keyedList, refill } from "../../lib/dom.js";
 
 const PAGE_MS = 10_000;
 

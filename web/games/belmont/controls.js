@@ -1,6 +1,7 @@
 // Belmont Island's own controls: the turned card, and the deck behind it.
 
 import { fill, h } from "../../lib/dom.js";
+import { onChange } from "../../lib/watch.js";
 import { counted, spoken } from "../../lib/words.js";
 import { eventsTold } from "../../table/state/beats.js";
 
@@ -38,8 +39,8 @@ const cardsTurned = ({ game, playback }) =>
 /** @param {Table} table */
 function deck(table) {
   const element = h("div", { class: "deck" });
-  table.screen.watch(
-    () => [cardsTurned(table).length],
+  onChange(
+    () => cardsTurned(table).length,
     () => {
       const { colour, cards_left: left = 0, text } = cardsTurned(table).at(-1) ?? {};
       const card =

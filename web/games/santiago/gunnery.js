@@ -1,6 +1,7 @@
 // The gunner's view, over the foot of the board: the target's side to aim at, and the holes as they are made.
 
 import { fill, h } from "../../lib/dom.js";
+import { derived, watch } from "../../lib/watch.js";
 import { spoken } from "../../lib/words.js";
 import { clamp } from "../../table/geometry.js";
 import { eventsTold, isPlay } from "../../table/state/beats.js";
@@ -24,27 +25,14 @@ import { pointClicked, sideView } from "./side-view.js";
 
 /** @param {Table} table */
 export function gunnery(table) {
-  const { game, draft, hand, playback, screen } = table;
+  const { game, playback } = table;
   const live = new LiveFire(table);
   const element = h("section", { class: "gunnery", "aria-label": "Gunnery" });
-  screen.watch(
-    () => [
-      game.view.prompt,
-      game.view.pieces,
-      playback.beat,
-      playback.scene,
-      playback.isReplay,
-      draft.choices,
-      draft.orders,
-      hand.selection,
-      live.target,
-    ],
-    () => {
-      const aiming = game.view.prompt?.repeats && !playback.isReplay ? live.aiming() : salvo(table);
-      const shown = aiming ? sights(table, aiming) : fallOfShot(table);
-      fill(element, shown).hidden = !shown;
-    },
-  );
+  watch(() => {
+    const aiming = game.view.prompt?.repeats && !playback.isReplay ? live.aiming() : salvo(table);
+    const shown = aiming ? sights(table, aiming) : fallOfShot(table);
+    fill(element, shown).hidden = !shown;
+  });
   return element;
 }
 
@@ -53,7 +41,7 @@ function salvo(table) {
   const { draft, hand } = table;
   const choice = draft.menu(hand.selection).find((each) => fieldTaking(each, "points"));
   const most = fieldTaking(choice, "points")?.most;
-  if (!choice || !most || !isDeciding(table)) return undefined;
+  if (!choice || !most || !derived(() => isDeciding(table))) return undefined;
   const order = draft.orderOf(hand.selection);
   const [target, aims] = [String(order?.target ?? choice.example.target), /** @type {Point[]} */ (order?.aim ?? [])];
   return {
@@ -70,12 +58,11 @@ function salvo(table) {
 /** @type {(table: Table, aiming: Aiming) => import("../../lib/dom.js").Child} */
 function sights({ game, art }, { choice, target, aims, turnTo, shoot, status }) {
   const [ship, box] = [game.view.pieces[target], fieldTaking(choice, "points")];
+  // Step by step, so that talk does not close the list of targets.
+  const played = (/** @type {number} */ index) =>
+    derived(() => game.steps.filter(({ events }) => events.some(isPlay)).at(index))?.events ?? [];
   const shots = game.view.prompt?.repeats
-    ? game.steps
-        .filter(({ events }) => events.some(isPlay))
-        .slice(-3)
-        .flatMap(({ events }) => events)
-        .filter((event) => event.target === target)
+    ? [-3, -2, -1].flatMap(played).filter((event) => event.target === target)
     : [];
   const picture = sideView(ship, art, { aims, shots });
   /** @type {(point: Point) => void} */

@@ -1,6 +1,7 @@
 // Live gunnery: a countdown, and then a shot for each tap, from whichever ship is loaded.
 
 import { h } from "../../lib/dom.js";
+import { observe } from "../../lib/watch.js";
 import { counted } from "../../lib/words.js";
 import { fieldTaking } from "../../table/state/orders.js";
 
@@ -21,12 +22,13 @@ export class LiveFire {
   /** @param {import("../controls.js").Table} table */
   constructor(table) {
     this.#table = table;
+    observe(this);
     setInterval(() => this.#status.isConnected && this.#tick(), TICK_MS);
   }
 
   /** @returns {import("./gunnery.js").Aiming | undefined} */
   aiming() {
-    const { draft, game, hand, screen } = this.#table;
+    const { draft, game, hand } = this.#table;
     if (this.#prompt !== game.view.prompt?.id) [this.#prompt, this.#choices] = [game.view.prompt?.id, new Map()];
     for (const id of Object.keys(draft.isOpen ? draft.choices.pieces : {})) {
       const choice = draft.menu({ piece: id }).find((each) => fieldTaking(each, "points"));
@@ -35,10 +37,7 @@ export class LiveFire {
     const choice = this.#choices.get(hand.selection?.piece ?? "") ?? [...this.#choices.values()][0];
     if (!choice) return undefined;
     const target = this.target !== undefined && sees(choice, this.target) ? this.target : String(choice.example.target);
-    const turnTo = (/** @type {string} */ other) => {
-      this.target = other;
-      screen.changed();
-    };
+    const turnTo = (/** @type {string} */ other) => (this.target = other);
     this.#tick();
     return { choice, target, aims: [], turnTo, shoot: (aim) => void this.#shoot(target, aim), status: this.#status };
   }

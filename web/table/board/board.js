@@ -2,6 +2,7 @@
 
 import { address, gamePath } from "../../lib/api.js";
 import { h, set, svg } from "../../lib/dom.js";
+import { watch } from "../../lib/watch.js";
 import { caption } from "./caption.js";
 import { effects } from "./effects.js";
 import { fingers } from "./fingers.js";
@@ -20,7 +21,7 @@ import { Sight } from "./sight.js";
 
 /** @param {import("../table.js").Table} table */
 export function board(table) {
-  const { game, camera, screen, hand, controls } = table;
+  const { game, camera, hand, controls } = table;
   const { width, height } = game.map;
   const edge = width / 110;
   const frame = svg("rect", {
@@ -53,17 +54,11 @@ export function board(table) {
   new ResizeObserver(() => surface.isConnected && camera.resize(surface.clientWidth, surface.clientHeight)).observe(
     surface,
   );
-  screen.watch(
-    () => [camera.shot, camera.size],
-    () => {
-      for (const layer of [ground, world]) set(layer, { viewBox: camera.viewBox });
-      set(surface, { "data-still": camera.size.width > 0 && camera.isStill });
-    },
-  );
-  screen.watch(
-    () => [hand.tool, hand.armed],
-    () => surface.classList.toggle("aiming", Boolean(hand.tool ?? hand.armed)),
-  );
+  watch(() => {
+    for (const layer of [ground, world]) set(layer, { viewBox: camera.viewBox });
+    set(surface, { "data-still": camera.size.width > 0 && camera.isStill });
+  });
+  watch(() => surface.classList.toggle("aiming", Boolean(hand.tool ?? hand.armed)));
   followTheAction(table);
   listenForGestures(table, surface, labels);
   listenForKeys(table, surface, labels);

@@ -1,5 +1,6 @@
 // Which part of the table is on the screen.
 
+import { observe } from "../../lib/watch.js";
 import { between, bounds, clamp } from "../geometry.js";
 
 /** @typedef {Point & {scale: number}} Shot The point in the middle of the screen, and the pixels to an inch. */
@@ -18,18 +19,14 @@ export class Camera {
   /** How often it has been asked to. */
   asked = 0;
   /** @type {Shot} Where it is gliding to. */
-  #goal;
+  goal;
   #map;
-  #changed;
 
-  /**
-   * @param {GameMap} map
-   * @param {() => void} changed
-   */
-  constructor(map, changed) {
+  /** @param {GameMap} map */
+  constructor(map) {
     this.#map = map;
-    this.#changed = changed;
-    this.shot = this.#goal = { x: map.width / 2, y: map.height / 2, scale: 1 };
+    this.shot = this.goal = { x: map.width / 2, y: map.height / 2, scale: 1 };
+    observe(this);
   }
 
   get viewBox() {
@@ -38,10 +35,10 @@ export class Camera {
   }
 
   /** @type {(point: Point) => Point} */
-  toScreen = ({ x, y }) => ({
-    x: (x - this.shot.x) * this.shot.scale + this.size.width / 2,
-    y: (y - this.shot.y) * this.shot.scale + this.size.height / 2,
-  });
+  toScreen = ({ x, y }) => {
+    const { shot, size } = this;
+    return { x: (x - shot.x) * shot.scale + size.width / 2, y: (y - shot.y) * shot.scale + size.height / 2 };
+  };
 
   /** @type {(pixel: Point) => Point} */
   toTable = ({ x, y }) => ({
@@ -54,13 +51,12 @@ export class Camera {
 
   /** Whether a point will be well inside the screen once any glide is over. @type {(point: Point) => boolean} */
   shows = ({ x, y }) =>
-    Math.abs(x - this.#goal.x) * this.#goal.scale < this.size.width / 2 - 8 &&
-    Math.abs(y - this.#goal.y) * this.#goal.scale < this.size.height / 2 - 8;
+    Math.abs(x - this.goal.x) * this.goal.scale < this.size.width / 2 - 8 &&
+    Math.abs(y - this.goal.y) * this.goal.scale < this.size.height / 2 - 8;
 
   /** @type {(width: number, height: number) => void} */
   resize(width, height) {
     this.size = { width, height };
-    this.#changed();
   }
 
   /**
@@ -73,21 +69,19 @@ export class Camera {
       x: held.x - (to.x - this.size.width / 2) / scale,
       y: held.y - (to.y - this.size.height / 2) / scale,
     };
-    this.shot = this.#goal = { ...this.onTable(centre), scale };
+    this.shot = this.goal = { ...this.onTable(centre), scale };
     this.isAutomatic = false;
-    this.#changed();
   }
 
   /** Hands the camera back, to follow the action. */
   follow() {
     [this.isAutomatic, this.asked] = [true, this.asked + 1];
-    this.#changed();
   }
 
   /** @param {number} factor */
   zoom(factor) {
     this.isAutomatic = false;
-    this.glideTo({ ...this.#goal, scale: this.#goal.scale * factor });
+    this.glideTo({ ...this.goal, scale: this.goal.scale * factor });
   }
 
   /**
@@ -104,21 +98,20 @@ export class Camera {
 
   /** @type {(shot: Shot, isInstant?: boolean) => void} */
   glideTo(shot, isInstant = false) {
-    const [from, goal, started] = [this.shot, (this.#goal = this.#fillingScreen(shot)), performance.now()];
+    const [from, goal, started] = [this.shot, (this.goal = this.#fillingScreen(shot)), performance.now()];
     const step = () => {
-      if (this.#goal !== goal) return;
+      if (this.goal !== goal) return;
       const share = isInstant || STILLNESS.matches ? 1 : Math.min((performance.now() - started) / GLIDE_MS, 1);
       const eased = share * share * (3 - 2 * share);
       this.shot =
         share === 1 ? goal : { ...between(from, goal, eased), scale: from.scale * (goal.scale / from.scale) ** eased };
-      this.#changed();
       if (share < 1) requestAnimationFrame(step);
     };
     step();
   }
 
   get isStill() {
-    return this.shot === this.#goal;
+    return this.shot === this.goal;
   }
 
   /** Slides a shot so that it shows as little beyond the table's edge as it can. @type {(shot: Shot) => Shot} */

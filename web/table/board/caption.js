@@ -1,6 +1,7 @@
 // The line across the top of the board: what is happening while a step plays out, and otherwise what a tap will do.
 
 import { fill, h } from "../../lib/dom.js";
+import { watch } from "../../lib/watch.js";
 import { dice } from "../panels/dice.js";
 
 /** @typedef {import("../table.js").Table} Table */
@@ -9,29 +10,26 @@ const MOST_DICE = 12;
 
 /** @param {Table} table */
 export function caption(table) {
-  const { playback, hand, screen } = table;
+  const { playback, hand } = table;
   const words = h("div");
   const skip = h("button", { onclick: () => playback.skip() }, "Skip");
   const cancel = h("button", { onclick: () => hand.release() }, "Done");
   const element = h("div", { class: "caption" }, words, audience(table), skip, cancel);
-  screen.watch(
-    () => [playback.beat, playback.isPlaying, hand.armed, hand.tool, hand.pointsFor],
-    () => {
-      const [events, hint] = [playback.beat?.events ?? [], hintOf(table)];
-      [element.hidden, skip.hidden, cancel.hidden] = [!playback.beat && !hint, !playback.beat, Boolean(playback.beat)];
-      const others = events.length > 1 && events[0].moves ? ` And ${events.length - 1} more.` : "";
-      const rolled = events.flatMap(dice).slice(0, MOST_DICE);
-      fill(
-        words,
-        playback.beat ? [rolled.length > 0 && h("span", { class: "dice" }, rolled), events.at(-1)?.text, others] : hint,
-      );
-    },
-  );
+  watch(() => {
+    const [events, hint] = [playback.beat?.events ?? [], hintOf(table)];
+    [element.hidden, skip.hidden, cancel.hidden] = [!playback.beat && !hint, !playback.beat, Boolean(playback.beat)];
+    const others = events.length > 1 && events[0].moves ? ` And ${events.length - 1} more.` : "";
+    const rolled = events.flatMap(dice).slice(0, MOST_DICE);
+    fill(
+      words,
+      playback.beat ? [rolled.length > 0 && h("span", { class: "dice" }, rolled), events.at(-1)?.text, others] : hint,
+    );
+  });
   return element;
 }
 
 /** Whom a player with team-mates points for. @param {Table} table */
-function audience({ game, hand, playback, screen }) {
+function audience({ game, hand, playback }) {
   const menu = h(
     "select",
     { "aria-label": "Point for", onchange: () => hand.set({ pointsFor: menu.value === "side" ? "side" : "all" }) },
@@ -39,13 +37,10 @@ function audience({ game, hand, playback, screen }) {
     h("option", { value: "all" }, "Everyone"),
   );
   if (game.mates.length > 0) hand.set({ pointsFor: "side" });
-  screen.watch(
-    () => [hand.tool, playback.beat, game.mates.length],
-    () => {
-      const hasChoice = game.mates.length > 0 || hand.pointsFor === "side";
-      [menu.value, menu.hidden] = [hand.pointsFor, hand.tool !== "finger" || !hasChoice || Boolean(playback.beat)];
-    },
-  );
+  watch(() => {
+    const hasChoice = game.mates.length > 0 || hand.pointsFor === "side";
+    [menu.value, menu.hidden] = [hand.pointsFor, hand.tool !== "finger" || !hasChoice || Boolean(playback.beat)];
+  });
   return menu;
 }
 

@@ -1,6 +1,7 @@
 // What flashes on the table as a step plays out: who acts, fire, smoke and bursts.
 
 import { fill, svg } from "../../lib/dom.js";
+import { onChange } from "../../lib/watch.js";
 import { between, isStanding, plotted } from "../geometry.js";
 import { actorsOf } from "../state/beats.js";
 import { outline, placed } from "./pieces.js";
@@ -12,10 +13,10 @@ const BURSTS = ["shell", "derailed", "destroyed", "collision"];
 
 /** @param {Table} table */
 export function effects(table) {
-  const { playback, screen } = table;
+  const { playback } = table;
   const element = svg("g", { class: "effects" });
-  screen.watch(
-    () => [playback.beat],
+  onChange(
+    () => playback.beat,
     () =>
       fill(
         element,

@@ -1,6 +1,7 @@
 // Where people are pointing, each with a name. One that is off the screen shows at its edge.
 
 import { h, set, svg } from "../../lib/dom.js";
+import { observe, watch } from "../../lib/watch.js";
 import { clamp, distance, isStanding } from "../geometry.js";
 
 /** @typedef {import("../table.js").Table} Table */
@@ -15,33 +16,31 @@ const EDGE_PX = 14;
  * @param {Table} table
  */
 export function fingers(table) {
-  const { game, camera, screen } = table;
+  const { game, camera } = table;
   const [layer, said] = [svg("g"), h("p", { class: "unseen", "aria-live": "polite" })];
-  /** @type {Map<string, {finger: Finger, element: SVGElement}>} By seat. */
-  const laid = new Map();
+  /** @type {{bySeat: Record<string, {finger: Finger, element: SVGElement}>}} */
+  const laid = observe({ bySeat: {} });
 
-  const place = () => {
+  watch(() => {
     const { width, height } = camera.size;
-    for (const { finger, element } of laid.values()) {
+    for (const { finger, element } of Object.values(laid.bySeat)) {
       const pixel = camera.toScreen(finger);
       const [x, y] = [clamp(pixel.x, EDGE_PX, width - EDGE_PX), clamp(pixel.y, EDGE_PX, height - EDGE_PX)];
       set(element, { transform: `translate(${x} ${y})` }).classList.toggle("beyond", distance(pixel, { x, y }) > 0);
       element.dataset.edge = x < 100 ? "left" : x > width - 100 ? "right" : "";
       element.querySelector("text")?.setAttribute("y", y < 110 ? "46" : "-34");
     }
-  };
+  });
   game.onPoint = (finger) => {
     const name = game.seatName(finger.seat) + (finger.to === "side" ? " (side only)" : "");
     const rings = [26, 26, 4].map((r) => svg("circle", { r }));
     const element = svg("g", { class: `finger to-${finger.to}` }, rings, svg("text", {}, name));
-    laid.get(finger.seat)?.element.remove();
-    laid.set(finger.seat, { finger, element });
+    laid.bySeat[finger.seat]?.element.remove();
+    laid.bySeat = { ...laid.bySeat, [finger.seat]: { finger, element } };
     layer.append(element);
-    place();
     said.textContent = `${name} points near ${nearestName(table, finger)}.`;
     setTimeout(() => element.remove(), LINGER_MS);
   };
-  screen.watch(() => [camera.shot, camera.size], place);
   return { layer, said };
 }
 

@@ -1,5 +1,6 @@
 // Points the camera at the action, until the viewer takes it over.
 
+import { onChange } from "../../lib/watch.js";
 import { corners, distance, isStanding, middle } from "../geometry.js";
 import { actorsOf } from "../state/beats.js";
 import { standingOf } from "../state/orders.js";
@@ -15,18 +16,20 @@ const scalesOf = ({ art }) => (art.isMagnified ? SCALES.magnified : SCALES.ordin
 
 /** @param {Table} table */
 export function followTheAction(table) {
-  const { camera, playback, draft, screen } = table;
-  let size = camera.size;
-  screen.watch(
-    () => [camera.size, camera.asked, playback.isPlaying || playback.view.pieces, playback.isPlaying || draft.choices],
-    () => {
-      if (camera.size.width > 0 && camera.isAutomatic && !playback.isPlaying)
-        camera.glideTo(overview(table), size !== camera.size);
-      size = camera.size;
-    },
+  const { camera, playback, draft } = table;
+  const takeIn = (isInstant = false) =>
+    camera.size.width > 0 && camera.isAutomatic && !playback.isPlaying && camera.glideTo(overview(table), isInstant);
+  // Only at these moments, so that the table stays still under a player who is giving orders.
+  const takeInAfter = (/** @type {() => unknown} */ cue) => onChange(cue, () => takeIn());
+  takeInAfter(() => camera.asked);
+  takeInAfter(() => playback.isPlaying || playback.view.pieces);
+  takeInAfter(() => draft.choices);
+  onChange(
+    () => camera.size,
+    () => takeIn(true),
   );
-  screen.watch(
-    () => [playback.beat],
+  onChange(
+    () => playback.beat,
     () => {
       const events = playback.beat?.events ?? [];
       const pieces = events

@@ -1,6 +1,7 @@
 // What can be taken hold of on the glass, besides pieces: the wheeling handle, marks and places. Also the tape.
 
 import { fill, svg } from "../../lib/dom.js";
+import { watch } from "../../lib/watch.js";
 import { inches } from "../../lib/words.js";
 import { ahead, bearing, between, distance, lengthOf, middle, turnBetween } from "../geometry.js";
 import { membersOf } from "../state/orders.js";
@@ -37,35 +38,21 @@ export function placesOnOffer(table) {
 
 /** @param {Table} table */
 export function handles(table) {
-  const { screen, camera, hand, draft, playback } = table;
+  const { camera, hand } = table;
   const element = svg("g", { class: "handles" });
-  screen.watch(
-    () => [
-      camera.shot,
-      camera.size,
-      hand.selection,
-      hand.tool,
-      hand.tape,
-      hand.cursor,
-      draft.orders,
-      draft.preview,
-      draft.isOpen,
-      playback.isCurrent,
-    ],
-    () => {
-      /** @type {(kind: string, spot: Point, text: string | number) => SVGElement} */
-      const ring = (kind, spot, text) => disc(kind, camera.toScreen(spot), text);
-      fill(
-        element,
-        wheel(table),
-        distanceMoved(table),
-        marksOf(table)?.points.map((mark, index) => ring("mark", mark, index + 1)),
-        placesOnOffer(table).map((place) => ring("place-ring", place, place.id.slice(0, 1).toUpperCase())),
-        hand.tape && tape(table, hand.tape),
-        hand.cursor && ring("cursor", hand.cursor, "+"),
-      );
-    },
-  );
+  watch(() => {
+    /** @type {(kind: string, spot: Point, text: string | number) => SVGElement} */
+    const ring = (kind, spot, text) => disc(kind, camera.toScreen(spot), text);
+    fill(
+      element,
+      wheel(table),
+      distanceMoved(table),
+      marksOf(table)?.points.map((mark, index) => ring("mark", mark, index + 1)),
+      placesOnOffer(table).map((place) => ring("place-ring", place, place.id.slice(0, 1).toUpperCase())),
+      hand.tape && tape(table, hand.tape),
+      hand.cursor && ring("cursor", hand.cursor, "+"),
+    );
+  });
   return element;
 }
 

@@ -1,6 +1,7 @@
 // The orders that team-mates have saved, as arrows with their names. The umpire sees both sides'.
 
 import { fill, svg } from "../../lib/dom.js";
+import { watch } from "../../lib/watch.js";
 import { ahead, bearing, between, distance, isPoint, isStanding, middle, plotted } from "../geometry.js";
 import { commandedIn, keyOf, othersOrders } from "../state/orders.js";
 
@@ -16,30 +17,27 @@ const NAME_PX = { width: 64, height: 13 };
  * @param {Table} table
  */
 export function intents(table) {
-  const { game, playback, camera, hand, screen } = table;
+  const { game, hand } = table;
   const element = svg("g", { class: "intents" });
-  screen.watch(
-    () => [playback.isCurrent && playback.view.orders, playback.scene, camera.shot, camera.size, hand.showsLabels],
-    () => {
-      /** @type {Map<string, Point>} Each is named once, where there is room. */
-      const named = new Map();
-      const drawn = othersOrders(table).map(({ order, seat }) => {
-        const { way, target, marks } = spotsOf(table, order, seat);
-        const isNamed = hand.showsLabels && way.length > 0 && !named.has(seat);
-        const spot = isNamed ? roomOn(way[0], target ?? way[1] ?? way[0], [...named.values()]) : undefined;
-        if (spot) named.set(seat, spot);
-        return svg(
-          "g",
-          { "data-intent": keyOf(order) },
-          way.length > 1 && arrow(way, "march"),
-          way.length > 0 && target && arrow([way[0], target], "strike"),
-          marks.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 8 })),
-          spot && svg("text", spot, game.seatName(seat)),
-        );
-      });
-      fill(element, drawn);
-    },
-  );
+  watch(() => {
+    /** @type {Map<string, Point>} Each is named once, where there is room. */
+    const named = new Map();
+    const drawn = othersOrders(table).map(({ order, seat }) => {
+      const { way, target, marks } = spotsOf(table, order, seat);
+      const isNamed = hand.showsLabels && way.length > 0 && !named.has(seat);
+      const spot = isNamed ? roomOn(way[0], target ?? way[1] ?? way[0], [...named.values()]) : undefined;
+      if (spot) named.set(seat, spot);
+      return svg(
+        "g",
+        { "data-intent": keyOf(order) },
+        way.length > 1 && arrow(way, "march"),
+        way.length > 0 && target && arrow([way[0], target], "strike"),
+        marks.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 8 })),
+        spot && svg("text", spot, game.seatName(seat)),
+      );
+    });
+    fill(element, drawn);
+  });
   return element;
 }
 

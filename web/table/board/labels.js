@@ -1,6 +1,7 @@
 // Words on the glass. Each is put where it covers no other, and the less important give way.
 
 import { fill, svg } from "../../lib/dom.js";
+import { observe, watch } from "../../lib/watch.js";
 import { inches } from "../../lib/words.js";
 import { between, bounds, corners, distance, isStanding, middle } from "../geometry.js";
 import { commandedIn, keyOf, membersOf, othersOrders } from "../state/orders.js";
@@ -17,49 +18,31 @@ export class Labels {
   element = svg("g");
   /** @type {{id: string, box: Box}[]} The pieces' labels, which can be tapped and dragged as the pieces can. */
   placed = [];
-  /** @type {Tag[]} */
-  #tags = [];
+  #tags = observe({ byRank: /** @type {Tag[]} */ ([]) });
 
   /**
    * @param {Table} table
    * @param {import("./sight.js").Sight} sight
    */
   constructor(table, sight) {
-    const { screen, playback, draft, hand, camera } = table;
-    screen.watch(
-      () => [
-        playback.scene,
-        playback.view.orders,
-        playback.beat,
-        playback.isCurrent,
-        draft.orders,
-        draft.preview,
-        draft.choices,
-        draft.isOpen,
-        hand.selection,
-      ],
-      () => (this.#tags = tagsOf(table).sort((one, other) => other.rank - one.rank)),
-    );
-    screen.watch(
-      () => [this.#tags, playback.pieces, camera.shot, camera.size, sight.shown, hand.showsLabels],
-      () => this.#draw(table, sight.shown),
-    );
+    watch(() => (this.#tags.byRank = tagsOf(table).sort((one, other) => other.rank - one.rank)));
+    watch(() => this.#draw(table, sight.shown));
   }
 
   /** @type {(table: Table, sight: Schema<"Sight">) => void} */
   #draw(table, sight) {
     const { playback, camera, art, game, draft, hand, controls } = table;
-    const magnified = art.magnification(camera.shot.scale);
+    const [pieces, magnified] = [playback.atFrame ?? playback.pieces, art.magnification(camera.shot.scale)];
     /** @param {import("../geometry.js").Standing} piece */
     const boxOf = (piece) =>
       bounds(
         corners({ ...piece, width: piece.width * magnified, depth: piece.depth * magnified }).map(camera.toScreen),
       );
-    const sheet = new Sheet(camera.size, Object.values(playback.pieces).filter(isStanding).map(boxOf));
+    const sheet = new Sheet(camera.size, Object.values(pieces).filter(isStanding).map(boxOf));
 
     for (const { at, lines } of controls.notices?.(table) ?? []) sheet.notice(lines, camera.toScreen(at));
-    this.placed = this.#tags.flatMap(({ id, text, kind, count, rank }) => {
-      const piece = playback.pieces[id];
+    this.placed = this.#tags.byRank.flatMap(({ id, text, kind, count, rank }) => {
+      const piece = pieces[id];
       if (!isStanding(piece) || (!hand.showsLabels && rank < RANKS.target)) return [];
       const box = sheet.chip(
         { text, kind, count, colour: art.livery(piece.side).colour, id },
@@ -93,7 +76,7 @@ const RANKS = { other: 0, own: 1, counted: 2, idle: 3, target: 4, selected: 5 };
  */
 function tagsOf(table) {
   const { playback, art, hand, game, controls, draft } = table;
-  const { pieces } = playback;
+  const pieces = playback.atBeat ?? playback.pieces;
   const keysOf = (/** @type {Subject[]} */ units) => new Set(units.flatMap((unit) => membersOf(table, unit)));
   const [asked, idle] = isDeciding(table) ? [keysOf(unitsToOrder(table)), keysOf(unitsWithoutOrders(table))] : [];
   const told = new Set(othersOrders(table).flatMap(({ order, seat }) => commandedIn(pieces, order, seat)));

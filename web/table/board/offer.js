@@ -1,13 +1,14 @@
 // A small menu on the table, when a tap or a drop could mean more than one thing.
 
 import { fill, h } from "../../lib/dom.js";
+import { onChange } from "../../lib/watch.js";
 import { clamp } from "../geometry.js";
 
 /**
  * @param {import("../table.js").Table} table
  * @param {HTMLElement} surface
  */
-export function offer({ hand, camera, screen }, surface) {
+export function offer({ hand, camera }, surface) {
   /** @param {() => void} act */
   const choose = (act) => {
     hand.select(hand.selection);
@@ -19,8 +20,8 @@ export function offer({ hand, camera, screen }, surface) {
   // A tap ends with a click, which would otherwise land on the menu that the tap has just opened.
   let isPressed = false;
   element.addEventListener("pointerdown", () => (isPressed = true));
-  screen.watch(
-    () => [hand.offer],
+  onChange(
+    () => hand.offer,
     () => {
       [element.hidden, isPressed] = [!hand.offer, false];
       if (!hand.offer) return;

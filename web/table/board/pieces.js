@@ -1,6 +1,7 @@
 // The pieces. Each is drawn once, and again only when more than its position has changed.
 
 import { set, svg } from "../../lib/dom.js";
+import { derived, watch } from "../../lib/watch.js";
 import { isStanding } from "../geometry.js";
 import { membersOf } from "../state/orders.js";
 
@@ -17,7 +18,7 @@ export function outline({ width, depth }, kind) {
 
 /** @param {Table} table */
 export function pieces(table) {
-  const { playback, art, camera, hand, game, screen } = table;
+  const { playback, art, camera, hand, game } = table;
   const [markers, units] = [svg("g"), svg("g")];
   /** @type {Map<string, {element: SVGElement, piece: Piece, look: string}>} */
   const drawn = new Map();
@@ -40,23 +41,21 @@ export function pieces(table) {
     return element;
   };
 
-  screen.watch(
-    () => [playback.pieces, art.magnification(camera.shot.scale), hand.selection],
-    () => {
-      const [magnified, selected] = [art.magnification(camera.shot.scale), membersOf(table, hand.selection)];
-      for (const [id, { element }] of drawn) {
-        if (isStanding(playback.pieces[id])) continue;
-        element.remove();
-        drawn.delete(id);
-      }
-      for (const [id, piece] of Object.entries(playback.pieces)) {
-        if (isStanding(piece))
-          set(elementFor(id, piece), {
-            transform: placed(piece, magnified),
-            class: selected.includes(id) && "selected",
-          });
-      }
-    },
-  );
+  watch(() => {
+    const magnified = derived(() => art.magnification(camera.shot.scale));
+    const [shown, selected] = [playback.atFrame ?? playback.pieces, membersOf(table, hand.selection)];
+    for (const [id, { element }] of drawn) {
+      if (isStanding(shown[id])) continue;
+      element.remove();
+      drawn.delete(id);
+    }
+    for (const [id, piece] of Object.entries(shown)) {
+      if (isStanding(piece))
+        set(elementFor(id, piece), {
+          transform: placed(piece, magnified),
+          class: selected.includes(id) && "selected",
+        });
+    }
+  });
   return svg("g", { class: art.isMagnified ? "pieces baseless" : "pieces" }, markers, units);
 }

@@ -1,6 +1,7 @@
 // What the orders would do: paths, ghosts where pieces would stop, lines to targets, and ground that matters.
 
 import { fill, svg } from "../../lib/dom.js";
+import { derived, watch } from "../../lib/watch.js";
 import { isStanding, middle, plotted } from "../geometry.js";
 import { correcting } from "../state/correcting.js";
 import { membersOf, standingOf } from "../state/orders.js";
@@ -17,36 +18,27 @@ const CROWD = 30;
  * @param {Table} table
  */
 export function plans(table) {
-  const { game, draft, playback, hand, art, camera, screen } = table;
+  const { game, draft, playback, hand, art, camera } = table;
   const [under, over] = [svg("g", { class: "plans" }), svg("g", { class: "plans" })];
-  screen.watch(
-    () => [
-      draft.preview,
-      draft.choices,
-      playback.isCurrent && playback.pieces,
-      hand.selection,
-      hand.correction,
-      art.magnification(camera.shot.scale),
-    ],
-    () => {
-      const {
-        moves = corrections(table),
-        odds = [],
-        areas = [],
-      } = playback.isCurrent && game.player ? draft.preview : {};
-      const selected = membersOf(table, hand.selection);
-      const emphasis = (/** @type {string} */ id) => (selected.includes(id) ? "chosen" : "");
-      const ground = areas.map((area) => svg("polygon", { class: "area", points: plotted(area.outline) }));
-      for (const layer of [under, over]) layer.classList.toggle("crowded", moves.length + odds.length > CROWD);
-      const ways = moves.map((move) => way(move, emphasis(move.piece)));
-      const ghosts = moves.map((move) => ghost(table, move, emphasis(move.piece)));
-      fill(under, ground, reach(table), ways, ghosts);
-      fill(
-        over,
-        odds.map((each) => aim(table, each, emphasis(each.piece))),
-      );
-    },
-  );
+  watch(() => {
+    const {
+      moves = corrections(table),
+      odds = [],
+      areas = [],
+    } = playback.isCurrent && game.player ? draft.preview : {};
+    const selected = membersOf(table, hand.selection);
+    const emphasis = (/** @type {string} */ id) => (selected.includes(id) ? "chosen" : "");
+    const ground = areas.map((area) => svg("polygon", { class: "area", points: plotted(area.outline) }));
+    for (const layer of [under, over]) layer.classList.toggle("crowded", moves.length + odds.length > CROWD);
+    const ways = moves.map((move) => way(move, emphasis(move.piece)));
+    const magnified = derived(() => art.magnification(camera.shot.scale));
+    const ghosts = moves.map((move) => ghost(table, move, emphasis(move.piece), magnified));
+    fill(under, ground, reach(table), ways, ghosts);
+    fill(
+      over,
+      odds.map((each) => aim(table, each, emphasis(each.piece))),
+    );
+  });
   return [under, over];
 }
 
@@ -60,7 +52,7 @@ function corrections(table) {
 
 /** How far the selection could get on the best ground. @param {Table} table */
 function reach(table) {
-  const radius = steering(table, table.hand.selection, "point")?.field.reach;
+  const radius = derived(() => steering(table, table.hand.selection, "point")?.field.reach);
   const standing = standingOf(table, table.hand.selection);
   if (!radius || standing.length === 0) return undefined;
   const { x, y } = middle(standing);
@@ -78,12 +70,12 @@ function way({ path, onward = [] }, emphasis) {
   );
 }
 
-/** @type {(table: Table, move: Schema<"PlannedMove">, emphasis: string) => SVGElement | undefined} */
-function ghost({ playback, art, camera }, move, emphasis) {
+/** @type {(table: Table, move: Schema<"PlannedMove">, emphasis: string, magnified: number) => SVGElement | undefined} */
+function ghost({ playback, art }, move, emphasis, magnified) {
   const piece = playback.pieces[move.piece];
   if (!isStanding(piece)) return undefined;
   const moved = ghostOf(piece, move);
-  const transform = placed(moved, art.magnification(camera.shot.scale));
+  const transform = placed(moved, magnified);
   return svg(
     "g",
     { class: `ghost ${emphasis}`, "data-ghost": move.piece, transform },

@@ -2,6 +2,7 @@
 
 import { Problem } from "../../lib/api.js";
 import { fill, svg } from "../../lib/dom.js";
+import { derived, observe, watch } from "../../lib/watch.js";
 import { distance, middle, plotted } from "../geometry.js";
 import { ghostsOf } from "../state/steering.js";
 
@@ -17,14 +18,9 @@ export class Sight {
   /** @param {import("../table.js").Table} table */
   constructor(table) {
     this.#table = table;
-    table.screen.watch(
-      () => [this.#query(), table.game.view.pieces],
-      () => this.#fetch(),
-    );
-    table.screen.watch(
-      () => [this.shown],
-      () => this.#draw(),
-    );
+    observe(this);
+    watch(() => this.#fetch());
+    watch(() => this.#draw());
   }
 
   #query() {
@@ -38,21 +34,17 @@ export class Sight {
   }
 
   async #fetch() {
-    const query = this.#query();
-    this.#show(NOTHING);
+    const { game } = this.#table;
+    const [query, { pieces }] = [derived(() => this.#query()), game.view];
+    this.shown = NOTHING;
     try {
-      const sight = query && (await this.#table.game.ask(query));
-      if (sight && query === this.#query()) this.#show({ ...sight, lines: sight.lines.slice(0, MOST_LINES) });
+      const sight = query && (await game.ask(query));
+      const isCurrent = query === this.#query() && pieces === game.view.pieces;
+      if (sight && isCurrent) this.shown = { ...sight, lines: sight.lines.slice(0, MOST_LINES) };
     } catch (problem) {
       // It is only an aid, and the header shows a dropped connection.
       if (!(problem instanceof Problem)) throw problem;
     }
-  }
-
-  /** @param {Schema<"Sight">} sight */
-  #show(sight) {
-    this.shown = sight;
-    this.#table.screen.changed();
   }
 
   #draw() {

@@ -3,6 +3,7 @@
 import { call, gamePath } from "../../lib/api.js";
 import { fill, form, h, set } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
+import { observe, watch } from "../../lib/watch.js";
 import { listed } from "../../lib/words.js";
 import { Bookmark, isOfficial, remarksOf } from "../state/talk.js";
 import { followEnd } from "./scrolling.js";
@@ -14,24 +15,22 @@ const MOST_NAMES = 5;
 /**
  * Gives the leaf, and the mark for its tab.
  * @param {Table} table
+ * @param {() => boolean} isShown
  */
-export function chat(table) {
-  const { game, screen } = table;
+export function chat(table, isShown) {
+  const { game } = table;
   const lines = h("div", { class: "lines", role: "log", "aria-label": "What has been said", tabindex: 0 });
   const [leaf, mark] = [h("div", { class: "chat" }, lines, composer(table)), h("span", { class: "unread" })];
   const read = new Bookmark(game, "chat");
   const keepUp = followEnd(lines);
-  screen.watch(
-    () => [game.steps, leaf.hidden],
-    () => {
-      const remarks = remarksOf(game).filter(({ type }) => type !== "correction");
-      lines.append(...remarks.slice(lines.childElementCount).map((remark) => line(table, remark)));
-      if (!leaf.hidden) read.moveTo(remarks.at(-1)?.seq ?? 0);
-      const unread = remarks.filter(({ seq, seat }) => seq > read.seq && (!seat || seat !== game.player?.seat));
-      fill(mark, unread.length, h("span", { class: "unseen" }, " unread")).hidden = unread.length === 0;
-      keepUp();
-    },
-  );
+  watch(() => {
+    const remarks = remarksOf(game).filter(({ type }) => type !== "correction");
+    lines.append(...remarks.slice(lines.childElementCount).map((remark) => line(table, remark)));
+    if (isShown()) read.moveTo(remarks.at(-1)?.seq ?? 0);
+    const unread = remarks.filter(({ seq, seat }) => seq > read.seq && (!seat || seat !== game.player?.seat));
+    fill(mark, unread.length, h("span", { class: "unseen" }, " unread")).hidden = unread.length === 0;
+    keepUp();
+  });
   return { leaf, mark };
 }
 
@@ -53,7 +52,7 @@ function line({ game }, remark) {
 }
 
 /** A spectator has none. @param {Table} table */
-function composer({ game, screen }) {
+function composer({ game }) {
   const token = game.token ?? game.hostToken;
   if (!token) return undefined;
   const box = h("input", {
@@ -65,13 +64,14 @@ function composer({ game, screen }) {
   });
   const [send, readers] = [h("button"), h("p", { id: "readers" })];
   const hasSide = game.player && (game.player.seat !== game.player.side || game.view.umpire);
-  const [side, all] = [hasSide, !hasSide].map((checked) =>
-    h("input", { type: "radio", name: "hearers", checked: Boolean(checked), onchange: screen.changed }),
+  const chosen = observe({ to: hasSide ? "side" : "all" });
+  const [side, all] = ["side", "all"].map((to) =>
+    h("input", { type: "radio", name: "hearers", checked: to === chosen.to, onchange: () => (chosen.to = to) }),
   );
   const [alert, attempt] = trying();
   const say = async () => {
     const text = box.value;
-    await call(gamePath(game.id, "/chat"), { token, body: { text, to: side.checked ? "side" : "all" } });
+    await call(gamePath(game.id, "/chat"), { token, body: { text, to: chosen.to } });
     // Whatever has been typed since stays.
     if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
   };
@@ -89,19 +89,16 @@ function composer({ game, screen }) {
     h("div", {}, box, send),
     alert,
   );
-  screen.watch(
-    () => [side.checked, game.view.seats, game.view.umpire_name, game.view.result],
-    () => {
-      set(element, { "data-to": side.checked ? "side" : "all", hidden: Boolean(game.view.result) });
-      fill(send, side.checked ? "Tell my side" : "Tell everyone");
-      fill(
-        readers,
-        side.checked
-          ? `Read only by ${sideReaders(game)}.`
-          : "Read by every side and by spectators, and kept in the record.",
-      );
-    },
-  );
+  watch(() => {
+    set(element, { "data-to": chosen.to, hidden: Boolean(game.view.result) });
+    fill(send, chosen.to === "side" ? "Tell my side" : "Tell everyone");
+    fill(
+      readers,
+      chosen.to === "side"
+        ? `Read only by ${sideReaders(game)}.`
+        : "Read by every side and by spectators, and kept in the record.",
+    );
+  });
   return element;
 }
 

@@ -2,11 +2,12 @@
 
 import { fill, form, h } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
+import { watch } from "../../lib/watch.js";
 import { correcting, propose } from "../state/correcting.js";
 
 /** @param {import("../table.js").Table} table */
 export function correction(table) {
-  const { game, hand, playback, screen } = table;
+  const { game, hand, playback } = table;
   const most = { x: game.map.width, y: game.map.height, facing: 360 };
   const fields = /** @type {const} */ ([
     ["x", "From the west"],
@@ -52,14 +53,11 @@ export function correction(table) {
     alert,
     h("p", { class: "actions" }, move, remove),
   );
-  screen.watch(
-    () => [hand.selection, hand.correction, playback.pieces, playback.isCurrent],
-    () => {
-      const piece = correcting(table);
-      [element.hidden, move.disabled] = [!piece, !hand.correction];
-      fill(alert);
-      for (const { name, box } of fields) if (piece && box !== document.activeElement) box.valueAsNumber = piece[name];
-    },
-  );
+  watch(() => {
+    const piece = correcting(table);
+    [element.hidden, move.disabled] = [!piece, !hand.correction];
+    fill(alert);
+    for (const { name, box } of fields) if (piece && box !== document.activeElement) box.valueAsNumber = piece[name];
+  });
   return element;
 }

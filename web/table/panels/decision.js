@@ -1,8 +1,9 @@
 // What the viewer must do now, or who is being waited for, and the buttons that end a decision.
 
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, refill } from "../../lib/dom.js";
 import { ruleLink } from "../../lib/prose.js";
 import { isLent } from "../../lib/seats.js";
+import { watch } from "../../lib/watch.js";
 import { listed } from "../../lib/words.js";
 import { goTo } from "../board/framing.js";
 import { nextUnit } from "../board/keys.js";
@@ -18,7 +19,7 @@ const MOST_NAMES = 4;
 
 /** @param {Table} table */
 export function decision(table) {
-  const { game, playback, draft, answering, screen } = table;
+  const { game, playback } = table;
   const [task, faults] = [h("div", { class: "task", role: "status" }), h("div", { class: "faults", role: "alert" })];
   const element = h(
     "section",
@@ -28,19 +29,15 @@ export function decision(table) {
     faults,
     buttons(table),
   );
-  screen.watch(
-    () => [playback.isPlaying || situation(table).join(), game.view.prompt?.id, game.view.ruling],
-    () => {
-      const [heading, detail] = situation(table);
-      const onward = game.view.ruling && conventionLink(game, "On to the next round", "button primary");
-      fill(task, h("h2", {}, heading), detail && h("p", {}, detail), onward && h("p", {}, onward));
-      element.classList.toggle("yours", playback.isCurrent && game.view.prompt !== undefined);
-    },
-  );
-  screen.watch(
-    () => [draft.faults, answering.problem, playback.isCurrent],
-    () => fill(faults, playback.isCurrent && problems(table)),
-  );
+  watch(() => {
+    const [heading, detail] = situation(table);
+    const onward = game.view.ruling && conventionLink(game, "On to the next round", "button primary");
+    // A new prompt is read out again, though its words may be the same.
+    const title = h("h2", { "data-prompt": playback.isPlaying ? undefined : game.view.prompt?.id }, heading);
+    refill(task, title, detail && h("p", {}, detail), onward && h("p", {}, onward));
+    element.classList.toggle("yours", playback.isCurrent && game.view.prompt !== undefined);
+  });
+  watch(() => fill(faults, playback.isCurrent && problems(table)));
   return element;
 }
 
@@ -100,42 +97,28 @@ function problems(table) {
 
 /** They stay in place, so that a press is never lost to a redrawing. @param {Table} table */
 function buttons(table) {
-  const { game, draft, answering, playback, screen } = table;
+  const { game, draft, answering, playback } = table;
   const next = h("button", { class: "next", onclick: () => nextUnit(table) });
   const suggest = h("button", { onclick: () => answering.suggest() }, "Suggest");
   const undo = h("button", { onclick: () => draft.undo() }, "Undo");
   const ready = h("button", { class: "primary", onclick: () => answering.ready() }, "Ready");
   const change = h("button", { onclick: () => answering.takeBack() }, "Change my orders");
-  screen.watch(
-    () => [
-      game.view.prompt,
-      game.view.answered,
-      game.view.status,
-      game.view.seats,
-      draft.orders,
-      draft.choices,
-      draft.preview,
-      draft.faults,
-      answering.isBusy,
-      playback.isCurrent,
-    ],
-    () => {
-      const isOpen = isDeciding(table) && !game.view.prompt?.repeats;
-      const [all, idle] = isOpen ? [unitsToOrder(table).length, unitsWithoutOrders(table).length] : [0, 0];
-      fill(next, idle > 0 ? `○ ${idle} of ${all} without orders` : "✓ All have orders", h("span", {}, "Next ›"));
-      [next.hidden, suggest.hidden, undo.hidden, ready.hidden] = [
-        all < 2,
-        !isOpen || !game.view.advice,
-        !isOpen,
-        !isOpen,
-      ];
-      change.hidden =
-        !game.view.answered || !playback.isCurrent || Boolean(game.view.seats[game.player?.seat ?? ""]?.computer);
-      const isHeld = answering.isBusy || game.view.status === "paused";
-      [suggest.disabled, change.disabled] = [answering.isBusy, isHeld];
-      undo.disabled = draft.history.length === 0;
-      ready.disabled = isHeld || (draft.isChecked && draft.faults.length > 0);
-    },
-  );
+  watch(() => {
+    const isOpen = isDeciding(table) && !game.view.prompt?.repeats;
+    const [all, idle] = isOpen ? [unitsToOrder(table).length, unitsWithoutOrders(table).length] : [0, 0];
+    fill(next, idle > 0 ? `○ ${idle} of ${all} without orders` : "✓ All have orders", h("span", {}, "Next ›"));
+    [next.hidden, suggest.hidden, undo.hidden, ready.hidden] = [
+      all < 2,
+      !isOpen || !game.view.advice,
+      !isOpen,
+      !isOpen,
+    ];
+    change.hidden =
+      !game.view.answered || !playback.isCurrent || Boolean(game.view.seats[game.player?.seat ?? ""]?.computer);
+    const isHeld = answering.isBusy || game.view.status === "paused";
+    [suggest.disabled, change.disabled] = [answering.isBusy, isHeld];
+    undo.disabled = draft.history.length === 0;
+    ready.disabled = isHeld || (draft.isChecked && draft.faults.length > 0);
+  });
   return h("div", { class: "buttons" }, next, suggest, undo, ready, change);
 }

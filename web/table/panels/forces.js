@@ -3,6 +3,7 @@
 import { fill, h } from "../../lib/dom.js";
 import { paragraphs } from "../../lib/prose.js";
 import { isFree, seatsOf } from "../../lib/seats.js";
+import { watch } from "../../lib/watch.js";
 import { listed, spoken } from "../../lib/words.js";
 import { goTo } from "../board/framing.js";
 import { keyOf, membersOf, standingOf } from "../state/orders.js";
@@ -14,26 +15,23 @@ import { swatch } from "./header.js";
 
 /** @param {Table} table */
 export function forces(table) {
-  const { game, playback, draft, hand, controls, screen } = table;
+  const { game, playback, hand, controls } = table;
   const [overview, lists] = [h("div"), h("div", { class: "forces" })];
   const own = game.player?.side;
   const sides = game.scenario.sides.toSorted((one, other) => Number(other === own) - Number(one === own));
-  screen.watch(
-    () => (hand.selection ? [] : [playback.scene, playback.isCurrent, draft.orders, draft.choices, draft.preview]),
-    () => {
-      if (hand.selection) return;
-      fill(overview, !playback.view.result && controls.overview?.(table));
-      fill(
-        lists,
-        sides.map((side) => ofSide(table, side)),
-      );
-    },
-  );
+  watch(() => {
+    if (hand.selection) return;
+    fill(overview, !playback.view.result && controls.overview?.(table));
+    fill(
+      lists,
+      sides.map((side) => ofSide(table, side)),
+    );
+  });
   return h("div", {}, own && opening(table, own), overview, lists);
 }
 
 /** A newcomer's briefing, which is put away once play is under way. @type {(table: Table, side: string) => HTMLElement} */
-function opening({ game, screen }, side) {
+function opening({ game }, side) {
   const hint = h(
     "p",
     { class: "note" },
@@ -45,10 +43,7 @@ function opening({ game, screen }, side) {
     hint,
     h("details", {}, h("summary", {}, "Your briefing"), paragraphs(game.scenario.briefing[side] ?? "")),
   );
-  screen.watch(
-    () => [game.view],
-    () => (element.hidden = game.view.turn > 1 || Boolean(game.view.result)),
-  );
+  watch(() => (element.hidden = game.view.turn > 1 || Boolean(game.view.result)));
   return element;
 }
 

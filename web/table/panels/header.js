@@ -2,8 +2,9 @@
 
 import { openHostPanel } from "../../host/panel.js";
 import { address } from "../../lib/api.js";
-import { fill, h, set, svg } from "../../lib/dom.js";
+import { fill, h, refill, set, svg } from "../../lib/dom.js";
 import { ruleLink } from "../../lib/prose.js";
+import { watch } from "../../lib/watch.js";
 import { spoken, turnOf } from "../../lib/words.js";
 import { confirmConceding, showBriefing, showHelp, showMyLink } from "./dialogs.js";
 
@@ -11,28 +12,21 @@ import { confirmConceding, showBriefing, showHelp, showMyLink } from "./dialogs.
 
 /** @param {Table} table */
 export function header(table) {
-  const { game, playback, screen } = table;
+  const { game, playback } = table;
   const title = h("h1");
   const [turn, score] = [h("p", { class: "turn" }), h("p", { class: "score" })];
-  screen.watch(
-    () => [playback.scene],
-    () => {
-      fill(turn, h("strong", {}, turnOf(playback.view)), " ", h("span", {}, spoken(playback.view.phase)));
-      fill(score, h("span", { class: "what" }, table.controls.score ?? "Score"), scores(table));
-    },
-  );
+  watch(() => {
+    fill(turn, h("strong", {}, turnOf(playback.view)), " ", h("span", {}, spoken(playback.view.phase)));
+    fill(score, h("span", { class: "what" }, table.controls.score ?? "Score"), scores(table));
+  });
   const connection = h("p", { class: "connection", role: "status" });
-  screen.watch(
-    () => [game.connection],
-    () => fill(connection, game.connection === "dropped" && "Connection lost. Trying again; your orders are safe."),
+  watch(() =>
+    fill(connection, game.connection === "dropped" && "Connection lost. Trying again; your orders are safe."),
   );
-  screen.watch(
-    () => [game.view.prompt, game.view.name],
-    () => {
-      title.textContent = game.view.name ?? game.scenario.name;
-      document.title = `${game.view.prompt ? "Your turn · " : ""}${title.textContent} · Sandtable`;
-    },
-  );
+  watch(() => {
+    title.textContent = game.view.name ?? game.scenario.name;
+    document.title = `${game.view.prompt ? "Your turn · " : ""}${title.textContent} · Sandtable`;
+  });
   const home = h(
     "a",
     { class: "brand", href: address("/") },
@@ -42,36 +36,30 @@ export function header(table) {
 }
 
 /** It takes room of its own, since it may stay for a week and must hide no piece. @param {Table} table */
-function pause({ game, screen }) {
+function pause({ game }) {
   const element = h("p", { class: "paused", role: "status" });
   const words = [h("strong", {}, "The game is paused."), game.player && " You can plan, but not send orders."];
-  screen.watch(
-    () => [game.view.status, game.view.ruling],
-    () => fill(element, game.view.status === "paused" && !game.view.ruling && words),
-  );
+  watch(() => fill(element, game.view.status === "paused" && !game.view.ruling && words));
   return element;
 }
 
 /** Where the game is played, and who watches over it. @param {Table} table */
-function setting({ game, screen }) {
+function setting({ game }) {
   const element = h("p", { class: "setting" });
-  screen.watch(
-    () => [game.view.umpire_name],
-    () => {
-      const { convention, umpire, umpire_name: name } = game.view;
-      const overseer = game.isUmpire
-        ? "You are the umpire, and see"
-        : name
-          ? `The umpire, ${name}, sees`
-          : "An umpire, not here yet, will see";
-      fill(
-        element,
-        convention && h("strong", {}, `Round ${convention.round}, table ${convention.table}`),
-        conventionLink(game, "My convention page"),
-        umpire && h("span", {}, `${overseer} everything.`),
-      );
-    },
-  );
+  watch(() => {
+    const { convention, umpire, umpire_name: name } = game.view;
+    const overseer = game.isUmpire
+      ? "You are the umpire, and see"
+      : name
+        ? `The umpire, ${name}, sees`
+        : "An umpire, not here yet, will see";
+    refill(
+      element,
+      convention && h("strong", {}, `Round ${convention.round}, table ${convention.table}`),
+      conventionLink(game, "My convention page"),
+      umpire && h("span", {}, `${overseer} everything.`),
+    );
+  });
   return element;
 }
 
@@ -109,14 +97,11 @@ export function swatch(colour) {
 
 /** @param {Table} table */
 function menu(table) {
-  const { game, screen } = table;
+  const { game } = table;
   /** @type {(text: string, onclick: () => unknown) => HTMLElement} */
   const item = (text, onclick) => h("button", { class: "quiet", onclick }, text);
   const concede = item("Concede", () => confirmConceding(table));
-  screen.watch(
-    () => [game.outcome],
-    () => (concede.hidden = !game.player || Boolean(game.outcome)),
-  );
+  watch(() => (concede.hidden = !game.player || Boolean(game.outcome)));
   const show = (/** @type {boolean} */ isOpen) => set(opener, { "aria-expanded": String(isOpen) });
   const opener = h(
     "button",

@@ -1,6 +1,7 @@
 // The selected piece or formation: what it may be told, the odds, and what is known of it.
 
 import { fill, h } from "../../lib/dom.js";
+import { derived, watch } from "../../lib/watch.js";
 import { inches, listed, spoken } from "../../lib/words.js";
 import { goTo } from "../board/framing.js";
 import { commandedIn, keyOf, membersOf, othersOrders, standingOf } from "../state/orders.js";
@@ -16,35 +17,24 @@ import { odds } from "./odds.js";
 
 /** @param {Table} table */
 export function inspector(table) {
-  const { game, hand, playback, draft, controls, screen } = table;
+  const { game, hand, playback, controls } = table;
   const [title, orders, chances, known] = [h("div"), h("div", { class: "menu" }), h("div"), h("div")];
-  screen.watch(
-    () => [hand.selection, playback.scene],
-    () => {
-      const subject = hand.selection;
-      if (subject && membersOf(table, subject).length === 0) return hand.select(undefined);
-      const isKnown = subject?.piece !== undefined;
-      fill(title, subject && heading(table, subject), isKnown && controls.portrait?.(table, subject.piece ?? ""));
-      fill(known, subject && [factList(factsOf(table, subject)), kin(table, subject)]);
-    },
+  watch(() => {
+    const subject = hand.selection;
+    if (subject && membersOf(table, subject).length === 0) return hand.select(undefined);
+    const isKnown = subject?.piece !== undefined;
+    fill(title, subject && heading(table, subject), isKnown && controls.portrait?.(table, subject.piece ?? ""));
+    fill(known, subject && [factList(factsOf(table, subject)), kin(table, subject)]);
+  });
+  watch(() =>
+    fill(
+      orders,
+      hand.selection && derived(() => isDeciding(table) && !game.view.prompt?.repeats) && menu(table, hand.selection),
+    ),
   );
-  screen.watch(
-    () => [hand.selection, hand.armed, draft.choices, draft.orders, isDeciding(table)],
-    () =>
-      fill(
-        orders,
-        hand.selection && isDeciding(table) && !table.game.view.prompt?.repeats && menu(table, hand.selection),
-      ),
-  );
-  screen.watch(
-    () => [hand.selection, draft.preview, playback.isCurrent],
-    () => fill(chances, playback.isCurrent && odds(table)),
-  );
+  watch(() => fill(chances, playback.isCurrent && odds(table)));
   const told = h("div");
-  screen.watch(
-    () => [hand.selection, playback.scene, playback.isCurrent && playback.view.orders],
-    () => fill(told, hand.selection && factList(commandFacts(table, hand.selection))),
-  );
+  watch(() => fill(told, hand.selection && factList(commandFacts(table, hand.selection))));
   const parts = [title, game.isUmpire && correction(table), orders, chances, told, known];
   return h("section", { class: "inspector", "aria-label": "The selected unit" }, parts);
 }

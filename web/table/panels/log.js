@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { ruleLink } from "../../lib/prose.js";
+import { watch } from "../../lib/watch.js";
 import { eventsTold } from "../state/beats.js";
 import { isOfficial } from "../state/talk.js";
 import { dice } from "./dice.js";
@@ -19,33 +20,30 @@ const HANDFUL = 5;
 
 /** @param {Table} table */
 export function log(table) {
-  const { game, playback, screen } = table;
+  const { game, playback } = table;
   const element = h("div");
   /** @type {{leaf: HTMLDetailsElement, turn: Turn}[]} */
   let shown = [];
   const keepUp = followEnd(element);
-  screen.watch(
-    () => [game.steps, playback.view, playback.told],
-    () => {
-      const turns = turnsOf(eventsTold(game.steps, playback).filter(isLogged));
-      const isSame = (/** @type {Turn} */ { events }, /** @type {Turn} */ other) =>
-        events.length === other.events.length && events[0] === other.events[0];
-      const next = turns.map((turn, index) => {
-        const earlier = shown[index];
-        return earlier && isSame(earlier.turn, turn)
-          ? earlier
-          : { turn, leaf: leafOf(turn, earlier?.leaf.open ?? index >= turns.length - 2) };
-      });
-      if (next.length > shown.length) next.slice(0, -2).forEach(({ leaf }) => (leaf.open = false));
-      if (next.length !== shown.length || next.some((each, index) => each !== shown[index]))
-        fill(
-          element,
-          next.map(({ leaf }) => leaf),
-        );
-      shown = next;
-      keepUp();
-    },
-  );
+  watch(() => {
+    const turns = turnsOf(eventsTold(game.steps, playback).filter(isLogged));
+    const isSame = (/** @type {Turn} */ { events }, /** @type {Turn} */ other) =>
+      events.length === other.events.length && events[0] === other.events[0];
+    const next = turns.map((turn, index) => {
+      const earlier = shown[index];
+      return earlier && isSame(earlier.turn, turn)
+        ? earlier
+        : { turn, leaf: leafOf(turn, earlier?.leaf.open ?? index >= turns.length - 2) };
+    });
+    if (next.length > shown.length) next.slice(0, -2).forEach(({ leaf }) => (leaf.open = false));
+    if (next.length !== shown.length || next.some((each, index) => each !== shown[index]))
+      fill(
+        element,
+        next.map(({ leaf }) => leaf),
+      );
+    shown = next;
+    keepUp();
+  });
   return element;
 }
 

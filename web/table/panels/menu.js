@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { ruleLink } from "../../lib/prose.js";
+import { derived } from "../../lib/watch.js";
 import { briefOf } from "../state/units.js";
 import { fieldEditor } from "./fields.js";
 
@@ -28,7 +29,7 @@ export function menu(table, subject) {
       ),
     };
   });
-  const inherited = choices.length > 0 && !draft.orderOf(subject) && briefOf(table, subject);
+  const inherited = choices.length > 0 && !draft.orderOf(subject) && derived(() => briefOf(table, subject));
   const editors = entries.map(({ choice, given }, index) => {
     const clear =
       given &&

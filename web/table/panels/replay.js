@@ -1,11 +1,12 @@
 // The slider that goes back through the game, and plays it again from there.
 
 import { h, set } from "../../lib/dom.js";
+import { observe, watch } from "../../lib/watch.js";
 import { turnOf } from "../../lib/words.js";
 import { isPlay } from "../state/beats.js";
 
 /** @param {import("../table.js").Table} table */
-export function replay({ game, playback, answering, screen }) {
+export function replay({ game, playback, answering }) {
   /** The steps after which the table looked different. */
   const moments = () => game.steps.filter(({ events }) => events.some(isPlay));
   /** @type {Map<number, View>} */
@@ -16,10 +17,10 @@ export function replay({ game, playback, answering, screen }) {
     return /** @type {View} */ (views.get(seq));
   };
   /** Each journey ends any earlier one. */
-  let [journey, isRunning] = [0, false];
+  let journey = 0;
+  const state = observe({ isRunning: false });
   const setOut = (/** @type {boolean} */ runs) => {
-    isRunning = runs;
-    screen.changed();
+    state.isRunning = runs;
     return ++journey;
   };
 
@@ -46,7 +47,7 @@ export function replay({ game, playback, answering, screen }) {
   const [symbol, label] = [h("span", { "aria-hidden": "true" }), h("span", { class: "words" })];
   const play = h(
     "button",
-    { class: "quiet", onclick: () => (isRunning ? pause() : answering.report(run())) },
+    { class: "quiet", onclick: () => (state.isRunning ? pause() : answering.report(run())) },
     symbol,
     label,
   );
@@ -57,31 +58,25 @@ export function replay({ game, playback, answering, screen }) {
     oninput: () => answering.report(jump(slider.valueAsNumber)),
   });
   const now = h("button", { class: "primary", onclick: () => jump(Infinity) }, "Back to now");
-  screen.watch(
-    () => [game.steps, playback.view, playback.isReplay, isRunning],
-    () => {
-      const all = moments();
-      set(slider, {
-        max: Math.max(all.length - 1, 0),
-        disabled: all.length < 2,
-        "aria-valuetext": turnOf(playback.view),
-      });
-      if (!slider.matches(":active")) slider.valueAsNumber = all.findLastIndex(({ seq }) => seq <= playback.view.seq);
-      const [sign, words] = isRunning ? ["❚❚", "Pause"] : ["▶", playback.isReplay ? "Play on" : "Replay"];
-      [symbol.textContent, label.textContent] = [sign, words];
-      play.disabled = all.length < 2;
-      now.hidden = !playback.isReplay;
-    },
-  );
+  watch(() => {
+    const all = moments();
+    set(slider, {
+      max: Math.max(all.length - 1, 0),
+      disabled: all.length < 2,
+      "aria-valuetext": turnOf(playback.view),
+    });
+    if (!slider.matches(":active")) slider.valueAsNumber = all.findLastIndex(({ seq }) => seq <= playback.view.seq);
+    const [sign, words] = state.isRunning ? ["❚❚", "Pause"] : ["▶", playback.isReplay ? "Play on" : "Replay"];
+    [symbol.textContent, label.textContent] = [sign, words];
+    play.disabled = all.length < 2;
+    now.hidden = !playback.isReplay;
+  });
   // The computer plays itself faster than anyone could follow, so such a game is shown from its start.
   let isDue = Object.values(game.view.seats).every(({ computer }) => computer) && !game.player && !game.view.result;
-  screen.watch(
-    () => [game.steps],
-    () => {
-      if (!isDue || moments().length < 2) return;
-      isDue = false;
-      void answering.report(run());
-    },
-  );
+  watch(() => {
+    if (!isDue || moments().length < 2) return;
+    isDue = false;
+    void answering.report(run());
+  });
   return h("div", { class: "replay" }, play, slider, now);
 }

@@ -2,6 +2,7 @@
 
 import { h, set } from "../../lib/dom.js";
 import { tabbed } from "../../lib/tabs.js";
+import { observe, onChange } from "../../lib/watch.js";
 import { chat } from "./chat.js";
 import { ending } from "./ending.js";
 import { forces } from "./forces.js";
@@ -10,15 +11,16 @@ import { log } from "./log.js";
 
 /** @param {import("../table.js").Table} table */
 export function tabs(table) {
-  const { game, hand, playback, screen } = table;
+  const { game, hand, playback } = table;
   const [list, detail] = [h("div", {}, ending(table), forces(table)), inspector(table)];
-  const [first, talk] = [h("div", { class: "leaf" }, list, detail), game.view.chat ? chat(table) : undefined];
+  const [first, shown] = [h("div", { class: "leaf" }, list, detail), observe({ name: "" })];
+  const talk = game.view.chat ? chat(table, () => shown.name === "Chat") : undefined;
   const leaves = { Forces: first, Log: set(log(table), { class: "leaf log" }), ...(talk && { Chat: talk.leaf }) };
-  const { element, tabs, show } = tabbed("leaf", leaves, screen.changed);
+  const { element, tabs, show } = tabbed("leaf", leaves, (name) => (shown.name = name));
   if (talk) tabs.Chat.append(talk.mark);
   if (!game.token && !playback.view.result) show("Log");
-  screen.watch(
-    () => [hand.selection],
+  onChange(
+    () => hand.selection,
     () => {
       const hadFocus = first.contains(document.activeElement);
       [list.hidden, detail.hidden] = [Boolean(hand.selection), !hand.selection];
@@ -28,8 +30,8 @@ export function tabs(table) {
       if (hadFocus) first.focus();
     },
   );
-  screen.watch(
-    () => [playback.view.result !== undefined],
+  onChange(
+    () => playback.view.result !== undefined,
     () => playback.view.result && show("Forces") && hand.select(undefined),
   );
   return element;

@@ -1,6 +1,7 @@
 // The buttons under the board: the camera, the tape, and what is drawn.
 
 import { h, set, svg } from "../../lib/dom.js";
+import { watch } from "../../lib/watch.js";
 
 const ICONS = {
   in: "M10 4v12M4 10h12",
@@ -13,16 +14,12 @@ const ICONS = {
 };
 
 /** @param {import("../table.js").Table} table */
-export function tools({ camera, hand, game, screen }) {
+export function tools({ camera, hand, game }) {
   /** @type {(icon: keyof typeof ICONS, name: string, onclick: () => void, isOn?: () => boolean) => HTMLElement} */
   const tool = (icon, name, onclick, isOn) => {
     const picture = svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] }));
     const button = h("button", { class: "quiet", onclick }, picture, h("span", { class: isOn ? "" : "unseen" }, name));
-    if (isOn)
-      screen.watch(
-        () => [isOn()],
-        () => set(button, { "aria-pressed": String(isOn()) }),
-      );
+    if (isOn) watch(() => set(button, { "aria-pressed": String(isOn()) }));
     return button;
   };
   return h(

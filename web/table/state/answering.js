@@ -1,44 +1,45 @@
 // What a player asks of the server: advice, sending orders, taking them back, and giving up.
 
 import { Problem } from "../../lib/api.js";
+import { derived, observe, untracked } from "../../lib/watch.js";
 
 const ASK_AGAIN_MS = 3000;
 
 export class Answering {
   /** @type {Problem | undefined} Why the last request failed. */
   problem;
-  #isAsking = false;
+  isAsking = false;
   /** The step that the last request made. */
-  #awaited = 0;
+  awaited = 0;
   #retry = 0;
   #game;
   #draft;
   #saving;
-  #changed;
 
   /**
    * @param {import("./game.js").Game} game
    * @param {import("./draft.js").Draft} draft
    * @param {import("./saving.js").Saving} saving
-   * @param {() => void} changed
    */
-  constructor(game, draft, saving, changed) {
+  constructor(game, draft, saving) {
     this.#game = game;
     this.#draft = draft;
     this.#saving = saving;
-    this.#changed = changed;
+    observe(this);
   }
 
   /** Whether a request, or the step that it made, is still on its way. */
   get isBusy() {
-    return this.#isAsking || this.#game.view.seq < this.#awaited;
+    return derived(() => this.isAsking || this.#game.view.seq < this.awaited);
   }
 
   /** Brings the draft up to date. No further step may come to prompt it, so a passing failure is tried again. */
   async follow() {
     clearTimeout(this.#retry);
     if (this.#game.connection !== "connected") return;
-    await this.report(this.#draft.follow());
+    const { prompt, answered, pieces } = this.#game.view;
+    // The draft reads what it goes on to change, and must not set itself off again.
+    await this.report(untracked(() => this.#draft.follow({ prompt, answered, pieces })));
     if (this.problem?.isPassing) this.#retry = setTimeout(() => this.follow(), ASK_AGAIN_MS);
   }
 
@@ -48,7 +49,7 @@ export class Answering {
       await this.#draft.check();
       if (this.#draft.isChecked && this.#draft.faults.length > 0) return;
       await this.#saving.standDown();
-      this.#awaited = await this.#game.act("/orders", { prompt, orders: this.#draft.orders });
+      this.awaited = await this.#game.act("/orders", { prompt, orders: this.#draft.orders });
     });
   }
 
@@ -69,11 +70,11 @@ export class Answering {
   }
 
   takeBack() {
-    return this.#attempt(async () => (this.#awaited = await this.#game.act("/undo")));
+    return this.#attempt(async () => (this.awaited = await this.#game.act("/undo")));
   }
 
   concede() {
-    return this.#attempt(async () => (this.#awaited = await this.#game.act("/concede")));
+    return this.#attempt(async () => (this.awaited = await this.#game.act("/concede")));
   }
 
   /**
@@ -82,23 +83,20 @@ export class Answering {
    */
   async report(request) {
     this.problem = undefined;
-    this.#changed();
     try {
       await request;
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       this.problem = problem;
-      this.#changed();
     }
   }
 
   /** @param {(prompt: string | undefined) => Promise<unknown>} request */
   async #attempt(request) {
     if (this.isBusy) return;
-    this.#isAsking = true;
+    this.isAsking = true;
     await this.report(request(this.#game.view.prompt?.id));
-    this.#isAsking = false;
+    this.isAsking = false;
     if (this.problem) this.#saving.follow();
-    this.#changed();
   }
 }

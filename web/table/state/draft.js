@@ -2,6 +2,7 @@
 
 import { Problem } from "../../lib/api.js";
 import { draftName, recall, remember } from "../../lib/storage.js";
+import { observe } from "../../lib/watch.js";
 import { choiceBehind, commandedIn, fieldTaking, keyOf, savedOrders, subjectOf } from "./orders.js";
 
 /** @typedef {import("./orders.js").Subject} Subject */
@@ -21,6 +22,8 @@ export class Draft {
   preview = NO_PREVIEW;
   /** @type {Fault[]} */
   faults = [];
+  /** @type {Order[] | undefined} The orders that `preview` and `faults` are of. */
+  checked;
   /** @type {Order[][]} The orders before each change. */
   history = [];
   /** Whether this device has no change that the server lacks. */
@@ -31,23 +34,19 @@ export class Draft {
   #command = [];
   /** @type {View["pieces"] | undefined} The table that the choices are for, which the umpire may change too. */
   #pieces;
-  /** @type {Order[] | undefined} The orders that `preview` and `faults` are of. */
-  #checked;
   /** @type {Promise<void> | undefined} */
   #checking;
   #game;
   #asides;
-  #changed;
 
   /**
    * @param {import("./game.js").Game} game
    * @param {string[]} asides The types of order that a piece may have beside its main one.
-   * @param {() => void} changed
    */
-  constructor(game, asides, changed) {
+  constructor(game, asides) {
     this.#game = game;
     this.#asides = asides;
-    this.#changed = changed;
+    observe(this);
   }
 
   /** Whether there is a prompt to answer, and its choices have come. */
@@ -57,25 +56,23 @@ export class Draft {
 
   /** Whether the preview is of the orders as they now stand. */
   get isChecked() {
-    return this.#checked === this.orders;
+    return this.checked === this.orders;
   }
 
-  /** Keeps up with the game's latest view. */
-  async follow() {
-    const { view, player } = this.#game;
-    const { prompt, answered } = view;
+  /** Keeps up with the game's latest view. @param {Pick<View, "prompt" | "answered" | "pieces">} view */
+  async follow({ prompt, answered, pieces }) {
+    const { player } = this.#game;
     const id = prompt?.id ?? answered;
-    const command = Object.keys(view.pieces).filter((piece) => player && view.pieces[piece].seat === player.seat);
+    const command = Object.keys(pieces).filter((piece) => player && pieces[piece].seat === player.seat);
     const isBegun = () => id === this.#prompt && command.join() === this.#command.join();
     if (!isBegun()) this.#begin(id, command);
     if (answered) this.#adoptSent();
     // Under a prompt that takes several answers, what may be done also changes with the time.
-    if (!prompt || (this.isOpen && !prompt.repeats && view.pieces === this.#pieces)) return;
+    if (!prompt || (this.isOpen && !prompt.repeats && pieces === this.#pieces)) return;
     const choices = await this.#game.ask("/choices");
     if (choices.prompt !== prompt.id || !isBegun()) return;
-    [this.choices, this.#pieces, this.#checked] = [choices, view.pieces, undefined];
-    if (this.orders.length === 0) [this.preview, this.faults, this.#checked] = [choices.preview, [], this.orders];
-    this.#changed();
+    [this.choices, this.#pieces, this.checked] = [choices, pieces, undefined];
+    if (this.orders.length === 0) [this.preview, this.faults, this.checked] = [choices.preview, [], this.orders];
     void this.check();
   }
 
@@ -170,7 +167,7 @@ export class Draft {
         const { errors, preview } = await this.#game.ask("/orders/check", { prompt, orders });
         if (prompt !== this.#prompt) continue;
         this.faults = errors.map((error) => ({ ...error, order: orders[Number(error.pointer.split("/")[2])] }));
-        [this.preview, this.#checked] = [preview, orders];
+        [this.preview, this.checked] = [preview, orders];
         this.#keep();
       } catch (problem) {
         // The orders are safe here, and are checked again when they are sent.
@@ -199,7 +196,7 @@ export class Draft {
           ...this.#onServer().filter(isInherited),
         ];
     this.preview = kept?.preview ?? NO_PREVIEW;
-    [this.choices, this.faults, this.history, this.#checked] = [NO_CHOICES, [], [], undefined];
+    [this.choices, this.faults, this.history, this.checked] = [NO_CHOICES, [], [], undefined];
     this.#keep();
   }
 
@@ -228,7 +225,6 @@ export class Draft {
       preview: this.preview,
     };
     if (player) remember(draftName(id, player.seat), kept);
-    this.#changed();
   }
 
   /** @param {Order} order */

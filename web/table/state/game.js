@@ -6,6 +6,7 @@ import { patched } from "../../lib/patch.js";
 import { seatTitle } from "../../lib/seats.js";
 import { knownGame } from "../../lib/storage.js";
 import { heardAt, serverNow } from "../../lib/time.js";
+import { fieldsOf, observe } from "../../lib/watch.js";
 import { sideTitle, spoken } from "../../lib/words.js";
 import { followRuling } from "./ruling.js";
 
@@ -27,25 +28,26 @@ export class Game {
   /** @type {(finger: Finger) => void} Told when anyone points. */
   onPoint = () => {};
   #socket;
-  #changed;
 
   /**
    * @param {string | undefined} token
    * @param {{view: View, map: GameMap, scenario: Schema<"ScenarioDetails">}} opening
-   * @param {() => void} changed
    */
-  constructor(token, { view, map, scenario }, changed) {
+  constructor(token, { view, map, scenario }) {
     this.id = view.id;
     this.token = token;
-    this.view = view;
+    /** The latest view, whole. */
+    this.snapshot = view;
+    /** The same, field by field. */
+    this.view = fieldsOf(() => this.snapshot);
     this.map = map;
     this.scenario = scenario;
-    this.#changed = changed;
+    observe(this);
     this.#socket = gameSocket(this.id, token, {
       lastSeq: () => this.steps.at(-1)?.seq ?? 0,
       onFrame: (frame) => this.#hear(frame),
-      onDrop: () => this.#set({ connection: "dropped" }),
-      onVoid: (voided) => this.#set({ voided }),
+      onDrop: () => (this.connection = "dropped"),
+      onVoid: (voided) => (this.voided = voided),
     });
     if (view.result) this.#followRuling();
   }
@@ -142,7 +144,7 @@ export class Game {
     this.steps = [...this.steps, step];
     if (!frame.patch) return;
     heardAt(step.at);
-    const view = patched(this.view, frame.patch);
+    const view = patched(this.snapshot, frame.patch);
     this.onStep(step, view);
     this.#see(view);
   }
@@ -150,7 +152,7 @@ export class Game {
   /** @param {View} view */
   #see(view) {
     const hasEnded = view.status === "finished" && this.view.status !== "finished";
-    this.#set({ view, connection: "connected" });
+    [this.snapshot, this.connection] = [view, "connected"];
     // If this fails, the log merely stays as it was told at the time.
     if (hasEnded) this.#learnSecrets().catch(() => {});
     if (hasEnded) this.#followRuling();
@@ -158,7 +160,7 @@ export class Game {
 
   #followRuling() {
     if (this.view.convention)
-      followRuling(this.view.convention, this.token, (finalRuling) => this.#set({ finalRuling }));
+      followRuling(this.view.convention, this.token, (finalRuling) => (this.finalRuling = finalRuling));
   }
 
   /** Once a game is over, its earlier steps tell what they had kept back. */
@@ -170,12 +172,6 @@ export class Game {
       steps.push(...page.steps);
       more = page.more;
     }
-    this.#set({ steps: [...steps, ...this.steps.slice(steps.length)] });
-  }
-
-  /** @param {Partial<Game>} changes */
-  #set(changes) {
-    Object.assign(this, changes);
-    this.#changed();
+    this.steps = [...steps, ...this.steps.slice(steps.length)];
   }
 }

@@ -1,5 +1,6 @@
 // What the player has hold of: a selection, a tool, or a field that is waiting for a tap on the table.
 
+import { observe } from "../../lib/watch.js";
 import { isSameSubject } from "./orders.js";
 
 /** @typedef {import("./orders.js").Subject} Subject */
@@ -26,17 +27,14 @@ export class Hand {
   isDragging = false;
   showsSight = true;
   showsLabels = true;
-  #changed;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.#changed = changed;
+  constructor() {
+    observe(this);
   }
 
   /** @param {Partial<Hand>} changes */
   set(changes) {
     Object.assign(this, changes);
-    this.#changed();
   }
 
   /** @param {Subject | undefined} subject */

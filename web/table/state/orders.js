@@ -33,8 +33,26 @@ export function membersOf({ game, playback: { pieces } }, subject) {
 export function commandedIn(pieces, subject, seat) {
   if (!subject) return [];
   const { piece, formation } = subject;
-  const ids = piece === undefined ? Object.keys(pieces).filter((id) => pieces[id].formation === formation) : [piece];
+  const ids = piece === undefined ? (byFormation(pieces).get(formation) ?? []) : [piece];
   return ids.filter((id) => pieces[id] && (seat === undefined || pieces[id].seat === seat));
+}
+
+/** @type {WeakMap<object, Map<string | undefined, string[]>>} */
+const indexes = new WeakMap();
+
+/**
+ * Each formation's ids. They are kept, since one redrawing asks for those of every formation several times.
+ * @param {Record<string, Piece>} pieces
+ */
+function byFormation(pieces) {
+  let index = indexes.get(pieces);
+  if (index) return index;
+  indexes.set(pieces, (index = new Map()));
+  for (const [id, { formation }] of Object.entries(pieces)) {
+    if (!index.has(formation)) index.set(formation, []);
+    index.get(formation)?.push(id);
+  }
+  return index;
 }
 
 /** @type {(table: Table, subject: Subject | undefined) => import("../geometry.js").Standing[]} */

@@ -1,5 +1,6 @@
 // What stands on the table at this moment. Steps play out beat by beat, so it may lag the game, or be looking back at it.
 
+import { fieldsOf, observe, untracked } from "../../lib/watch.js";
 import { along, isStanding, turnBetween } from "../geometry.js";
 import { actorsOf, beatsOf, isPlay } from "./beats.js";
 
@@ -9,8 +10,6 @@ import { actorsOf, beatsOf, isPlay } from "./beats.js";
 const LONGEST_STEP_MS = 16_000;
 /** A prompt with a countdown will not wait. */
 const BEFORE_COUNTDOWN_MS = 1200;
-/** @type {(keyof View)[]} */
-const SCENERY = ["pieces", "turn", "phase", "score", "seats", "result"];
 const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Playback {
@@ -20,32 +19,36 @@ export class Playback {
   told;
   /** Whether the viewer has gone back to an earlier step. */
   isReplay = false;
+  /** @type {AbortController | undefined} */
+  playing;
   /** @type {{step: Step, after: View}[]} */
   #queue = [];
-  /** @type {AbortController | undefined} */
-  #playing;
   #game;
-  #changed;
 
-  /**
-   * @param {import("./game.js").Game} game
-   * @param {() => void} changed
-   */
-  constructor(game, changed) {
+  /** @param {import("./game.js").Game} game */
+  constructor(game) {
     this.#game = game;
-    this.#changed = changed;
     /** The view that is shown: the one before the step, while a step plays out. */
-    this.view = game.view;
-    /** The same, but replaced only when the forces look different, so that talk and saved orders redraw no list. */
-    this.scene = game.view;
-    /** Its pieces, as far as the step has moved them. */
-    this.pieces = game.view.pieces;
+    this.snapshot = game.snapshot;
+    /** The same, field by field. */
+    this.view = fieldsOf(() => this.snapshot);
+    /** @type {View["pieces"] | undefined} While a step plays out, the pieces as this beat found them. */
+    this.atBeat = undefined;
+    /** @type {View["pieces"] | undefined} The same, as this frame has them. */
+    this.atFrame = undefined;
+    observe(this);
     game.onStep = (step, after) => this.isReplay || void this.play(step, after);
     document.addEventListener("visibilitychange", () => document.hidden && this.skip());
   }
 
+  /** The pieces, as far as the step has moved them. A watcher of these waits for the step's end. */
+  get pieces() {
+    const { pieces } = this.view;
+    return untracked(() => this.atFrame) ?? pieces;
+  }
+
   get isPlaying() {
-    return this.#playing !== undefined;
+    return this.playing !== undefined;
   }
 
   /** Whether the table shows the game as it is now. */
@@ -55,7 +58,7 @@ export class Playback {
 
   /** Keeps up with a view that came without steps to play, as one does on reconnecting. */
   follow() {
-    if (this.isCurrent) this.#show(this.#game.view);
+    if (this.isCurrent) this.#show(this.#game.snapshot);
   }
 
   /**
@@ -65,42 +68,41 @@ export class Playback {
    */
   async play(step, after) {
     this.#queue.push({ step, after });
-    if (this.#playing) return;
-    const { signal } = (this.#playing = new AbortController());
+    if (this.playing) return;
+    const { signal } = (this.playing = new AbortController());
     for (let next; (next = this.#queue[0]); this.#queue.shift()) {
       const beats = document.hidden ? [] : beatsOf(next.step.events);
       if (beats.length > 0) await this.#playOut(next.step.seq, beats, next.after, signal);
       if (signal.aborted) return;
       this.#show(next.after);
     }
-    this.#playing = undefined;
+    this.playing = undefined;
     this.follow();
   }
 
   /** Goes straight to the end of all that is waiting to be played out. */
   skip() {
-    const last = this.#queue.at(-1)?.after ?? this.view;
+    const last = this.#queue.at(-1)?.after ?? this.snapshot;
     this.#stop();
-    this.#show(this.isReplay ? last : this.#game.view);
+    this.#show(this.isReplay ? last : this.#game.snapshot);
   }
 
   /** @param {View} view An earlier one, or undefined to return to the present. */
-  lookBack(view = this.#game.view) {
+  lookBack(view = this.#game.snapshot) {
     this.#stop();
     this.isReplay = view.seq < this.#game.view.seq;
-    this.#show(this.isReplay ? view : this.#game.view);
+    this.#show(this.isReplay ? view : this.#game.snapshot);
   }
 
   #stop() {
-    this.#playing?.abort();
-    [this.#playing, this.#queue] = [undefined, []];
+    this.playing?.abort();
+    [this.playing, this.#queue] = [undefined, []];
   }
 
   /** @param {View} view */
   #show(view) {
-    if (SCENERY.some((part) => view[part] !== this.scene[part])) this.scene = view;
-    [this.view, this.pieces, this.beat, this.told] = [view, view.pieces, undefined, undefined];
-    this.#changed();
+    this.snapshot = view;
+    this.beat = this.told = this.atBeat = this.atFrame = undefined;
   }
 
   /** @type {(seq: number, beats: Beat[], after: View, signal: AbortSignal) => Promise<void>} */
@@ -137,8 +139,7 @@ export class Playback {
       if (view.pieces[id]) pieces[id] = view.pieces[id];
       else delete pieces[id];
     }
-    this.pieces = pieces;
-    this.#changed();
+    this.atBeat = this.atFrame = pieces;
   }
 
   /** @type {(start: Record<string, Piece>, moves: Schema<"Move">[], after: View, share: number) => void} */
@@ -152,8 +153,7 @@ export class Playback {
       const turn = turnBetween(facing, after.pieces[id]?.facing ?? facing);
       pieces[id] = { ...start[id], x, y, facing: facing + turn * eased };
     }
-    this.pieces = pieces;
-    this.#changed();
+    this.atFrame = pieces;
   }
 }
 

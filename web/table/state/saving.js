@@ -24,8 +24,9 @@ export class Saving {
     this.#draft = draft;
   }
 
-  /** Call when the draft has changed, or the game may take it at last. */
+  /** Saves the draft soon, if it has changed and the game will take it. */
   follow(wait = SETTLE_MS) {
+    if (!this.#isDue) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => (this.settled = this.settled.then(() => this.#save())), wait);
   }

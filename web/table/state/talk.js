@@ -1,6 +1,7 @@
 // What has been said at the table, and how far this viewer has read.
 
 import { knownGame, rememberGame } from "../../lib/storage.js";
+import { observe } from "../../lib/watch.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {GameEvent & {seq: number}} Remark */
@@ -39,6 +40,7 @@ export class Bookmark {
     this.#game = game;
     this.#name = `${kind}:${game.player?.seat ?? game.view.you.role}`;
     this.seq = knownGame(game.id)?.read?.[this.#name] ?? 0;
+    observe(this);
   }
 
   /** @param {number} seq */
