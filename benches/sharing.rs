@@ -27,10 +27,10 @@ fn main() -> ExitCode {
     if met == [true; 2] { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// San Juan Hill with 1,496 figures, on the largest table.
+/// San Juan Hill with 1,496 figures, crowded within range of each other, which gives the computer most to think about.
 fn large_scenario() -> String {
-    let americans = (0..150).map(|unit| ("american", 212 + unit / 30 * 6, 4 + unit % 30 * 8));
-    let spanish = (0..37).map(|unit| ("spanish", 160 + unit % 2 * 3, 8 + unit * 6));
+    let americans = (0..150).map(|unit| ("american", 212 + unit / 15 * 3, 60 + unit % 15 * 8));
+    let spanish = (0..37).map(|unit| ("spanish", 194 + unit % 2 * 3, 60 + unit * 3));
     let units = americans.chain(spanish).enumerate().map(|(unit, (side, x, y))| {
         format!(
             "[[setup.units]]\nid = 'u{unit}'\nname = 'Unit {unit}'\nside = '{side}'\nfigures = 8\n\
@@ -43,16 +43,16 @@ fn large_scenario() -> String {
         width = 240
         height = 240
         terrain = [
-          { kind = 'summit', id = 'north', name = 'North', points = [[150, 2], [170, 2], [170, 118], [150, 118]] },
-          { kind = 'summit', id = 'south', name = 'South', points = [[140, 120], [170, 120], [170, 238], [140, 238]] },
-          { kind = 'trench', width = 1.5, points = [[163, 4], [163, 116], [160, 116], [160, 4]] },
-          { kind = 'trench', width = 1.5, points = [[163, 122], [163, 236], [160, 236], [160, 122]] },
-          { kind = 'wire', width = 1, points = [[176, 0], [176, 240]] },
+          { kind = 'summit', id = 'north', name = 'North', points = [[184, 2], [204, 2], [204, 118], [184, 118]] },
+          { kind = 'summit', id = 'south', name = 'South', points = [[174, 120], [204, 120], [204, 238], [174, 238]] },
+          { kind = 'trench', width = 1.5, points = [[197, 4], [197, 116], [194, 116], [194, 4]] },
+          { kind = 'trench', width = 1.5, points = [[197, 122], [197, 236], [194, 236], [194, 122]] },
+          { kind = 'wire', width = 1, points = [[207, 0], [207, 240]] },
         ]
         [setup]
         last_turn = 20
         start_depth = 30
-        blockhouse = [146, 180]
+        blockhouse = [180, 180]
         scatter = { range = 12, line = 6 }
         machine_guns = { name = 'Machine guns', at = [[239, 8], [239, 80]] }
         gatlings = { name = 'Gatlings', at = [[240, 28], [240, 100]] }\n";

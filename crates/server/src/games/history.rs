@@ -6,6 +6,7 @@ use std::sync::Arc;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use sandtable_api::{Event, GameId, Record, RecordedStep, Seq, StepPage, You};
 use sandtable_rules::Audience;
+use tokio::sync::Semaphore;
 
 use super::{Games, Slot, Snapshot, packing};
 use crate::error::{Code, Error, Result};
@@ -17,6 +18,9 @@ const MAX_PAGE_BYTES: u32 = 256 * 1024;
 /// For each part of a longer reading.
 const MAX_BATCH_BYTES: u32 = 16 * 1024;
 const MAX_BATCH_STEPS: u32 = 100;
+
+/// A crowd of readers would otherwise take a thread each, and every connection to the database.
+static BATCHES_AT_ONCE: Semaphore = Semaphore::const_new(4);
 
 impl Games {
     /// Up to `limit` steps from `after` towards `latest`, as the viewer may know them at `latest`.
@@ -102,6 +106,7 @@ impl Games {
                 if next > last {
                     return Ok(None);
                 }
+                let _place = BATCHES_AT_ONCE.acquire().await.map_err(Error::internal)?;
                 let rows =
                     store.steps(game, next..=last.min(Seq(next.0 + MAX_BATCH_STEPS - 1)), MAX_BATCH_BYTES).await?;
                 let reached = rows.last().ok_or_else(Error::unknown_game)?.seq;
