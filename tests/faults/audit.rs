@@ -67,14 +67,25 @@ impl Audit<'_> {
     fn check_acknowledgements(&self) {
         let (mut keys, mut seqs) = (BTreeMap::new(), BTreeMap::new());
         // From the last, since if two requests were given one number, it is the earlier that was lost.
-        for Ack { deed, seq } in self.played.acks.iter().rev() {
-            let input = self.step(*seq).map_or(&Value::Null, |step| &step["input"]);
-            let is_recorded = deed.input.entries().iter().all(|(field, value)| input[field] == *value);
+        let (drafts, others): (Vec<_>, Vec<_>) = self.played.acks.iter().rev().partition(|ack| ack.may_be_unchanged);
+        for Ack { deed, seq, .. } in others {
+            let is_recorded = self.step(*seq).is_some_and(|step| deed.is(step));
             self.expect(is_recorded && *keys.entry(*seq).or_insert(&deed.key) == &deed.key, Broken::Missing, || {
                 format!("a request to {} was acknowledged as step {seq}, which is not in the record", deed.route)
             });
             let other = *seqs.entry(&deed.key).or_insert(seq);
             self.expect(other == seq, Broken::Twice, || format!("one key made steps {seq} and {other}"));
+        }
+        for Ack { deed, seq, .. } in drafts {
+            let is_own =
+                |step: &&Value| step["input"]["type"] == "orders" && step["input"]["seat"] == deed.input["seat"];
+            let standing = self.steps.get(..*seq as usize).and_then(|steps| steps.iter().rfind(is_own));
+            self.expect(standing.is_some_and(|step| deed.is(step)), Broken::Missing, || {
+                format!("a draft was acknowledged as saved at step {seq}, and is not in the record")
+            });
+            if standing.is_some_and(|step| step["seq"] == *seq) {
+                keys.entry(*seq).or_insert(&deed.key);
+            }
         }
         for step in self.steps.iter().filter(|step| self.is_by_person(&step["input"])) {
             let is_acknowledged = keys.contains_key(&step["seq"].number());

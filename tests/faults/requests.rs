@@ -41,6 +41,8 @@ pub(super) struct Deed {
 pub(super) struct Ack {
     pub(super) deed: Deed,
     pub(super) seq: u64,
+    /// A draft that was saved already makes no step. The word is then that it stood at that step.
+    pub(super) may_be_unchanged: bool,
 }
 
 impl Run {
@@ -88,6 +90,11 @@ impl Deed {
         }
     }
 
+    /// Whether a step of the record has its input.
+    pub(super) fn is(&self, step: &Value) -> bool {
+        self.input.entries().iter().all(|(field, value)| step["input"][field] == *value)
+    }
+
     pub(super) fn post(&self, run: &Run, game: &Game, node: usize) -> Option<Ack> {
         let request = |url: &str| game.at(url).post(self.route).token(&*self.token).key(&self.key).json(&self.body);
         run.insist(node, request).map(|reply| self.acknowledged(run, &reply))
@@ -110,6 +117,8 @@ impl Deed {
 
     fn acknowledged(&self, run: &Run, reply: &Value) -> Ack {
         run.report.count("acknowledged", 1);
-        Ack { deed: self.clone(), seq: reply["seq"].number() }
+        // A socket's `ack` has no events either way.
+        let may_be_unchanged = self.body["ready"] == false && reply["events"].as_array().is_none_or(Vec::is_empty);
+        Ack { deed: self.clone(), seq: reply["seq"].number(), may_be_unchanged }
     }
 }

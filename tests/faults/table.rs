@@ -163,7 +163,8 @@ impl Table<'_> {
     }
 
     fn repeat_one(&mut self, node: usize) {
-        let Some(Ack { deed, seq }) = self.acks.choose(self.rng) else { return };
+        let steps = Vec::from_iter(self.acks.iter().filter(|ack| !ack.may_be_unchanged));
+        let Some(Ack { deed, seq, .. }) = steps.choose(self.rng) else { return };
         self.run.report.count("repeats", 1);
         let again = deed.post(self.run, self.game, node).map(|ack| ack.seq);
         if again != Some(*seq) {
