@@ -23,11 +23,11 @@ struct Drafter<'a> {
 }
 
 impl<'a> Drafter<'a> {
-    fn types(&self) -> &'a [Value] {
+    fn types(&self) -> Vec<&'a Value> {
         let name = format!("{}order", self.desk.game.scenario().details().summary.ruleset);
         let (_, schema) =
             self.schemas.as_object().unwrap().iter().find(|(each, _)| each.to_lowercase() == name).unwrap();
-        schema["oneOf"].as_array().unwrap()
+        schema["oneOf"].as_array().unwrap().iter().map(|variant| self.resolved(variant).1).collect()
     }
 
     /// Each field of a type of order, with its schema.
