@@ -43,6 +43,6 @@ pub fn suggest(
     let considered = if player.level == Level::Random { None } else { registry::orders(game, seat, player, now, rng) };
     let Some(mut orders) = considered else { return random::orders(game, seat, now, rng) };
     // A side in a very large scenario can have more pieces than one answer has room for.
-    orders.truncate(Game::MOST_ORDERS);
+    orders.truncate(Game::MAX_ORDERS);
     Ok(orders)
 }

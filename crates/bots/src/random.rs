@@ -48,7 +48,7 @@ pub(crate) fn orders(game: &Game, seat: &SeatId, now: Time, rng: &mut impl Rng) 
     }
     // Where orders compete for something, the rules favour the earlier.
     drafts.shuffle(rng);
-    drafts.truncate(Game::MOST_ORDERS);
+    drafts.truncate(Game::MAX_ORDERS);
     keep_legal(game, seat, now, drafts)
 }
 

@@ -13,7 +13,7 @@ use crate::{Player, suggest};
 /// The time from one answer to the next, which sets the rate of fire in a live period.
 const MILLIS_AN_ANSWER: i64 = 500;
 /// Far more than any game takes.
-const MOST_STEPS: usize = 50_000;
+const MAX_STEPS: usize = 50_000;
 
 /// What is to be played, and by whom.
 #[derive(Clone)]
@@ -113,7 +113,7 @@ impl Simulation {
 
     fn take_step(&mut self) -> Result<PlayedStep, SimulationError> {
         let seed = self.seed;
-        if self.steps.len() >= MOST_STEPS {
+        if self.steps.len() >= MAX_STEPS {
             return Err(SimulationError::Endless { seed });
         }
         let refused = |rejection| SimulationError::Refused { seed, rejection };

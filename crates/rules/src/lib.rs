@@ -1,21 +1,15 @@
-//! The rules of Sandtable's games, and the engine that plays them.
+//! What Sandtable's games are made of: the ground, the engine that referees them, and the kit. It names no game.
 //!
 //! Everything here is pure and deterministic: no I/O, clock, async or hash-order iteration. A server needs only
-//! [`Scenario`] and [`Game`]. A computer player reads a game through a [`Table`].
+//! [`Catalogue`], [`Scenario`] and [`Game`].
 //!
 //! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
-pub mod belmont;
-mod engine;
+pub mod engine;
 pub mod ground;
-pub mod houter;
-pub mod laststand;
-mod prose;
-mod registry;
-pub mod sanjuan;
-pub mod santiago;
+pub mod prose;
 
 pub use engine::{
-    Audience, Game, LoadError, Mistake, Outcome, Rejection, RejectionKind, Reports, Ruleset, Scenario, ScenarioError,
-    Seed, Table, VerifyError, verify,
+    Audience, Catalogue, Game, GameModule, LoadError, Mistake, Outcome, Random, Rejection, RejectionKind, Reports,
+    Ruleset, Scenario, ScenarioError, Seed, Table, Tactics, VerifyError, verify,
 };

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 
 /// "1 stand", "3 stands".
-pub(crate) fn counted(count: u32, noun: &str) -> String {
+pub fn counted(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// "45 seconds", "1 minute and 30 seconds", "2 days and 12 hours": the two largest units, rounded down.
-pub(crate) fn lasting(seconds: u32) -> String {
+pub fn lasting(seconds: u32) -> String {
     let (minutes, hours) = (seconds / 60, seconds / 3600);
     let units = [(hours / 24, "day"), (hours % 24, "hour"), (minutes % 60, "minute"), (seconds % 60, "second")];
     let largest = units.into_iter().skip_while(|(count, _)| *count == 0).take(2).filter(|(count, _)| *count > 0);
@@ -16,12 +16,12 @@ pub(crate) fn lasting(seconds: u32) -> String {
 }
 
 /// "a, b and c".
-pub(crate) fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
     list(items, "and")
 }
 
 /// "a, b or c".
-pub(crate) fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
     list(items, "or")
 }
 
@@ -33,7 +33,7 @@ fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> Str
     }
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let mut capitalised = String::with_capacity(text.len());
     capitalised.extend(letters.next().into_iter().flat_map(char::to_uppercase));
@@ -41,11 +41,11 @@ pub(crate) fn capitalised(text: &str) -> String {
 }
 
 /// A user's word, quoted back at a length that suits a message.
-pub(crate) fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     quoted_up_to(40, word)
 }
 
-pub(crate) fn quoted_up_to(characters: usize, text: &str) -> String {
+pub fn quoted_up_to(characters: usize, text: &str) -> String {
     let shown: String = text.chars().take(characters).collect();
     format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
 }

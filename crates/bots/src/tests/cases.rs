@@ -105,7 +105,7 @@ pub(super) fn examine_games_played_by<T: Send>(
     seeds: Range<u64>,
     examine: impl Fn(&Played) -> T + Sync,
 ) -> Vec<T> {
-    const MOST_FAILURES_SHOWN: usize = 10;
+    const MAX_FAILURES_SHOWN: usize = 10;
     const LONGEST_MESSAGE: usize = 1_500;
     assert!(!matchups.is_empty() && !seeds.is_empty(), "there are no games to play");
     println!("seeds {seeds:?}");
@@ -120,7 +120,7 @@ pub(super) fn examine_games_played_by<T: Send>(
     let games: Vec<_> = seeds.flat_map(|seed| matchups.iter().map(move |matchup| (matchup, seed))).collect();
     let results: Vec<Result<T, String>> = games.into_par_iter().with_max_len(1).map(play).collect();
     let failures: Vec<&str> = results.iter().filter_map(|result| Some(result.as_ref().err()?.as_str())).collect();
-    let shown = failures[..failures.len().min(MOST_FAILURES_SHOWN)].join("\n\n");
+    let shown = failures[..failures.len().min(MAX_FAILURES_SHOWN)].join("\n\n");
     assert!(failures.is_empty(), "{} of {} games failed:\n\n{shown}", failures.len(), results.len());
     results.into_iter().flatten().collect()
 }

@@ -50,12 +50,12 @@ pub(super) fn keeps_every_promise(played: &Played) {
 
 #[test]
 fn a_game_in_which_nobody_gives_an_order_still_ends() {
-    const MOST_STEPS: u32 = 2_000;
+    const MAX_STEPS: u32 = 2_000;
     for scenario in scenarios() {
         let now = Time::default();
         let mut game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
         while let Some(seat) = game.waiting_for().pop() {
-            assert!(game.seq().0 < MOST_STEPS, "{} does not end", scenario.id());
+            assert!(game.seq().0 < MAX_STEPS, "{} does not end", scenario.id());
             let prompt = game.prompt(&seat).unwrap().id;
             game = game.step(&Input::Orders { seat, prompt, orders: Some(Vec::new()), ready: true }, now).unwrap().game;
         }

@@ -20,7 +20,7 @@ use crate::{Matchup, Simulation};
 /// After each step of play.
 const CHANCE_OF_MEDDLING: f64 = 0.4;
 const CHANCE_OF_A_PAUSE: f64 = 0.3;
-const MOST_AT_ONCE: u32 = 4;
+const MAX_AT_ONCE: u32 = 4;
 const CHANCE_OF_A_REMOVAL: f64 = 0.15;
 
 #[test]
@@ -72,7 +72,7 @@ fn meddle(matchup: &Matchup, seed: u64) -> Played {
         if rng.random_bool(CHANCE_OF_A_PAUSE) {
             steps.push(simulation.step_with(Input::Pause).unwrap());
         }
-        for _ in 0..rng.random_range(1..=MOST_AT_ONCE) {
+        for _ in 0..rng.random_range(1..=MAX_AT_ONCE) {
             match simulation.step_with(Input::Correct { correction: any_correction(simulation.game(), &mut rng) }) {
                 Ok(step) => steps.push(step),
                 Err(rejection) => assert_eq!(rejection.kind, RejectionKind::InvalidField, "{rejection}"),

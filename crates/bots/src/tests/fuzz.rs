@@ -14,7 +14,7 @@ const DECISIONS_A_GAME: usize = 12;
 const ANSWERS_A_DECISION: usize = 25;
 const LONGEST_DETAIL: usize = 2_000;
 /// The most points in a `path`, as each game's page gives it. Last Stand Hill has no paths.
-const MOST_POINTS: [(&str, usize); 4] =
+const MAX_POINTS: [(&str, usize); 4] =
     [("belmont-island", 20), ("houter-junction", 64), ("san-juan-hill", 12), ("santiago", 20)];
 
 /// One seat's decision, and the material from which its orders are mangled.
@@ -163,7 +163,7 @@ fn no_orders_break_the_rules() {
 
 #[test]
 fn a_path_with_one_point_too_many_is_told_the_limit() {
-    for (id, most) in MOST_POINTS {
+    for (id, most) in MAX_POINTS {
         let matchup = matchup(&Scenario::built_in(id).unwrap(), &Settings::default(), &[Level::Recruit]);
         let told = Simulation::new(&matchup, 1).unwrap().find_map(|step| {
             let (game, now) = step.map(|step| (step.game, step.at)).unwrap();

@@ -35,11 +35,11 @@ pub(super) fn cargo_is_accounted_for(played: &Played) {
 /// Recruits bring about the positions, such as a regiment at the depot, in which the rarer orders can be given.
 #[test]
 fn random_gives_every_kind_of_order() {
-    const MOST_GAMES: usize = 10;
+    const MAX_GAMES: usize = 10;
     let kinds = "deploy enter ammunition hold fire move charge disengage load dig cut repair resupply";
     let mut unseen: BTreeSet<&str> = kinds.split(' ').collect();
     let first = seeds(1).start;
-    let steps = (first..).take(MOST_GAMES).flat_map(|seed| Simulation::new(&between(&[Level::Recruit]), seed).unwrap());
+    let steps = (first..).take(MAX_GAMES).flat_map(|seed| Simulation::new(&between(&[Level::Recruit]), seed).unwrap());
     for (count, step) in steps.enumerate() {
         let game = with_a_cut_under_the_train(&step.unwrap().game);
         for seat in game.waiting_for() {
@@ -51,7 +51,7 @@ fn random_gives_every_kind_of_order() {
             return;
         }
     }
-    panic!("in {MOST_GAMES} games from seed {first}, random never gives {unseen:?}");
+    panic!("in {MAX_GAMES} games from seed {first}, random never gives {unseen:?}");
 }
 
 /// Simulated games hardly ever halt the train at a cut, which is the only place where it can `repair`.

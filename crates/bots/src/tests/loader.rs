@@ -14,9 +14,9 @@ use super::cases::{LEVELS, Played, matchup, option_settings, scenarios, seeds};
 use super::conformance::keeps_every_promise;
 use crate::Simulation;
 
-const MOST_CHANGES: usize = 8;
+const MAX_CHANGES: usize = 8;
 /// A change that the check refuses is taken back, and another is tried.
-const MOST_TRIES: usize = 16;
+const MAX_TRIES: usize = 16;
 const ODD_NUMBERS: [f64; 14] = [0.0, 0.01, 0.5, 1.0, 2.0, 3.0, 12.0, 24.0, 100.0, 240.0, 2000.0, 1e4, -1.0, 4e9];
 const ODD_WORDS: [&str; 8] = ["", "x", "É <b>&\"", "depot", "blockhouse", "battery", "gap-1", "warrior-001"];
 
@@ -145,7 +145,7 @@ fn mutant(toml: &str, seed: u64) -> Scenario {
     let (mut file, rng) = (Value::Table(toml.parse().unwrap()), &mut ChaCha20Rng::seed_from_u64(seed));
     let mut passed = Vec::new();
     for tried in 0.. {
-        if passed.len() == MOST_CHANGES || (tried >= MOST_TRIES && !passed.is_empty()) {
+        if passed.len() == MAX_CHANGES || (tried >= MAX_TRIES && !passed.is_empty()) {
             break;
         }
         let mut changed = file.clone();

@@ -74,14 +74,14 @@ pub(super) fn rolls_are_as_the_page_says(played: &Played) {
 #[test]
 fn every_roll_on_a_page_happens_in_simulated_games() {
     use Level::{Random, Recruit};
-    const MOST_SEEDS: u64 = 30;
+    const MAX_SEEDS: u64 = 30;
     for scenario in scenarios() {
         let page = page(&scenario);
         let mut unseen: BTreeSet<String> = rolls_table(&page).into_keys().collect();
         unseen.retain(|rule| !RARE_ROLLS.contains(&rule.as_str()));
         let settings = option_settings(&scenario);
         let first = seeds(1).start;
-        for (seed, settings) in (first..).zip(settings.iter().cycle()).take(MOST_SEEDS as usize) {
+        for (seed, settings) in (first..).zip(settings.iter().cycle()).take(MAX_SEEDS as usize) {
             let others: &[Level] = [&[Random][..], &[Recruit, Random], &[Random, Recruit]][(seed % 3) as usize];
             let matchups = [&[Recruit], others].map(|levels| matchup(&scenario, settings, levels));
             let seen = examine_games(&matchups, seed..seed + 1, |played| {
@@ -93,7 +93,7 @@ fn every_roll_on_a_page_happens_in_simulated_games() {
                 break;
             }
         }
-        assert!(unseen.is_empty(), "{MOST_SEEDS} seeds from {first} never roll {unseen:?}");
+        assert!(unseen.is_empty(), "{MAX_SEEDS} seeds from {first} never roll {unseen:?}");
     }
 }
 

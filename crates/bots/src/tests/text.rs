@@ -12,7 +12,7 @@ use super::cases::{Played, examine_games, matchup, option_settings, scenarios, s
 const STEPS_BETWEEN_CHOICES: usize = 3;
 /// These need a rare position. The rules' own tests print every type, field and word.
 const RARE_ORDERS: [&str; 2] = ["help", "repair"];
-const MOST_EXTRA_SEEDS: usize = 10;
+const MAX_EXTRA_SEEDS: usize = 10;
 
 /// A seat that is about to answer.
 struct Turn<'a> {
@@ -91,7 +91,7 @@ fn every_order_that_is_given_or_offered_reads_back_from_its_text() {
         let mut unseen: Vec<&str> =
             kinds.filter_map(Value::as_str).filter(|kind| !RARE_ORDERS.contains(kind)).collect();
 
-        let extra = (seeds(1).end..).take(MOST_EXTRA_SEEDS).map(|seed| seed..seed + 1);
+        let extra = (seeds(1).end..).take(MAX_EXTRA_SEEDS).map(|seed| seed..seed + 1);
         for seeds in [seeds(1)].into_iter().chain(extra) {
             let seen = examine_games(&matchups, seeds, all_orders_read_back);
             unseen.retain(|kind| seen.iter().all(|kinds| !kinds.contains(*kind)));

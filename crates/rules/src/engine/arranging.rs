@@ -3,7 +3,7 @@
 use sandtable_api::{Formation, FormationId, ScenarioDetails, SeatSettings, tidy_stored_name};
 
 use super::Rejection;
-use super::charge::{Charge, Half};
+use super::assignment::{Half, SeatAssignment};
 use super::seats::Seat;
 use crate::prose::{all_of, one_of, quoted};
 
@@ -31,7 +31,7 @@ pub(super) fn arrange(scenario: &ScenarioDetails, wanted: Option<&[SeatSettings]
         return Err(Rejection::field(format!("/seats/{index}"), detail));
     }
     for seat in &mut seats {
-        seat.own = seat.charge.clone();
+        seat.own = seat.assignment.clone();
     }
     Ok(seats)
 }
@@ -65,7 +65,7 @@ fn make_seat(
             return Err(("commands", detail));
         }
         if settings.commands[..index].contains(formation)
-            || earlier.iter().any(|seat| seat.charge.commands.contains(formation))
+            || earlier.iter().any(|seat| seat.assignment.commands.contains(formation))
         {
             return Err(("commands", format!("The formation {formation} is named twice. Give it to one seat.")));
         }
@@ -82,18 +82,18 @@ fn make_seat(
         reissued: false,
         computer: settings.computer,
         handed_over: false,
-        charge: Charge { first: number == 1, commands: settings.commands.clone(), halves: Vec::new() },
-        own: Charge::default(),
+        assignment: SeatAssignment { first: number == 1, commands: settings.commands.clone(), halves: Vec::new() },
+        own: SeatAssignment::default(),
     })
 }
 
 /// Gives each formation that nobody named to the seat of its side that has the fewest.
 fn share_out(formations: &[Formation], seats: &mut [Seat]) {
     for formation in formations {
-        if seats.iter().all(|seat| !seat.charge.commands.contains(&formation.id)) {
+        if seats.iter().all(|seat| !seat.assignment.commands.contains(&formation.id)) {
             let own_side = seats.iter_mut().filter(|seat| seat.side == formation.side);
-            if let Some(seat) = own_side.min_by_key(|seat| seat.charge.commands.len()) {
-                seat.charge.commands.push(formation.id.clone());
+            if let Some(seat) = own_side.min_by_key(|seat| seat.assignment.commands.len()) {
+                seat.assignment.commands.push(formation.id.clone());
             }
         }
     }
@@ -101,11 +101,11 @@ fn share_out(formations: &[Formation], seats: &mut [Seat]) {
 
 /// Halves a formation between the seat that has it and one that has nothing, if its side has such a seat.
 fn share_with_an_idle_seat(formation: &Formation, seats: &mut [Seat]) {
-    let holder = seats.iter().position(|seat| seat.charge.commands.contains(&formation.id));
+    let holder = seats.iter().position(|seat| seat.assignment.commands.contains(&formation.id));
     let idle = seats.iter().position(|seat| seat.side == formation.side && seat.is_idle());
     let Some((holder, idle)) = holder.zip(idle) else { return };
-    seats[holder].charge.commands.retain(|whole| *whole != formation.id);
+    seats[holder].assignment.commands.retain(|whole| *whole != formation.id);
     for (seat, half) in [holder, idle].into_iter().zip(Half::both_of(formation)) {
-        seats[seat].charge.halves.push(half);
+        seats[seat].assignment.halves.push(half);
     }
 }

@@ -5,7 +5,7 @@ use sandtable_api::{Length, PieceId};
 use crate::ground::{Base, Ground};
 
 /// A piece that belongs on a line, such as a track, is put on it from this far away.
-pub(crate) const SNAP: Length = Length::inches(1);
+pub const SNAP: Length = Length::inches(1);
 
 /// What is to become of a piece that is on the table.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub enum Change {
 }
 
 /// Why a change cannot be made. Each text follows the piece's name, and ends by saying what would work.
-pub enum Objection {
+pub enum CorrectionError {
     OverTheEdge,
     Overlaps(PieceId),
     Place(String),
@@ -25,15 +25,15 @@ pub enum Objection {
 }
 
 /// Whether a base is all on the table, and clear of the `solids`, among which the piece itself may be.
-pub(crate) fn ensure_room<'a>(
+pub fn ensure_room<'a>(
     ground: &Ground,
     piece: &PieceId,
     base: &Base,
     solids: impl IntoIterator<Item = (&'a PieceId, Base)>,
-) -> Result<(), Objection> {
+) -> Result<(), CorrectionError> {
     if !ground.holds(base) {
-        return Err(Objection::OverTheEdge);
+        return Err(CorrectionError::OverTheEdge);
     }
     let under = solids.into_iter().find(|(other, solid)| *other != piece && solid.overlaps(base));
-    under.map_or(Ok(()), |(other, _)| Err(Objection::Overlaps(other.clone())))
+    under.map_or(Ok(()), |(other, _)| Err(CorrectionError::Overlaps(other.clone())))
 }

@@ -5,16 +5,16 @@
 use sandtable_api::{Clock, ClockFace, Event, OnTimeout, Time};
 use serde::{Deserialize, Serialize};
 
-use super::position::to_change;
 use super::quiet_hours::WakingHours;
+use super::rules_state::to_change;
 use super::seats::Seat;
 use super::{Game, Outcome, Rejection, RejectionKind, Status};
 use crate::prose::lasting;
 
-const MOST_DAYS: u32 = 90;
+const MAX_DAYS: u32 = 90;
 /// A reminder comes when a quarter of the time is left, or this much if that is less.
 const LONGEST_NOTICE_SECONDS: u32 = 6 * 60 * 60;
-const MOST_SECONDS: u32 = MOST_DAYS * 24 * 60 * 60;
+const MAX_SECONDS: u32 = MAX_DAYS * 24 * 60 * 60;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Timing {
@@ -180,7 +180,7 @@ impl Outcome {
         let (hours, reading) = (timing.hours(), timing.reading(now));
         let left = hours.between(reading, timing.deadline.ok_or_else(no_clock)?) + millis(seconds);
         // Twice the longest clock, so that any one extension counts in full.
-        timing.deadline = Some(hours.after(reading, left.min(2 * millis(MOST_SECONDS))));
+        timing.deadline = Some(hours.after(reading, left.min(2 * millis(MAX_SECONDS))));
         self.reports.announce(Event::new("extended", format!("The host adds {} to the clock.", lasting(seconds))));
         Ok(())
     }
@@ -217,10 +217,10 @@ fn check(clock: &Clock, pointer: &str) -> Result<(), Rejection> {
 }
 
 fn check_seconds(seconds: u32, pointer: &str) -> Result<(), Rejection> {
-    if (1..=MOST_SECONDS).contains(&seconds) {
+    if (1..=MAX_SECONDS).contains(&seconds) {
         return Ok(());
     }
-    let detail = format!("A clock takes from 1 second to {MOST_DAYS} days, which is {MOST_SECONDS} seconds.");
+    let detail = format!("A clock takes from 1 second to {MAX_DAYS} days, which is {MAX_SECONDS} seconds.");
     Err(Rejection::field(format!("{pointer}/seconds"), detail))
 }
 

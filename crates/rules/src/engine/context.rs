@@ -30,28 +30,28 @@ impl<'a, E> Context<'a, E> {
     }
 
     /// The time of this step.
-    pub(crate) fn now(&self) -> Time {
+    pub fn now(&self) -> Time {
         self.now
     }
 
-    pub(crate) fn tell(&mut self, event: E) {
+    pub fn tell(&mut self, event: E) {
         self.log.push(Entry { event, roll: None });
     }
 
     /// Rolls, and lets `read` say what the dice mean. The roll is as secret as its event.
-    pub(crate) fn roll<T>(&mut self, throw: Throw, event: E, read: impl FnOnce(&Thrown) -> Reading<T>) -> T {
+    pub fn roll<T>(&mut self, throw: Throw, event: E, read: impl FnOnce(&Thrown) -> Reading<T>) -> T {
         let thrown = self.throw(&throw);
         let reading = read(&thrown);
         self.record(throw, thrown, event, reading)
     }
 
     /// A roll whose total is itself the result, such as inches or turns.
-    pub(crate) fn total(&mut self, throw: Throw, event: E, outcome: &'static str) -> i32 {
+    pub fn total(&mut self, throw: Throw, event: E, outcome: &'static str) -> i32 {
         self.roll(throw, event, |thrown| Reading::new(thrown.total, outcome, ""))
     }
 
     /// A roll against the throw's `needs`, with an outcome word and a sentence for passing and for failing.
-    pub(crate) fn test(&mut self, throw: Throw, event: E, pass: [&'static str; 2], fail: [&'static str; 2]) -> bool {
+    pub fn test(&mut self, throw: Throw, event: E, pass: [&'static str; 2], fail: [&'static str; 2]) -> bool {
         let needs = throw.needs;
         self.roll(throw, event, |thrown| {
             let passed = needs.is_none_or(|needs| needs.is_met_by(thrown.total));
@@ -61,7 +61,7 @@ impl<'a, E> Context<'a, E> {
     }
 
     /// Two rolls against each other, each `won`, `lost` or `tied`. Gives the first total less the second.
-    pub(crate) fn contest(&mut self, first: (Throw, E), second: (Throw, E)) -> i32 {
+    pub fn contest(&mut self, first: (Throw, E), second: (Throw, E)) -> i32 {
         let thrown = [self.throw(&first.0), self.throw(&second.0)];
         let margin = thrown[0].total - thrown[1].total;
         for (((throw, event), thrown), margin) in [first, second].into_iter().zip(thrown).zip([margin, -margin]) {
@@ -89,7 +89,7 @@ impl<'a, E> Context<'a, E> {
 }
 
 /// Dice about to be rolled under a rule.
-pub(crate) struct Throw {
+pub struct Throw {
     rule: &'static str,
     count: usize,
     sides: u32,
@@ -114,50 +114,50 @@ impl Needs {
 }
 
 impl Throw {
-    pub(crate) fn new(rule: &'static str, count: u32, sides: u32) -> Self {
+    pub fn new(rule: &'static str, count: u32, sides: u32) -> Self {
         Self { rule, count: count as usize, sides, modifiers: Vec::new(), needs: None, summed: true }
     }
 
-    pub(crate) fn d6(rule: &'static str, count: u32) -> Self {
+    pub fn d6(rule: &'static str, count: u32) -> Self {
         Self::new(rule, count, 6)
     }
 
     /// Modifiers of 0 are left out.
-    pub(crate) fn modified(mut self, modifiers: impl IntoIterator<Item = Modifier>) -> Self {
+    pub fn modified(mut self, modifiers: impl IntoIterator<Item = Modifier>) -> Self {
         self.modifiers.extend(modifiers.into_iter().filter(|modifier| modifier.value != 0));
         self
     }
 
-    pub(crate) fn needing(self, least: i32) -> Self {
+    pub fn needing(self, least: i32) -> Self {
         Self { needs: Some(Needs::AtLeast(least)), ..self }
     }
 
-    pub(crate) fn needing_at_most(self, most: i32) -> Self {
+    pub fn needing_at_most(self, most: i32) -> Self {
         Self { needs: Some(Needs::AtMost(most)), ..self }
     }
 
     /// The dice are read one by one, so their text shows no sum.
-    pub(crate) fn read_singly(self) -> Self {
+    pub fn read_singly(self) -> Self {
         Self { summed: false, ..self }
     }
 }
 
 /// Dice as they fell.
-pub(crate) struct Thrown {
-    pub(crate) dice: Vec<u32>,
+pub struct Thrown {
+    pub dice: Vec<u32>,
     /// The dice plus the modifiers.
-    pub(crate) total: i32,
+    pub total: i32,
 }
 
 /// What a roll means: a value for the rules, a word for programs and a sentence, perhaps empty, for people.
-pub(crate) struct Reading<T> {
+pub struct Reading<T> {
     value: T,
     outcome: &'static str,
     text: Cow<'static, str>,
 }
 
 impl<T> Reading<T> {
-    pub(crate) fn new(value: T, outcome: &'static str, text: impl Into<Cow<'static, str>>) -> Self {
+    pub fn new(value: T, outcome: &'static str, text: impl Into<Cow<'static, str>>) -> Self {
         Self { value, outcome, text: text.into() }
     }
 }

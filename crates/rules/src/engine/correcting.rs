@@ -6,10 +6,10 @@ use sandtable_api::{Correction, Event, Move, Piece, PieceId, Point, Time, tidy_m
 
 use super::answer::Answer;
 use super::clock::Timing;
-use super::position::{Umpiring, to_change};
-use super::seats::{Command, Seat};
+use super::rules_state::{StepContext, to_change};
+use super::seats::{Authority, Seat};
 use super::steps::about;
-use super::{Audience, Change, Objection, Outcome, Rejection, Reports, Status};
+use super::{Audience, Change, CorrectionError, Outcome, Rejection, Reports, Status};
 use crate::ground::Base;
 use crate::prose::{counted, one_of, quoted};
 
@@ -25,23 +25,23 @@ impl Outcome {
         let awaited = self.game.waiting_for();
 
         let (map, mut consequences) = (self.game.scenario.map(), Reports::default());
-        let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut consequences, now };
-        to_change(&mut self.game.position).correct(id, change, umpiring).map_err(|objection| {
+        let step = StepContext { dice: &mut self.game.ledger.dice, reports: &mut consequences, now };
+        to_change(&mut self.game.position).correct(id, change, step).map_err(|objection| {
             let (moved, mend) = match correction.to {
                 Some(_) => ("/to", "Choose a point"),
                 None => ("/facing", "Choose another facing, or move it to a point"),
             };
             let (pointer, text) = match objection {
-                Objection::OverTheEdge => (
+                CorrectionError::OverTheEdge => (
                     moved,
                     format!("would be over the edge of the {} by {} table. {mend} farther in.", map.width, map.height),
                 ),
-                Objection::Overlaps(other) => {
+                CorrectionError::Overlaps(other) => {
                     (moved, format!("would overlap {}. {mend} clear of it.", pieces[&other].name))
                 }
-                Objection::Place(text) => (moved, text),
-                Objection::Facing(text) => ("/facing", text),
-                Objection::Removal(text) => ("/remove", text),
+                CorrectionError::Place(text) => (moved, text),
+                CorrectionError::Facing(text) => ("/facing", text),
+                CorrectionError::Removal(text) => ("/remove", text),
             };
             Rejection::field(pointer, format!("{name} {text}"))
         })?;
@@ -82,7 +82,7 @@ impl Outcome {
     /// Keeps the answers of those who are still asked, less any order that has become illegal.
     fn review_answers(&mut self, now: Time) {
         let asked = self.game.questions().into_iter().map(|question| (question.seat.clone(), question.command));
-        let asked: Vec<(Seat, Command)> = asked.collect();
+        let asked: Vec<(Seat, Authority)> = asked.collect();
         let mut answers = std::mem::take(&mut self.game.ledger.answers);
         for (seat, command) in asked {
             let Some(Answer { mut orders, ready, .. }) = answers.remove(&seat.id) else { continue };

@@ -43,23 +43,17 @@ pub(super) struct Dice {
     pub(super) seed: Seed,
     /// The 32-bit words drawn so far from each stream.
     drawn: BTreeMap<String, u64>,
-    #[cfg(test)]
+    /// Present only in a [`Trial`](super::trial::Trial).
     #[serde(skip)]
     pub(super) script: Option<super::trial::Script>,
 }
 
 impl Dice {
     pub(super) fn new(seed: Seed) -> Self {
-        Self {
-            seed,
-            drawn: BTreeMap::new(),
-            #[cfg(test)]
-            script: None,
-        }
+        Self { seed, drawn: BTreeMap::new(), script: None }
     }
 
     pub(super) fn roll(&mut self, rule: &str, count: usize, sides: u32) -> Vec<u32> {
-        #[cfg(test)]
         if let Some(script) = &mut self.script {
             return (0..count).map(|_| script.next(rule, sides)).collect();
         }

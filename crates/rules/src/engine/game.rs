@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::answer::Answer;
 use super::clock::Timing;
 use super::dice::Dice;
-use super::position::{AnyPosition, Position};
-use super::seats::{Command, Seat};
+use super::rules_state::{AnyRulesState, RulesState};
+use super::seats::{Authority, Seat};
 use super::{Audience, Options, Rejection, RejectionKind, Ruleset, Scenario, Status, Table};
 use crate::prose::{all_of, quoted};
 
@@ -23,7 +23,7 @@ pub struct Game {
     pub(super) scenario: Scenario,
     pub(super) ledger: Ledger,
     /// Shared with the step before, unless this one changed it.
-    pub(super) position: Arc<dyn AnyPosition>,
+    pub(super) position: Arc<dyn AnyRulesState>,
 }
 
 /// The part of a game that is the same for every ruleset.
@@ -63,13 +63,13 @@ pub(super) struct Umpire {
 pub(super) struct Question<'a> {
     pub(super) seat: &'a Seat,
     pub(super) prompt: Prompt,
-    pub(super) command: Command,
+    pub(super) command: Authority,
     pub(super) answered: bool,
 }
 
 impl Game {
     /// The most orders that one answer may hold.
-    pub const MOST_ORDERS: usize = 500;
+    pub const MAX_ORDERS: usize = 500;
 
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
@@ -200,7 +200,7 @@ impl Game {
 
     /// What a seat sees, if the game is one of `R` and the seat has something to decide.
     pub fn table<R: Ruleset>(&self, seat: &SeatId, now: Time) -> Option<Table<R>> {
-        let position = (&*self.position as &dyn Any).downcast_ref::<Position<R>>()?;
+        let position = (&*self.position as &dyn Any).downcast_ref::<RulesState<R>>()?;
         Some(position.table_for(&self.open_question(seat, None).ok()?.command, now))
     }
 
@@ -297,8 +297,8 @@ impl Game {
         given: Option<&'a [Order]>,
     ) -> Result<&'a [Order], Rejection> {
         let orders = given.or(self.saved_orders(seat)).unwrap_or_default();
-        if orders.len() > Self::MOST_ORDERS {
-            let detail = format!("There are {} orders. Send at most {}.", orders.len(), Self::MOST_ORDERS);
+        if orders.len() > Self::MAX_ORDERS {
+            let detail = format!("There are {} orders. Send at most {}.", orders.len(), Self::MAX_ORDERS);
             return Err(Rejection::field("/orders", detail));
         }
         Ok(orders)

@@ -44,7 +44,7 @@ impl Outcome {
     pub(super) fn call_time(&mut self) -> Result<(), Rejection> {
         self.game.ensure_playing()?;
         self.reports.announce(Event::new("called", "The organiser calls time."));
-        let result = self.game.position.judge();
+        let result = self.game.position.adjudicate();
         self.finish(GameResult { ending: "called".into(), ..result });
         Ok(())
     }

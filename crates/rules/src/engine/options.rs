@@ -47,11 +47,11 @@ impl Options {
         Ok(Self(offered.iter().map(|(name, option)| (name.clone(), value(name, option))).collect()))
     }
 
-    pub(crate) fn is_on(&self, flag: &str) -> bool {
+    pub fn is_on(&self, flag: &str) -> bool {
         self.0.get(flag) == Some(&OptionValue::Flag(true))
     }
 
-    pub(crate) fn is(&self, name: &str, word: &str) -> bool {
+    pub fn is(&self, name: &str, word: &str) -> bool {
         self.0.get(name) == Some(&OptionValue::Word(word.into()))
     }
 }

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_api::{FormationId, Order, OrderError, PieceId, Subject};
+use sandtable_api::{Destination, FormationId, Order, OrderError, PieceId, Place, Point, Subject};
 
 use super::{Ruleset, Table};
+use crate::ground::Ground;
 use crate::prose::{one_of, quoted};
 
 /// How a refusal points at another order, before its index and a semicolon.
 pub(super) const EARLIER_ORDER: &str = "at /orders/";
+
+const MAX_PLACES_LISTED: usize = 20;
 
 /// A piece that an order could name.
 pub struct Member<S> {
@@ -63,8 +66,28 @@ impl Refusal {
     }
 }
 
+impl Ground {
+    /// The point that an order means. `piece` finds a piece by its id, and is asked before the map is.
+    pub fn locate(
+        &self,
+        to: &Destination,
+        rule: &'static str,
+        piece: impl FnOnce(&str) -> Option<Point>,
+    ) -> Result<Point, Refusal> {
+        let id = match to {
+            Destination::Point(point) => return Ok(*point),
+            Destination::Named(id) => id.as_str(),
+        };
+        piece(id).or_else(|| self.place(id).map(Place::point)).ok_or_else(|| {
+            let places = self.map().places.iter().take(MAX_PLACES_LISTED).map(|place| quoted(place.id.as_str()));
+            let known = one_of(["a point".into(), "a piece's id".into()].into_iter().chain(places));
+            Refusal::new(rule, format!("Nothing on the table is called {}. Give {known}.", quoted(id))).at("to")
+        })
+    }
+}
+
 /// Checks every order, so that all the faults are reported together.
-pub(crate) fn check_each<A>(
+pub fn check_each<A>(
     orders: &[Directive<A>],
     mut check: impl FnMut(&Directive<A>) -> Result<(), Refusal>,
 ) -> Result<(), Vec<Refusal>> {

@@ -18,7 +18,7 @@ pub enum Audience<S = SideId> {
 
 impl<S: PartialEq> Audience<S> {
     /// Whether it knows `side`'s secrets.
-    pub(crate) fn knows(&self, side: S) -> bool {
+    pub fn knows(&self, side: S) -> bool {
         match self {
             Self::Public => false,
             Self::Side(own) => *own == side,

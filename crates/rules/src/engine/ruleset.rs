@@ -11,7 +11,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
-use super::{Audience, Change, Context, Directive, Flaws, Member, Objection, OptionSpec, Options, Refusal, Verb};
+use super::{
+    Audience, Change, Context, CorrectionError, Directive, GameModule, Member, Merge, Mistakes, OptionSpec, Options,
+    Refusal, Verb,
+};
 use crate::ground::Ground;
 
 /// One game's rules.
@@ -41,42 +44,53 @@ pub trait Ruleset: Sized + 'static {
     /// An order, less the piece or formation that it names.
     type Action: Serialize + DeserializeOwned;
     /// Orders that passed `check`.
-    type Plan: Clone + Send + Sync;
+    type Plan: Merge + Clone + Send + Sync;
 
-    /// Checks a scenario, and adds every mistake in it to `flaws`. It may give nothing only if there is one.
-    fn set_up(file: Self::File, ground: &Ground, flaws: &mut Flaws) -> Option<Self::Setup>;
+    /// The value that its crate exports.
+    fn module() -> &'static GameModule;
+
+    /// Adds every mistake in a new file to `mistakes`. Whatever passes must be playable to the end.
+    fn check_setup(file: Self::File, ground: &Ground, mistakes: &mut Mistakes);
+
+    /// Reads a file that passed the checks of some release, and checks nothing again.
+    fn set_up(file: Self::File, ground: &Ground) -> Option<Self::Setup>;
     fn formations(setup: &Self::Setup) -> Vec<Formation>;
 
-    /// Like `apply`, it runs on until somebody has a decision to make.
     fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Self::Event>) -> Self::State;
-    /// Who is asked must never depend on a secret.
+    /// Who is asked must never depend on a secret. While nobody is, the engine calls `apply` with an empty plan.
     fn status(board: &Board<Self>, state: &Self::State) -> Status<Self::Side>;
-    /// Never refuses: where two seats' plans clash, the rules settle it.
-    fn apply(board: &Board<Self>, state: &mut Self::State, input: Happening<Self::Plan>, cx: &mut Context<Self::Event>);
+    /// Plays the present phase by the merged plans of all who were asked, or in a live period by each as it arrives.
+    /// It never refuses: where two seats' plans clash, the rules settle it.
+    fn apply(board: &Board<Self>, state: &mut Self::State, plan: Self::Plan, cx: &mut Context<Self::Event>);
 
     /// An umpire's change to a piece that the all-seeing view has on the table. It is announced to all, with the place.
     ///
-    /// It does what follows from the change, which may end the game, but does not play on. If it leaves nobody to
-    /// ask, `apply` is called next with no plans.
+    /// It does what follows from the change, which may end the game, but does not play on.
     fn correct(
         board: &Board<Self>,
         state: &mut Self::State,
         piece: &PieceId,
         change: Change,
         cx: &mut Context<Self::Event>,
-    ) -> Result<(), Objection>;
+    ) -> Result<(), CorrectionError>;
 
     /// The result of a game that is stopped where it stands, which is a draw if nothing has happened. Its text gives the
     /// reason, with the numbers. The engine sets its `ending`.
-    fn judge(board: &Board<Self>, state: &Self::State) -> GameResult;
+    fn adjudicate(board: &Board<Self>, state: &Self::State) -> GameResult;
 
     fn see(state: &Self::State, audience: Audience<Self::Side>) -> Self::Seen;
     /// For a roll, the text is the words that lead up to the dice, with no full stop.
     fn report(board: &Board<Self>, event: &Self::Event, audience: Audience<Self::Side>) -> Option<api::Event>;
 
-    /// Every piece that an order could name.
-    fn roster(table: &Table<Self>) -> Vec<Member<Self::Side>>;
-    fn view(table: &Table<Self>) -> Showing;
+    /// Every piece that an order could name. A game whose formations do not list them all must give its own.
+    fn roster(table: &Table<Self>) -> Vec<Member<Self::Side>> {
+        let members = |Formation { id, side, pieces, .. }| {
+            let side = Self::Side::from_id(&side).expect("a formation is on one of its ruleset's sides");
+            pieces.into_iter().map(move |piece| Member { id: piece, side, formation: Some(id.clone()) })
+        };
+        Self::formations(&table.board.setup).into_iter().flat_map(members).collect()
+    }
+    fn view(table: &Table<Self>) -> RulesView;
     fn choices(table: &Table<Self>) -> Choices;
     /// Must accept no orders at all. Its plan is kept until the others answer, so only a live period may heed the time.
     fn check(table: &Table<Self>, orders: &[Directive<Self::Action>]) -> Result<Self::Plan, Vec<Refusal>>;
@@ -91,10 +105,10 @@ pub trait Ruleset: Sized + 'static {
     }
 
     /// A view with only some of its pieces. A ruleset may save itself the work of the others.
-    fn view_of(table: &Table<Self>, is_wanted: impl Fn(&PieceId) -> bool) -> Showing {
-        let mut showing = Self::view(table);
-        showing.pieces.retain(|piece, _| is_wanted(piece));
-        showing
+    fn view_of(table: &Table<Self>, is_wanted: impl Fn(&PieceId) -> bool) -> RulesView {
+        let mut rules_view = Self::view(table);
+        rules_view.pieces.retain(|piece, _| is_wanted(piece));
+        rules_view
     }
 
     /// Pieces that are sure to be shown alike on both tables. It only saves work, so may miss any.
@@ -107,12 +121,18 @@ pub trait Ruleset: Sized + 'static {
         ""
     }
 
+    /// Ends a live period.
+    fn time_up(_board: &Board<Self>, _state: &mut Self::State, _cx: &mut Context<Self::Event>) {}
+
+    /// Rewrites a state that was saved in an earlier [`format`](super::Game::FORMAT), as `State` now has it.
+    fn migrate(_board: &Board<Self>, _format: u32, _state: &mut serde_json::Value) {}
+
     /// Moves on every time that the state holds, after a pause or an outage of that length.
     fn postpone(_state: &mut Self::State, _millis: i64) {}
 
     /// Who wins if `side` concedes.
     fn rival(side: Self::Side) -> Option<SideId> {
-        Self::Side::ALL.iter().find(|other| **other != side).map(|other| other.id())
+        Some(side.enemy()).filter(|enemy| *enemy != side).map(Side::id)
     }
 }
 
@@ -123,6 +143,12 @@ pub trait Side: Copy + Debug + Ord + Send + Sync + 'static {
     fn id(self) -> SideId;
     /// As it stands in a sentence: "the Confederates".
     fn name(self) -> &'static str;
+
+    /// The side that is listed next, which in a game of two is the other.
+    fn enemy(self) -> Self {
+        let place = Self::ALL.iter().take_while(|side| **side != self).count();
+        Self::ALL[(place + 1) % Self::ALL.len()]
+    }
 
     fn from_id(id: &SideId) -> Option<Self> {
         Self::ALL.iter().copied().find(|side| side.id() == *id)
@@ -180,14 +206,25 @@ pub(super) enum Deciders {
     Owners(Vec<(PieceId, Option<FormationId>)>),
 }
 
+impl<S> Status<S> {
+    pub(super) fn asks_nobody(&self) -> bool {
+        let is_empty = |ask: &Ask<S>| match &ask.deciders {
+            Deciders::FirstSeat => false,
+            Deciders::Commanders(formations) => formations.is_empty(),
+            Deciders::Owners(pieces) => pieces.is_empty(),
+        };
+        matches!(self, Self::Deciding(asks) if asks.iter().all(is_empty))
+    }
+}
+
 impl<S> Ask<S> {
     /// A side-wide decision. The side's first seat takes it, and may name any of the side's pieces.
-    pub(crate) fn side(side: S, kind: &'static str, text: impl Into<String>) -> Self {
+    pub fn side(side: S, kind: &'static str, text: impl Into<String>) -> Self {
         Self { side, kind, text: text.into(), deciders: Deciders::FirstSeat }
     }
 
     /// Asks the commanders of these formations, each for their own pieces. `None` stands for pieces in no formation.
-    pub(crate) fn commanders<F: Into<Option<FormationId>>>(
+    pub fn commanders<F: Into<Option<FormationId>>>(
         side: S,
         kind: &'static str,
         text: impl Into<String>,
@@ -199,7 +236,7 @@ impl<S> Ask<S> {
 
     /// Asks the seats that have these pieces, as a game with divisible formations must. A formation is halved in the
     /// order of its `pieces`, so it is enough to name the first and the last of those that can act.
-    pub(crate) fn owners(
+    pub fn owners(
         side: S,
         kind: &'static str,
         text: impl Into<String>,
@@ -210,17 +247,9 @@ impl<S> Ask<S> {
     }
 }
 
-/// What moves a game on.
-pub enum Happening<P> {
-    /// A plan from every seat that was asked, in the order of the seats. In a live period, one plan as it arrives.
-    Plans(Vec<P>),
-    /// A live period is over.
-    TimeUp,
-}
-
 /// A ruleset's part of a view. The engine adds the seats, prompt, dice and result.
 #[derive(Clone)]
-pub struct Showing {
+pub struct RulesView {
     pub turn: u32,
     pub last_turn: Option<u32>,
     pub phase: &'static str,

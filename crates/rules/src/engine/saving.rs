@@ -36,7 +36,7 @@ pub(super) fn write(ledger: &Ledger, state: &impl Serialize) -> Vec<u8> {
 
 impl Game {
     /// The version of a stored step: the layout of a saved game and its [`super::Reports`], and how they are packed.
-    pub const FORMAT: u32 = 2;
+    pub const FORMAT: u32 = 3;
 
     /// Holds every secret, the seed among them. The scenario is not included.
     pub fn save(&self) -> Vec<u8> {
@@ -52,7 +52,7 @@ impl Game {
         Ok(Self {
             scenario: scenario.clone(),
             ledger: saved.ledger,
-            position: scenario.board().load(saved.state).map_err(LoadError::Damaged)?,
+            position: scenario.board().load(format, saved.state).map_err(LoadError::Damaged)?,
         })
     }
 }

@@ -3,7 +3,7 @@
 use sandtable_api::{Assignment, Event, Order, SeatId, Time, tidy_stored_name};
 
 use super::answer::Answer;
-use super::charge::Charge;
+use super::assignment::SeatAssignment;
 use super::game::Umpire;
 use super::seats::Seat;
 use super::steps::about;
@@ -132,8 +132,8 @@ impl Outcome {
         if let Some(idle) = [seat, &heir].into_iter().find(|each| each.is_idle()) {
             return refusal(format!("The {} seat has been handed to a team-mate. Hand it back first.", idle.id));
         }
-        heir.charge.take_on(&seat.charge);
-        self.replace_seat(Seat { charge: Charge::default(), ..seat.clone() });
+        heir.assignment.take_on(&seat.assignment);
+        self.replace_seat(Seat { assignment: SeatAssignment::default(), ..seat.clone() });
         let whom = format!("to {}", heir.name.as_deref().unwrap_or(to.as_str()));
         self.replace_seat(heir);
         Ok(whom)
@@ -143,16 +143,16 @@ impl Outcome {
     fn call_in_loan(&mut self, mut seat: Seat) {
         if seat.is_idle() {
             for other in self.game.ledger.seats.iter_mut().filter(|other| other.side == seat.side) {
-                other.charge.give_up(&seat.own);
+                other.assignment.give_up(&seat.own);
             }
-            seat.charge = seat.own.clone();
+            seat.assignment = seat.own.clone();
         }
         self.replace_seat(seat);
     }
 
     /// Saved orders follow their formations. A seat whose command has changed is asked again.
     fn pass_on_orders(&mut self, before: &[Seat], now: Time) {
-        let changed = before.iter().zip(&self.game.ledger.seats).filter(|(old, new)| old.charge != new.charge);
+        let changed = before.iter().zip(&self.game.ledger.seats).filter(|(old, new)| old.assignment != new.assignment);
         let changed: Vec<&Seat> = changed.map(|(seat, _)| seat).collect();
         let mut orders: Vec<Order> = Vec::new();
         for seat in &changed {

@@ -4,7 +4,7 @@ use sandtable_api::{FormationId, Level, PieceId, SeatId, SideId};
 use serde::{Deserialize, Serialize};
 
 use super::Ask;
-use super::charge::Charge;
+use super::assignment::SeatAssignment;
 use super::ruleset::Deciders;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -22,21 +22,21 @@ pub(super) struct Seat {
     pub(super) handed_over: bool,
     /// What it commands now.
     #[serde(flatten)]
-    pub(super) charge: Charge,
+    pub(super) assignment: SeatAssignment,
     /// What it began with, and gets again when it is handed back.
-    pub(super) own: Charge,
+    pub(super) own: SeatAssignment,
 }
 
 /// What one seat may order in answer to one prompt.
-pub(super) struct Command {
+pub(super) struct Authority {
     pub(super) side: SideId,
     /// Absent for a side-wide decision.
-    charge: Option<Charge>,
+    assignment: Option<SeatAssignment>,
 }
 
-impl Command {
+impl Authority {
     pub(super) fn covers(&self, piece: &PieceId, formation: &Option<FormationId>) -> bool {
-        self.charge.as_ref().is_none_or(|charge| charge.covers(piece, formation))
+        self.assignment.as_ref().is_none_or(|assignment| assignment.covers(piece, formation))
     }
 }
 
@@ -54,13 +54,13 @@ impl Seat {
 
     /// Whether it has been handed to a team-mate.
     pub(super) fn is_idle(&self) -> bool {
-        !self.charge.first && self.charge.has_no_formation()
+        !self.assignment.first && self.assignment.has_no_formation()
     }
 
     /// Its command, if the ask is put to it.
-    pub(super) fn command_for(&self, ask: &Ask<SideId>) -> Option<Command> {
-        let own = &self.charge;
-        let charge = match &ask.deciders {
+    pub(super) fn command_for(&self, ask: &Ask<SideId>) -> Option<Authority> {
+        let own = &self.assignment;
+        let assignment = match &ask.deciders {
             _ if ask.side != self.side => return None,
             Deciders::FirstSeat if own.first => None,
             Deciders::Commanders(asked) if asked.iter().any(|formation| own.has_all_of(formation)) => Some(own.clone()),
@@ -69,7 +69,7 @@ impl Seat {
             }
             _ => return None,
         };
-        Some(Command { side: self.side.clone(), charge })
+        Some(Authority { side: self.side.clone(), assignment })
     }
 
     /// How events speak of it.
@@ -89,5 +89,7 @@ impl Seat {
 /// The seat that speaks for a side: its first or, while the computer has that, the earliest person with a command.
 pub(super) fn senior_player<'a>(seats: &'a [Seat], side: &SideId) -> Option<&'a Seat> {
     let people = seats.iter().filter(|seat| seat.side == *side && seat.computer.is_none());
-    people.filter(|seat| seat.joined || seat.charge.first).min_by_key(|seat| (!seat.charge.first, seat.is_idle()))
+    people
+        .filter(|seat| seat.joined || seat.assignment.first)
+        .min_by_key(|seat| (!seat.assignment.first, seat.is_idle()))
 }

@@ -10,8 +10,8 @@ use super::arranging::arrange;
 use super::clock::Timing;
 use super::dice::Dice;
 use super::game::{Ledger, Umpire};
-use super::position::{Playing, Umpiring, to_change};
-use super::seats::{Command, Seat, senior_player};
+use super::rules_state::{Playing, StepContext, to_change};
+use super::seats::{Authority, Seat, senior_player};
 use super::{Game, Options, Rejection, RejectionKind, Reports, Scenario, Seed, Status};
 use crate::prose::{capitalised, counted};
 
@@ -43,7 +43,7 @@ impl Game {
 
         let mut reports = Reports::default();
         reports.announce(Event::new("created", format!("A game of {} begins.", details.summary.name)));
-        let position = scenario.board().start(&options, Umpiring { dice: &mut dice, reports: &mut reports, now });
+        let position = scenario.board().start(&options, StepContext { dice: &mut dice, reports: &mut reports, now });
         let ledger = Ledger {
             seq: Seq::FIRST,
             name,
@@ -152,7 +152,7 @@ impl Outcome {
     pub(super) fn play_if_all_are_ready(&mut self, now: Time) {
         let questions = self.game.questions();
         if questions.iter().all(|question| question.answered) {
-            let commands: Vec<(SeatId, Command)> =
+            let commands: Vec<(SeatId, Authority)> =
                 questions.into_iter().map(|question| (question.seat.id.clone(), question.command)).collect();
             let Game { ledger, position, .. } = &mut self.game;
             let playing = |(seat, command)| ledger.answers.remove(&seat).unwrap_or_default().playing(command, position);
@@ -163,8 +163,8 @@ impl Outcome {
     }
 
     fn play(&mut self, answers: Vec<Playing>, now: Time) {
-        let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
-        to_change(&mut self.game.position).play(answers, umpiring);
+        let step = StepContext { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
+        to_change(&mut self.game.position).play(answers, step);
     }
 
     fn undo(&mut self, seat: &Seat) -> Result<(), Rejection> {
@@ -183,7 +183,7 @@ impl Outcome {
         self.game.ensure_playing()?;
         if let Some(senior) = senior_player(&self.game.ledger.seats, &seat.side)
             && senior.id != seat.id
-            && !seat.charge.first
+            && !seat.assignment.first
         {
             let detail = format!("{} speaks for your side. Ask them to concede.", senior.person());
             return Err(Rejection::new(RejectionKind::NotFirstSeat, detail));
@@ -204,8 +204,8 @@ impl Outcome {
         if self.game.period_closes_at().is_none_or(|due| now < due) {
             return Err(Rejection::new(RejectionKind::WrongTime, "No period has run out."));
         }
-        let umpiring = Umpiring { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
-        to_change(&mut self.game.position).time_up(umpiring);
+        let step = StepContext { dice: &mut self.game.ledger.dice, reports: &mut self.reports, now };
+        to_change(&mut self.game.position).time_up(step);
         self.open_next_decision(now);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use sandtable_api::{Input, Record, RecordedStep, Seq};
 
 use super::dice::Dice;
-use super::{Audience, Game, Outcome, Reader, Scenario, ScenarioError, Seed};
+use super::{Audience, Catalogue, Game, Outcome, Scenario, ScenarioError, Seed};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum VerifyError {
@@ -15,10 +15,10 @@ pub enum VerifyError {
     OtherRules(String),
 }
 
-pub fn verify(record: &Record) -> Result<(), VerifyError> {
+pub fn verify(catalogue: Catalogue, record: &Record) -> Result<(), VerifyError> {
     let seed = committed_seed(record).map_err(VerifyError::Unsound)?;
     check_dice(record, &seed).map_err(VerifyError::Unsound)?;
-    let scenario = scenario_of(record)?;
+    let scenario = scenario_of(catalogue, record)?;
     replay(record, &scenario, seed).map_err(VerifyError::Unsound)
 }
 
@@ -51,7 +51,7 @@ fn check_dice(record: &Record, seed: &Seed) -> Result<(), String> {
     Ok(())
 }
 
-fn scenario_of(record: &Record) -> Result<Scenario, VerifyError> {
+fn scenario_of(catalogue: Catalogue, record: &Record) -> Result<Scenario, VerifyError> {
     if let Some(step) = record.steps.iter().find(|step| step.input == Input::Unknown) {
         return Err(VerifyError::OtherRules(format!("step {} is of a kind that this release does not have", step.seq)));
     }
@@ -66,13 +66,15 @@ fn scenario_of(record: &Record) -> Result<Scenario, VerifyError> {
         _ => VerifyError::OtherRules(error.to_string()),
     };
     // The version comes first, since other rules may have other scenario files.
-    let own = Reader::for_file(&record.scenario.toml).map_err(unplayable)?.version;
+    let module = catalogue.module_for_file(&record.scenario.toml).map_err(unplayable)?;
+    let own = module.version;
     match record.steps.iter().find(|step| step.rules != own) {
         Some(step) => Err(VerifyError::OtherRules(format!(
             "step {} was played under version {} of the rules, and this release has version {own}",
             step.seq, step.rules
         ))),
-        None => Scenario::parse(record.scenario.id.clone(), &record.scenario.toml).map_err(unplayable),
+        // A record may come from anywhere, so its scenario is checked like any other file.
+        None => module.check(record.scenario.id.clone(), &record.scenario.toml).map_err(unplayable),
     }
 }
 

@@ -6,7 +6,7 @@ use sandtable_api::{self as api, GameId, View, You};
 
 use super::game::{Ledger, waiting_for};
 use super::seats::Seat;
-use super::{Game, Showing};
+use super::{Game, RulesView};
 
 impl Game {
     pub fn view(&self, id: GameId, you: &You) -> View {
@@ -20,8 +20,8 @@ impl Game {
         let [old, new] = if !self.charges().eq(before.charges()) {
             [before.position.show(&old_audience), self.position.show(&audience)]
         } else if Arc::ptr_eq(&self.position, &before.position) && audience == old_audience {
-            let showing = self.position.show_no_pieces(&audience);
-            [showing.clone(), showing]
+            let rules_view = self.position.show_no_pieces(&audience);
+            [rules_view.clone(), rules_view]
         } else {
             self.position.show_since(&*before.position, &old_audience, &audience)
         };
@@ -38,15 +38,15 @@ impl Game {
 
     /// All that decides which seat a piece is shown with.
     fn charges(&self) -> impl Iterator<Item = impl PartialEq> {
-        self.ledger.seats.iter().map(|seat| (&seat.id, &seat.charge))
+        self.ledger.seats.iter().map(|seat| (&seat.id, &seat.assignment))
     }
 
-    fn view_with(&self, mut showing: Showing, id: GameId, you: &You) -> View {
+    fn view_with(&self, mut rules_view: RulesView, id: GameId, you: &You) -> View {
         let Ledger { seq, name, options, seats, umpire, answers, result, .. } = &self.ledger;
         let audience = self.audience(you);
-        for (id, piece) in &mut showing.pieces {
+        for (id, piece) in &mut rules_view.pieces {
             let leads =
-                |seat: &&Seat| Some(&seat.side) == piece.side.as_ref() && seat.charge.covers(id, &piece.formation);
+                |seat: &&Seat| Some(&seat.side) == piece.side.as_ref() && seat.assignment.covers(id, &piece.formation);
             piece.seat = seats.iter().find(leads).map(|seat| seat.id.clone());
         }
         let questions = self.questions();
@@ -63,9 +63,9 @@ impl Game {
             name: name.clone(),
             options: options.0.clone(),
             status: self.status(),
-            turn: showing.turn,
-            last_turn: showing.last_turn,
-            phase: if result.is_some() { "over" } else { showing.phase }.into(),
+            turn: rules_view.turn,
+            last_turn: rules_view.last_turn,
+            phase: if result.is_some() { "over" } else { rules_view.phase }.into(),
             you: you.clone(),
             umpire: umpire.is_some(),
             umpire_name: umpire.as_ref().and_then(|umpire| umpire.name.clone()),
@@ -80,8 +80,8 @@ impl Game {
             answered: yours.filter(|question| question.answered).map(|question| question.prompt.id.clone()),
             orders,
             orders_by,
-            pieces: showing.pieces,
-            score: showing.score,
+            pieces: rules_view.pieces,
+            score: rules_view.score,
             dice: self.dice_proof(),
             ruling: self.ledger.ruling.clone(),
             result: result.clone(),
@@ -90,14 +90,14 @@ impl Game {
 }
 
 fn show_seat(seat: &Seat) -> api::Seat {
-    let Seat { side, name, joined, computer, charge, .. } = seat;
+    let Seat { side, name, joined, computer, assignment, .. } = seat;
     api::Seat {
         side: side.clone(),
         name: name.clone(),
         joined: *joined || computer.is_some(),
         computer: *computer,
         stand_in: seat.has_stand_in(),
-        commands: charge.formations(),
-        first: charge.first,
+        commands: assignment.formations(),
+        first: assignment.first,
     }
 }

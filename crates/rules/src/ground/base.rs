@@ -110,7 +110,7 @@ impl Base {
 
     /// Whether the straight line between two points passes over the base. One that only grazes it does not.
     #[inline]
-    pub(crate) fn blocks(&self, from: Point, to: Point) -> bool {
+    pub fn blocks(&self, from: Point, to: Point) -> bool {
         self.centre.may_be_within((self.width + self.depth) / 2, from, to) && self.is_across(from, to)
     }
 
@@ -125,7 +125,7 @@ impl Base {
             .all(|axis| between.dot(axis).abs() < reach(axis) + line.dot(axis).abs() / 2.0 - ROUNDING)
     }
 
-    pub(crate) fn distance_to_segment(&self, from: Point, to: Point) -> Length {
+    pub fn distance_to_segment(&self, from: Point, to: Point) -> Length {
         if self.blocks(from, to) {
             return Length::ZERO;
         }
@@ -134,7 +134,7 @@ impl Base {
     }
 
     /// Whether it is in contact with a strip `width` wide along a segment.
-    pub(crate) fn touches_strip(&self, from: Point, to: Point, width: Length) -> bool {
+    pub fn touches_strip(&self, from: Point, to: Point, width: Length) -> bool {
         let reach = width / 2 + CONTACT;
         self.centre.may_be_within(reach + (self.width + self.depth) / 2, from, to)
             && self.distance_to_segment(from, to) <= reach
@@ -148,7 +148,7 @@ impl Base {
     }
 
     /// A rough test that saves aiming: false only if no part of `other` is in front.
-    pub(crate) fn may_have_in_front(&self, other: &Self) -> bool {
+    pub fn may_have_in_front(&self, other: &Self) -> bool {
         let (ahead, right) = self.centre.locate(self.facing, other.centre);
         let reach = (other.width + other.depth) / 2 + CONTACT * 2;
         let beyond_front = ahead + reach - self.depth / 2;
@@ -157,13 +157,13 @@ impl Base {
 
     /// The points of `target` that a firer here could aim at: those of its nearest point, centre and corners that are
     /// in front.
-    pub(crate) fn aiming_points(&self, target: &Self) -> impl Iterator<Item = Point> {
+    pub fn aiming_points(&self, target: &Self) -> impl Iterator<Item = Point> {
         let nearest = target.nearest_to(self.front());
         [nearest, target.centre].into_iter().chain(target.corners()).filter(|point| self.has_in_front(*point))
     }
 
     /// A piece for a view with this footprint, and with this position if it is on the table.
-    pub(crate) fn piece(&self, on_table: bool) -> api::Piece {
+    pub fn piece(&self, on_table: bool) -> api::Piece {
         api::Piece {
             x: on_table.then_some(self.centre.x),
             y: on_table.then_some(self.centre.y),
@@ -175,13 +175,13 @@ impl Base {
     }
 
     /// A move along `path` that ends on this base.
-    pub(crate) fn planned(&self, piece: &PieceId, path: Vec<Point>) -> PlannedMove {
+    pub fn planned(&self, piece: &PieceId, path: Vec<Point>) -> PlannedMove {
         let Self { facing, width, depth, .. } = *self;
         PlannedMove { piece: piece.clone(), path, facing, width, depth, shape: None, onward: Vec::new() }
     }
 
     /// The same base, moved or turned as a viewer supposes.
-    pub(crate) fn supposed(self, standpoint: &Standpoint) -> Self {
+    pub fn supposed(self, standpoint: &Standpoint) -> Self {
         self.at(standpoint.centre.unwrap_or(self.centre)).facing(standpoint.facing.unwrap_or(self.facing))
     }
 
@@ -192,7 +192,7 @@ impl Base {
 
     /// A rough test that saves measuring: false only if they are farther apart than `limit`.
     #[inline]
-    pub(crate) fn may_be_within(&self, limit: Length, other: &Self) -> bool {
+    pub fn may_be_within(&self, limit: Length, other: &Self) -> bool {
         let span = limit + (self.width + self.depth + other.width + other.depth) / 2;
         (self.centre.x - other.centre.x).abs() <= span && (self.centre.y - other.centre.y).abs() <= span
     }

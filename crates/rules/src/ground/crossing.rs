@@ -8,7 +8,7 @@ use super::{Geometry, Ground, Terrains};
 const FINEST: Length = Length::hundredths(1);
 
 /// A line that has been split once, for asking several things of it.
-pub(crate) struct Crossing {
+pub struct Crossing {
     from: Point,
     stretches: Vec<(Point, Terrains)>,
 }
@@ -56,7 +56,7 @@ impl Ground {
         stretches
     }
 
-    pub(crate) fn crossing(&self, from: Point, to: Point) -> Crossing {
+    pub fn crossing(&self, from: Point, to: Point) -> Crossing {
         Crossing { from, stretches: self.stretches(from, to) }
     }
 
@@ -72,7 +72,7 @@ impl Ground {
 }
 
 impl Crossing {
-    pub(crate) fn depth_of(&self, kind: Terrain) -> Length {
+    pub fn depth_of(&self, kind: Terrain) -> Length {
         let mut start = self.from;
         let depth = |&(end, kinds): &(Point, Terrains)| {
             let start = std::mem::replace(&mut start, end);
@@ -82,7 +82,7 @@ impl Crossing {
     }
 
     /// Whether it goes from outside terrain of one kind, into it, and out again.
-    pub(crate) fn passes_through(&self, kind: Terrain) -> bool {
+    pub fn passes_through(&self, kind: Terrain) -> bool {
         let mut crossed = self.stretches.iter().map(|(_, kinds)| kinds.has(kind));
         [false, true, false].into_iter().all(|wanted| crossed.any(|inside| inside == wanted))
     }

@@ -6,7 +6,7 @@ use super::{Base, Geometry, mean};
 
 /// The same arrangement with its middle at `to`. Given a `facing`, it wheels as its first piece must, and every
 /// piece ends facing that way.
-pub(crate) fn keep_shape(bases: &[Base], to: Point, facing: Option<Facing>) -> Vec<Base> {
+pub fn keep_shape(bases: &[Base], to: Point, facing: Option<Facing>) -> Vec<Base> {
     let middle = mean(bases.iter().map(|base| base.centre));
     let old = bases.first().map(|base| base.facing).unwrap_or_default();
     let new = facing.unwrap_or(old);
@@ -18,7 +18,7 @@ pub(crate) fn keep_shape(bases: &[Base], to: Point, facing: Option<Facing>) -> V
 }
 
 /// Side by side about `to`, `gap` apart, in their present order from left to right so that none need cross.
-pub(crate) fn abreast(bases: &[Base], to: Point, facing: Facing, gap: Length) -> Vec<Base> {
+pub fn abreast(bases: &[Base], to: Point, facing: Facing, gap: Length) -> Vec<Base> {
     let offsets = in_a_row(bases, gap, |base| to.locate(facing, base.centre).1, |base| base.width);
     let frontage = bases.iter().map(|base| base.width + gap).sum::<Length>() - gap;
     let place = |(base, offset): (&Base, Length)| {
@@ -28,7 +28,7 @@ pub(crate) fn abreast(bases: &[Base], to: Point, facing: Facing, gap: Length) ->
 }
 
 /// One behind another, `gap` apart, with the piece that is now nearest to `to` standing on it.
-pub(crate) fn in_file(bases: &[Base], to: Point, facing: Facing, gap: Length) -> Vec<Base> {
+pub fn in_file(bases: &[Base], to: Point, facing: Facing, gap: Length) -> Vec<Base> {
     let offsets = in_a_row(bases, gap, |base| base.centre.distance_to(to), |base| base.depth);
     let head = offsets.iter().copied().min().unwrap_or_default();
     let place =

@@ -143,7 +143,7 @@ pub fn mean(points: impl IntoIterator<Item = Point>) -> Point {
 }
 
 /// "north", "north-east" and so on.
-pub(crate) fn compass_word(facing: Facing) -> &'static str {
+pub fn compass_word(facing: Facing) -> &'static str {
     const WORDS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
     WORDS[((facing.as_degrees() * 2 + 45) / 90 % 8) as usize]
 }

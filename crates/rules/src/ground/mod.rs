@@ -3,23 +3,21 @@
 mod base;
 mod border;
 mod crossing;
-pub(crate) mod formation;
+pub mod formation;
 mod geometry;
 mod grid;
-pub(crate) mod outline;
-pub(crate) mod placement;
+pub mod outline;
+pub mod placement;
 mod places;
 mod route;
-mod survey;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod trip;
 
 pub use base::Base;
-pub(crate) use geometry::compass_word;
+pub use geometry::compass_word;
 pub use geometry::{Geometry, Polyline, mean};
-pub(crate) use survey::{Starter, written};
-pub(crate) use terrain::encloses;
+pub use terrain::encloses;
 pub use terrain::{Edge, Ground, Terrains};
-pub(crate) use trip::{Pace, Trip};
+pub use trip::{Pace, Trip};

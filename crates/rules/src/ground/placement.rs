@@ -9,7 +9,7 @@ use super::{Base, Geometry, Polyline};
 
 /// Tells whether a base is clear of all the `others`. A search tries neighbouring spots, so whichever was in the way
 /// last time is tested first.
-pub(crate) fn clear_of(others: Vec<Base>, clash: impl Fn(&Base, &Base) -> bool) -> impl Fn(&Base) -> bool {
+pub fn clear_of(others: Vec<Base>, clash: impl Fn(&Base, &Base) -> bool) -> impl Fn(&Base) -> bool {
     let last: Cell<Option<Base>> = Cell::new(None);
     move |base| {
         let in_the_way = last.get().filter(|other| clash(base, other));
@@ -19,7 +19,7 @@ pub(crate) fn clear_of(others: Vec<Base>, clash: impl Fn(&Base, &Base) -> bool) 
 }
 
 /// The nearest spot at which a base `fits`, searching outward in rings. The base itself, if it fits or nothing does.
-pub(crate) fn nearest_fit(base: Base, fits: impl Fn(&Base) -> bool) -> Base {
+pub fn nearest_fit(base: Base, fits: impl Fn(&Base) -> bool) -> Base {
     const RINGS: i32 = 120;
     let spacing = (base.width.min(base.depth) / 3).max(Length::hundredths(10));
     let ring = |ring: i32| {
@@ -35,7 +35,7 @@ pub(crate) fn nearest_fit(base: Base, fits: impl Fn(&Base) -> bool) -> Base {
 }
 
 /// The farthest spot along `path` at which a base `fits`, no more than `most` short of the end.
-pub(crate) fn last_fit(base: Base, path: &[Point], most: Length, fits: impl Fn(&Base) -> bool) -> Option<Base> {
+pub fn last_fit(base: Base, path: &[Point], most: Length, fits: impl Fn(&Base) -> bool) -> Option<Base> {
     let step = Length::hundredths(8);
     let length = Polyline(path).length();
     let steps = (most.min(length) + step).as_hundredths() / step.as_hundredths();
@@ -43,7 +43,7 @@ pub(crate) fn last_fit(base: Base, path: &[Point], most: Length, fits: impl Fn(&
 }
 
 /// The last moment from `holding` toward `failing` at which `holds` is still true, given that it changes only once.
-pub(crate) fn last_moment(mut holding: f64, mut failing: f64, holds: impl Fn(f64) -> bool) -> f64 {
+pub fn last_moment(mut holding: f64, mut failing: f64, holds: impl Fn(f64) -> bool) -> f64 {
     const HALVINGS: u32 = 10;
     for _ in 0..HALVINGS {
         let middle = (holding + failing) / 2.0;
@@ -54,7 +54,7 @@ pub(crate) fn last_moment(mut holding: f64, mut failing: f64, holds: impl Fn(f64
 
 /// The spot nearest to `base` at which it `fits` and has its front against `target`, on the side that it comes from if
 /// there is room.
-pub(crate) fn alongside(base: Base, target: &Base, fits: impl Fn(&Base) -> bool) -> Option<Base> {
+pub fn alongside(base: Base, target: &Base, fits: impl Fn(&Base) -> bool) -> Option<Base> {
     let (gap, step, least_shared) = (Length::hundredths(4), Length::hundredths(25), Length::hundredths(25));
     let berths = [0, 90, 180, 270].into_iter().flat_map(|turn| {
         let outward: Facing = target.facing.turned(turn);

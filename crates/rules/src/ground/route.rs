@@ -8,7 +8,7 @@ use super::{Geometry, Ground, Pace, Terrains};
 impl Ground {
     /// Waypoints from `from` to `to`. If there is no way at all it is the straight line, for the piece to follow as
     /// far as it can.
-    pub(crate) fn route(&self, from: Point, to: Point, pace: &impl Pace) -> Vec<Point> {
+    pub fn route(&self, from: Point, to: Point, pace: &impl Pace) -> Vec<Point> {
         let grid = self.route_grid.get_or_init(|| Grid::survey(self));
         let (search, to_edge) = (Search { ground: self, grid, pace }, self.clamp(to));
         let fastest = grid.mixtures.iter().filter_map(|kinds| search.rate(*kinds)).max().unwrap_or_default();

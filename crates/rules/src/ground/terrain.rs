@@ -68,11 +68,11 @@ struct Part {
 
 const CELLS_ALONG: i32 = 96;
 const FEWEST_STRIDES_A_CELL: i32 = 3;
-const MOST_STRIDES_A_CELL: i32 = 24;
+const MAX_STRIDES_A_CELL: i32 = 24;
 
 impl Ground {
     /// For a map that has been surveyed.
-    pub(super) fn new(map: Map) -> Self {
+    pub fn new(map: Map) -> Self {
         let areas =
             map.terrain.iter().map(|feature| feature.width.is_none().then(|| outline(&feature.points))).collect();
         let cell_size = map.width.max(map.height) / CELLS_ALONG;
@@ -80,7 +80,7 @@ impl Ground {
             [map.width, map.height].map(|side| (side.as_hundredths() / cell_size.as_hundredths()) as usize + 1);
         let cells = vec![Cell::default(); columns * rows];
         let widths = map.terrain.iter().filter_map(|feature| feature.width);
-        let stride = widths.fold(cell_size / FEWEST_STRIDES_A_CELL, Length::min).max(cell_size / MOST_STRIDES_A_CELL);
+        let stride = widths.fold(cell_size / FEWEST_STRIDES_A_CELL, Length::min).max(cell_size / MAX_STRIDES_A_CELL);
         let borders = map.terrain.iter().map(Border::of).collect();
         let mut ground = Self { map, areas, borders, cell_size, stride, columns, cells, route_grid: OnceLock::new() };
         for feature in 0..ground.map.terrain.len() {
@@ -168,7 +168,7 @@ impl Ground {
     }
 
     /// Whether all of a base is on the table.
-    pub(crate) fn holds(&self, base: &Base) -> bool {
+    pub fn holds(&self, base: &Base) -> bool {
         self.is_far_from_edges(base) || base.corners().into_iter().all(|corner| self.contains(corner))
     }
 
@@ -185,7 +185,7 @@ impl Ground {
     }
 
     /// A base slid just far enough to be all on the table.
-    pub(crate) fn keep_on(&self, base: Base) -> Base {
+    pub fn keep_on(&self, base: Base) -> Base {
         if self.is_far_from_edges(&base) {
             return base;
         }
@@ -220,7 +220,7 @@ impl Ground {
 }
 
 /// Whether `point` lies in the area with these corners, or on its edge.
-pub(crate) fn encloses(corners: &[Point], point: Point) -> bool {
+pub fn encloses(corners: &[Point], point: Point) -> bool {
     outline(corners).intersects(&coord(point))
 }
 

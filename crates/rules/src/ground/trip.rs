@@ -5,7 +5,7 @@ use sandtable_api::{Facing, Length, Point};
 use super::{Geometry, Ground, Terrains};
 
 /// How far a piece goes in a whole turn over some ground, or `None` if it cannot enter it.
-pub(crate) trait Pace: Fn(Terrains) -> Option<Length> {}
+pub trait Pace: Fn(Terrains) -> Option<Length> {}
 
 impl<F: Fn(Terrains) -> Option<Length>> Pace for F {}
 
@@ -15,13 +15,13 @@ const CLIP: Length = Length::hundredths(60);
 const HAIR: Length = Length::hundredths(5);
 
 /// Where a piece is at each moment of a turn. Moments run from 0 to 1.
-pub(crate) struct Trip {
+pub struct Trip {
     legs: Vec<Leg>,
     start: Point,
     /// The waypoints still ahead when the turn ends. Empty if the piece arrives, or can go no farther.
-    pub(crate) onward: Vec<Point>,
+    pub onward: Vec<Point>,
     /// It stopped at ground that it cannot enter.
-    pub(crate) barred: bool,
+    pub barred: bool,
 }
 
 struct Leg {
@@ -37,7 +37,7 @@ struct Leg {
 
 impl Trip {
     /// Sets out from `start` at the moment `begins`, and goes through `waypoints` for the rest of the turn.
-    pub(crate) fn plan(ground: &Ground, start: Point, waypoints: &[Point], pace: &impl Pace, begins: f64) -> Self {
+    pub fn plan(ground: &Ground, start: Point, waypoints: &[Point], pace: &impl Pace, begins: f64) -> Self {
         let mut trip = Self { legs: Vec::new(), start, onward: Vec::new(), barred: false };
         let (mut here, mut now) = (start, begins);
         let mut last_rate = None;
@@ -83,7 +83,7 @@ impl Trip {
     }
 
     /// Where the piece is at a moment, and which way it is heading if it has set out.
-    pub(crate) fn at(&self, moment: f64) -> (Point, Option<Facing>) {
+    pub fn at(&self, moment: f64) -> (Point, Option<Facing>) {
         match self.leg_at(moment) {
             None => (self.start, None),
             Some(leg) if moment >= leg.ends => (leg.to, Some(leg.heading)),
@@ -94,17 +94,17 @@ impl Trip {
     }
 
     /// The moment at which it stops.
-    pub(crate) fn ends(&self) -> f64 {
+    pub fn ends(&self) -> f64 {
         self.legs.last().map_or(0.0, |leg| leg.ends)
     }
 
     /// How many waypoints lie behind it at a moment, short of the one that it is making for.
-    pub(crate) fn waypoints_passed(&self, moment: f64) -> usize {
+    pub fn waypoints_passed(&self, moment: f64) -> usize {
         self.leg_at(moment).map_or(0, |leg| leg.waypoint)
     }
 
     /// Its start, the corners turned, and where it is at a moment.
-    pub(crate) fn path_until(&self, moment: f64) -> Vec<Point> {
+    pub fn path_until(&self, moment: f64) -> Vec<Point> {
         let turns = self.legs.windows(2).filter(|pair| pair[0].waypoint != pair[1].waypoint && pair[1].begins < moment);
         let mut path: Vec<Point> =
             [self.start].into_iter().chain(turns.map(|pair| pair[0].to)).chain([self.at(moment).0]).collect();
@@ -113,12 +113,12 @@ impl Trip {
     }
 
     /// The distance that it covers over ground that `counts`.
-    pub(crate) fn distance_over(&self, counts: impl Fn(Terrains) -> bool) -> Length {
+    pub fn distance_over(&self, counts: impl Fn(Terrains) -> bool) -> Length {
         self.legs.iter().filter(|leg| counts(leg.over)).map(|leg| leg.from.distance_to(leg.to)).sum()
     }
 
     /// The moment at which it has covered `distance`.
-    pub(crate) fn moment_after(&self, distance: Length) -> f64 {
+    pub fn moment_after(&self, distance: Length) -> f64 {
         let mut left = distance;
         for leg in &self.legs {
             let length = leg.from.distance_to(leg.to);

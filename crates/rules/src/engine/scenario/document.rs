@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::mistake::{MOST_LISTED, Mistake, Remark, USE_A_POINT};
+use super::mistake::{MAX_LISTED, Mistake, MistakeAt, USE_A_POINT};
 use crate::prose::counted;
 
 pub(super) struct Document<'a> {
@@ -17,7 +17,7 @@ impl<'a> Document<'a> {
         if errors.is_empty() {
             return Ok(document);
         }
-        let remark = |error: &toml::de::Error| Remark {
+        let remark = |error: &toml::de::Error| MistakeAt {
             offset: error.span().map_or(0, |span| span.start),
             detail: error.message().replace('\n', "; "),
         };
@@ -62,15 +62,15 @@ impl<'a> Document<'a> {
         1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
     }
 
-    pub(super) fn mistakes(&self, remarks: Vec<Remark>) -> Vec<Mistake> {
+    pub(super) fn mistakes(&self, remarks: Vec<MistakeAt>) -> Vec<Mistake> {
         abridged(self.on_lines(remarks))
     }
 
-    fn on_lines(&self, mut remarks: Vec<Remark>) -> Vec<Mistake> {
+    fn on_lines(&self, mut remarks: Vec<MistakeAt>) -> Vec<Mistake> {
         remarks.sort_by_key(|remark| remark.offset);
         let line_ends: Vec<usize> = self.text.match_indices('\n').map(|(offset, _)| offset).collect();
         let on_line =
-            |Remark { offset, detail }| Mistake { line: 1 + line_ends.partition_point(|end| *end < offset), detail };
+            |MistakeAt { offset, detail }| Mistake { line: 1 + line_ends.partition_point(|end| *end < offset), detail };
         remarks.into_iter().map(on_line).collect()
     }
 }
@@ -103,7 +103,7 @@ fn likely_fix(line: &str) -> Option<&'static str> {
 }
 
 fn abridged(mut mistakes: Vec<Mistake>) -> Vec<Mistake> {
-    let rest = mistakes.split_off(mistakes.len().min(MOST_LISTED));
+    let rest = mistakes.split_off(mistakes.len().min(MAX_LISTED));
     mistakes.extend(rest.first().map(|next| Mistake {
         line: next.line,
         detail: format!("{} from here on; mend those above to see more", counted(rest.len() as u32, "more mistake")),

@@ -5,18 +5,18 @@ use serde_json::Value as Schema;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
-use super::mistake::{MOST_LISTED, Origin, Remark, USE_A_POINT};
+use super::mistake::{MAX_LISTED, MistakeAt, Origin, USE_A_POINT};
 use crate::prose::{all_of, counted, one_of, quoted};
 
 /// From this likeness on, a word is taken for a slip.
 const A_SLIP: f64 = 0.6;
-const MOST_LETTERS_COMPARED: usize = 32;
+const MAX_LETTERS_COMPARED: usize = 32;
 
 /// As much of a file as has the right form.
 pub(super) struct Sound {
     pub(super) table: Table,
     pub(super) origin: Origin,
-    pub(super) remarks: Vec<Remark>,
+    pub(super) remarks: Vec<MistakeAt>,
 }
 
 /// Says what is wrong with a name.
@@ -39,13 +39,13 @@ struct Spot<'a> {
 }
 
 struct Checker {
-    remarks: Vec<Remark>,
+    remarks: Vec<MistakeAt>,
     check_name: NameCheck,
 }
 
 impl Checker {
     fn remark(&mut self, offset: usize, detail: String) {
-        self.remarks.push(Remark { offset, detail });
+        self.remarks.push(MistakeAt { offset, detail });
     }
 
     /// Gives nothing for a value that is past mending.
@@ -160,7 +160,7 @@ impl Checker {
             let key = match properties.get(written) {
                 Some(_) => written,
                 None => {
-                    let meant = nearest(written, absent.iter().copied().filter(|_| self.remarks.len() < MOST_LISTED));
+                    let meant = nearest(written, absent.iter().copied().filter(|_| self.remarks.len() < MAX_LISTED));
                     let fix = match meant {
                         Some(meant) => format!("did you mean `{meant}`?"),
                         None => format!("remove it, or move it: the keys here are {}", all_of(known())),
@@ -240,7 +240,7 @@ fn wanted(schema: &Schema) -> String {
 
 /// The known word that a mistaken one was most likely meant for.
 fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let written = written.chars().take(MOST_LETTERS_COMPARED).collect::<String>().to_lowercase();
+    let written = written.chars().take(MAX_LETTERS_COMPARED).collect::<String>().to_lowercase();
     let likeness = |word: &str| {
         let longer = word.len().max(written.chars().count());
         1.0 - strsim::osa_distance(&written, word) as f64 / longer as f64

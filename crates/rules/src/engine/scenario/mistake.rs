@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use crate::prose::quoted;
 
 /// No more are listed, so no more need to be worked out with care.
-pub(super) const MOST_LISTED: usize = 100;
+pub(super) const MAX_LISTED: usize = 100;
 pub(super) const USE_A_POINT: &str = "write a decimal with a point, such as 2.5";
 const LONGEST_ID: usize = 40;
 
@@ -26,7 +26,7 @@ impl Display for Mistake {
 }
 
 /// A mistake at some byte of the file.
-pub(super) struct Remark {
+pub(super) struct MistakeAt {
     pub(super) offset: usize,
     pub(super) detail: String,
 }
@@ -42,16 +42,24 @@ pub(super) struct Origin {
 
 /// The mistakes in a map and its forces, each with the path of the value at fault, such as `/setup/ships/2/at`.
 #[derive(Default)]
-pub struct Flaws(Vec<(String, String)>);
+pub struct Mistakes {
+    errors: Vec<(String, String)>,
+    warnings: Vec<(String, String)>,
+}
 
-impl Flaws {
+impl Mistakes {
     /// A path to a key that is not there stands for the table that lacks it.
-    pub(crate) fn add(&mut self, path: impl Into<String>, detail: impl Into<String>) {
-        self.0.push((path.into(), detail.into()));
+    pub fn add(&mut self, path: impl Into<String>, detail: impl Into<String>) {
+        self.errors.push((path.into(), detail.into()));
     }
 
-    /// Whether `value` is in range. If it is not, that is a flaw.
-    pub(crate) fn within<T: PartialOrd + Display>(
+    /// A fault that does not stop play. Any new check on a key that a release has accepted must be one of these.
+    pub fn warn(&mut self, path: impl Into<String>, detail: impl Into<String>) {
+        self.warnings.push((path.into(), detail.into()));
+    }
+
+    /// Whether `value` is in range. If it is not, that is a mistake.
+    pub fn within<T: PartialOrd + Display>(
         &mut self,
         path: impl Into<String>,
         what: impl Display,
@@ -66,7 +74,7 @@ impl Flaws {
     }
 
     /// An id must be easy to type in an order.
-    pub(crate) fn plain_id(&mut self, path: impl Into<String>, id: &str) {
+    pub fn plain_id(&mut self, path: impl Into<String>, id: &str) {
         let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-');
         if !(1..=LONGEST_ID).contains(&id.len()) || !id.chars().all(is_plain) {
             self.add(
@@ -76,31 +84,32 @@ impl Flaws {
         }
     }
 
-    pub(crate) fn count(&self) -> usize {
-        self.0.len()
+    pub fn count(&self) -> usize {
+        self.errors.len()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn is_empty(&self) -> bool {
+        self.errors.is_empty()
     }
 
-    pub(crate) fn is_full(&self) -> bool {
-        self.0.len() >= MOST_LISTED
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= MAX_LISTED
     }
 
-    /// It passes over a flaw in a list as a whole if part of the list was left out, since that may be its cause.
-    pub(super) fn located(self, file: &Origin) -> impl Iterator<Item = Remark> {
-        self.0.into_iter().filter_map(move |(path, detail)| {
+    /// It passes over a mistake in a list as a whole if part of the list was left out, since that may be its cause.
+    /// Gives the errors and the warnings.
+    pub(super) fn located(self, file: &Origin) -> [Vec<MistakeAt>; 2] {
+        let locate = |(path, detail): (String, String)| {
             let mut keys = path.split('/').skip(1);
             match keys.try_fold(file, |origin, key| origin.parts.get(key).ok_or(origin)) {
                 Ok(found) if found.has_gap => None,
-                Ok(origin) | Err(origin) => Some(Remark { offset: origin.offset, detail }),
+                Ok(origin) | Err(origin) => Some(MistakeAt { offset: origin.offset, detail }),
             }
-        })
+        };
+        [self.errors, self.warnings].map(|faults| faults.into_iter().filter_map(locate).collect())
     }
 
-    #[cfg(test)]
-    pub(crate) fn listed(&self) -> Vec<String> {
-        self.0.iter().map(|(path, detail)| format!("{path}: {detail}")).collect()
+    pub fn listed(&self) -> Vec<String> {
+        self.errors.iter().map(|(path, detail)| format!("{path}: {detail}")).collect()
     }
 }

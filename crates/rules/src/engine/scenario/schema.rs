@@ -16,7 +16,7 @@ const LONGEST_BRIEFING: usize = 10_000;
 /// As far as a `Length` goes.
 const LARGEST_NUMBER: u32 = 10_000;
 
-pub(super) fn of<R: Ruleset>() -> Value {
+pub(in crate::engine) fn schema_of<R: Ruleset>() -> Value {
     let prose = |longest: usize, what: &str| json!({"type": "string", "maxLength": longest, "description": what});
     let briefing = |side: &R::Side| (side.id().to_string(), prose(LONGEST_BRIEFING, &format!("For {}.", side.name())));
     let briefings: BTreeMap<String, Value> = R::Side::ALL.iter().map(briefing).collect();

@@ -11,7 +11,7 @@ pub struct Verb {
 
 /// One field of an order.
 #[derive(Clone, Copy)]
-pub(crate) struct Term {
+pub struct Term {
     pub(super) field: &'static str,
     leads: &'static [&'static str],
     pub(super) holds: Holds,
@@ -19,7 +19,7 @@ pub(crate) struct Term {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Holds {
+pub enum Holds {
     /// The id of a thing of one of these kinds. Where two have one name, the earlier kind is meant.
     Name(&'static [Kind]),
     /// A point, or such an id.
@@ -41,7 +41,7 @@ pub(crate) enum Holds {
 
 /// A kind of thing that an order can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Piece,
     Formation,
     Place,
@@ -50,31 +50,31 @@ pub(crate) enum Kind {
     Side,
 }
 
-pub(crate) const fn verb(words: &'static [&'static str], terms: &'static [Term]) -> Verb {
+pub const fn verb(words: &'static [&'static str], terms: &'static [Term]) -> Verb {
     Verb { words, terms }
 }
 
 /// `leads` are the words that may come before the value, and `""` lets it stand alone. The first is the one that is
 /// printed. The field's own name always leads too.
-pub(crate) const fn term(field: &'static str, leads: &'static [&'static str], holds: Holds) -> Term {
+pub const fn term(field: &'static str, leads: &'static [&'static str], holds: Holds) -> Term {
     Term { field, leads, holds, is_needed: false }
 }
 
 impl Term {
-    pub(crate) const TO: Self = Self::to(&[Kind::Piece, Kind::Place]);
-    pub(crate) const PATH: Self = term("path", &["via", "through"], Holds::Path);
-    pub(crate) const FACING: Self = term("facing", &["facing", "face", "heading"], Holds::Facing);
+    pub const TO: Self = Self::to(&[Kind::Piece, Kind::Place]);
+    pub const PATH: Self = term("path", &["via", "through"], Holds::Path);
+    pub const FACING: Self = term("facing", &["facing", "face", "heading"], Holds::Facing);
 
-    pub(crate) const fn to(kinds: &'static [Kind]) -> Self {
+    pub const fn to(kinds: &'static [Kind]) -> Self {
         term("to", &["to", "toward", "towards", "into", "at", ""], Holds::Spot(kinds))
     }
 
-    pub(crate) const fn shape(shapes: &'static [&'static str]) -> Self {
+    pub const fn shape(shapes: &'static [&'static str]) -> Self {
         term("shape", &["in", "into", "form", ""], Holds::Word(shapes))
     }
 
     /// The order is not whole without it.
-    pub(crate) const fn needed(self) -> Self {
+    pub const fn needed(self) -> Self {
         Self { is_needed: true, ..self }
     }
 

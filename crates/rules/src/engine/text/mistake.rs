@@ -8,7 +8,7 @@ use super::parse::Parser;
 use super::values::COMPASS;
 use crate::prose::{all_of, capitalised, one_of, quoted};
 
-const MOST_IDS_LISTED: usize = 5;
+const MAX_IDS_LISTED: usize = 5;
 
 pub(super) enum Mistake {
     /// The word at `at` will not do, or the order ends there too soon.
@@ -45,7 +45,7 @@ impl Parser<'_> {
         match mistake {
             Mistake::Unknown { at, wanted } => self.explain_unknown(*at, wanted, with_nearest),
             Mistake::Shared { run, ids } => {
-                let listed = one_of(ids.iter().take(MOST_IDS_LISTED).map(|id| quoted(id)));
+                let listed = one_of(ids.iter().take(MAX_IDS_LISTED).map(|id| quoted(id)));
                 format!("{} is the name of {} things. Give an id, such as {listed}.", typed(run), ids.len())
             }
             Mistake::Twice { run, verb, term } => {

@@ -8,20 +8,18 @@ mod names;
 mod nearest;
 mod parse;
 mod print;
-#[cfg(test)]
-mod tests;
 mod values;
 mod words;
 
 use sandtable_api::{CheckedOrders, Choices, Order, OrderError, PromptId, SeatId, Time};
 
-pub(crate) use self::grammar::{Holds, Kind, Term, Verb, term, verb};
+pub use self::grammar::{Holds, Kind, Term, Verb, term, verb};
 use self::names::Names;
 pub(super) use self::parse::Language;
 use self::parse::Parser;
 use self::words::Line;
 use super::orders::EARLIER_ORDER;
-use super::seats::Command;
+use super::seats::Authority;
 use super::steps::ensure_in_period;
 use super::{Game, Rejection, Ruleset, Table};
 use crate::prose::quoted_up_to;
@@ -32,7 +30,7 @@ const LONGEST_TEXT: usize = 100_000;
 const LONGEST_ORDER: usize = 2_000;
 const LONGEST_QUOTE: usize = 80;
 /// Later mistakes are reported too, but without the search for their nearest word.
-const MOST_NEAREST_WORDS: usize = 20;
+const MAX_NEAREST_WORDS: usize = 20;
 
 impl Language {
     pub(super) fn on<R: Ruleset>(table: &Table<R>) -> Self {
@@ -129,7 +127,7 @@ impl Game {
         Ok(CheckedOrders { errors: transcript.errors(errors), preview, text })
     }
 
-    fn transcribe<'a>(&self, command: &Command, text: &'a str, now: Time) -> Result<Transcript<'a>, Rejection> {
+    fn transcribe<'a>(&self, command: &Authority, text: &'a str, now: Time) -> Result<Transcript<'a>, Rejection> {
         if text.chars().nth(LONGEST_TEXT).is_some() {
             return Err(Rejection::field(
                 POINTER,
@@ -137,13 +135,13 @@ impl Game {
             ));
         }
         let lines: Vec<Line> = words::lines(text).collect();
-        if lines.len() > Self::MOST_ORDERS {
-            let detail = format!("There are {} orders. Send at most {}.", lines.len(), Self::MOST_ORDERS);
+        if lines.len() > Self::MAX_ORDERS {
+            let detail = format!("There are {} orders. Send at most {}.", lines.len(), Self::MAX_ORDERS);
             return Err(Rejection::field(POINTER, detail));
         }
         let (language, mut transcript) = (self.position.language(command, now), Transcript::default());
         for (source, line) in lines.iter().enumerate() {
-            match language.read(line, transcript.mistakes.len() < MOST_NEAREST_WORDS) {
+            match language.read(line, transcript.mistakes.len() < MAX_NEAREST_WORDS) {
                 Ok(order) => {
                     transcript.orders.push(order);
                     transcript.sources.push(source);

@@ -10,8 +10,8 @@ pub(super) const A_SLIP: f64 = 0.5;
 const A_PART: f64 = 0.7;
 const SHORTEST_PART: usize = 4;
 /// These two bound the work of comparing.
-const MOST_WORDS_COMPARED: usize = 4;
-const MOST_LETTERS_COMPARED: usize = 32;
+const MAX_WORDS_COMPARED: usize = 4;
+const MAX_LETTERS_COMPARED: usize = 32;
 
 pub(super) struct Nearest {
     pub(super) word: String,
@@ -23,7 +23,7 @@ pub(super) struct Nearest {
 
 /// Where a name that begins at `at` could end, if no later than `limit`.
 pub(super) fn ends_from(at: usize, limit: usize) -> Range<usize> {
-    at + 1..limit.min(at + MOST_WORDS_COMPARED) + 1
+    at + 1..limit.min(at + MAX_WORDS_COMPARED) + 1
 }
 
 /// Tries the words from `at` to each of `ends`, since a name may be several.
@@ -46,7 +46,7 @@ pub(super) fn nearest(words: &Words, at: usize, ends: Range<usize>, vocabulary: 
 }
 
 fn shortened(mut key: String) -> String {
-    key.truncate(key.char_indices().nth(MOST_LETTERS_COMPARED).map_or(key.len(), |(end, _)| end));
+    key.truncate(key.char_indices().nth(MAX_LETTERS_COMPARED).map_or(key.len(), |(end, _)| end));
     key
 }
 

@@ -128,17 +128,17 @@ fn every_mistake_in_a_map_is_listed() {
         "/map/places/1: the place \"mill\" at [10, 49] is off the table; the nearest on it is [10, 48]",
         "/map/places/1/id: two places have the id \"mill\"; give each its own",
     ];
-    let mut flaws = crate::engine::Flaws::default();
-    Ground::survey(Map { places, ..map(terrain) }, &mut flaws);
-    assert_eq!(flaws.listed(), mistakes);
+    let mut mistakes = crate::engine::Mistakes::default();
+    Ground::survey(Map { places, ..map(terrain) }, &mut mistakes);
+    assert_eq!(mistakes.listed(), mistakes);
 }
 
 #[test]
 fn a_map_past_the_limits_is_refused() {
     let mistake = |map| {
-        let mut flaws = crate::engine::Flaws::default();
-        assert!(Ground::survey(map, &mut flaws).is_none());
-        flaws.listed().concat()
+        let mut mistakes = crate::engine::Mistakes::default();
+        assert!(Ground::survey(map, &mut mistakes).is_none());
+        mistakes.listed().concat()
     };
     for width in [11, 2_001] {
         assert!(mistake(Map { width: inches(width), ..map([]) }).contains("from 12\" to 2000\""));

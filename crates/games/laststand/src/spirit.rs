@@ -1,0 +1,49 @@
+//! `laststand.spirit` and `laststand.melee-spirit`: whether a group of warriors keeps up its attack.
+
+use sandtable_api::Event;
+
+use super::state::{Group, Kind, State};
+use super::{Play, crazy_horse, rule, snipers};
+use sandtable_rules::engine::Throw;
+
+/// `laststand.spirit`
+pub(super) fn test_under_fire(play: &mut Play) {
+    for group in play.state.groups() {
+        let tests = play.state.kind_of(group) != Some(Kind::Sniper) && !is_in_melee(play.state, group);
+        if tests && !stays(play, group, rule::SPIRIT, "under fire") {
+            for id in play.state.members(group) {
+                snipers::shoot(play, &id);
+            }
+            leave(play, group, rule::SPIRIT);
+        }
+    }
+}
+
+/// `laststand.melee-spirit`
+pub(super) fn test_after_melee(play: &mut Play) {
+    for group in play.state.groups() {
+        if is_in_melee(play.state, group) && !stays(play, group, rule::MELEE_SPIRIT, "in the melee") {
+            leave(play, group, rule::MELEE_SPIRIT);
+        }
+    }
+}
+
+fn is_in_melee(state: &State, group: Group) -> bool {
+    state.members(group).iter().any(|id| state.is_in_melee(id))
+}
+
+fn stays(play: &mut Play, group: Group, rule: &'static str, when: &str) -> bool {
+    if crazy_horse::inspires(play.state, group) || play.state.soldiers.is_empty() {
+        return true;
+    }
+    let number = play.state.members(group).len();
+    let lead = Event::new("roll", format!("{} tests its spirit {when}", play.state.group_name(group)));
+    let throw = Throw::d6(rule, 1).needing_at_most(number as i32);
+    play.cx.test(throw, lead.count(number as u32), ["stays", "It fights on."], ["leaves", "It breaks off."])
+}
+
+fn leave(play: &mut Play, group: Group, rule: &'static str) {
+    let text = format!("{} goes back to the camp.", play.state.group_name(group));
+    play.cx.tell(Event::new("withdrawal", text).rule(rule).count(play.state.members(group).len() as u32));
+    play.state.warriors.retain(|_, warrior| warrior.group != group);
+}
