@@ -14,7 +14,7 @@ fn the_guide_regains_a_token_reads_the_feed_and_gives_orders_as_text() {
     let script = script.replace("http://127.0.0.1:8080", &Server::shared().url);
     let binaries = Path::new(env!("CARGO_BIN_EXE_sandtable")).parent().unwrap().display();
     let mut shell = without_settings("timeout");
-    shell.args([&PATIENCE.as_secs().to_string(), "sh", "-euc", &format!("PATH='{binaries}':$PATH\n{script}")]);
+    shell.args([&WAIT_LIMIT.as_secs().to_string(), "sh", "-euc", &format!("PATH='{binaries}':$PATH\n{script}")]);
     let printed =
         Ran::from(shell.env("no_proxy", "127.0.0.1").env("DATABASE_URL", &Database::shared().url)).succeeded();
 

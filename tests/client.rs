@@ -11,7 +11,7 @@ use sandtable_client::api::{CreatedGame, Level, NewGame, NewSeat, Seq};
 use sandtable_client::{Client, Error, Game};
 use tokio::runtime::{Builder, Runtime};
 
-use crate::harness::{CONFEDERATE, HOUTER, PATIENCE, UNION};
+use crate::harness::{CONFEDERATE, HOUTER, UNION, WAIT_LIMIT};
 
 static RUNTIME: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap());
@@ -19,7 +19,7 @@ static RUNTIME: LazyLock<Runtime> =
 /// The harness blocks, so the tests are not async themselves.
 #[track_caller]
 fn finish<T>(call: impl Future<Output = T>) -> T {
-    RUNTIME.block_on(async { tokio::time::timeout(PATIENCE, call).await }).expect("the call never ended")
+    RUNTIME.block_on(async { tokio::time::timeout(WAIT_LIMIT, call).await }).expect("the call never ended")
 }
 
 #[track_caller]
@@ -38,12 +38,12 @@ fn both_claimed() -> NewGame {
 }
 
 /// A game of Houter Junction with both seats claimed.
-struct Table {
+struct TestGame {
     client: Client,
     created: CreatedGame,
 }
 
-impl Table {
+impl TestGame {
     fn at(url: &str) -> Self {
         Self::by(&Client::new(url).unwrap())
     }

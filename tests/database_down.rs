@@ -27,7 +27,7 @@ fn assert_all_give_up(commands: impl IntoIterator<Item = Command>, complaint: &s
         command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
     };
     let mut running = Vec::from_iter(commands.into_iter().map(start));
-    let deadline = std::time::Instant::now() + PATIENCE;
+    let deadline = std::time::Instant::now() + WAIT_LIMIT;
     while std::time::Instant::now() < deadline && running.iter_mut().any(|each| each.try_wait().unwrap().is_none()) {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }

@@ -155,7 +155,7 @@ async fn visit(club: &mut Club) {
 #[ignore = "needs nginx and openssl"]
 async fn a_club_is_served_over_tls() {
     let mut club = Club::start(&["--max-sockets-per-address", "1"]);
-    tokio::time::timeout(PATIENCE, visit(&mut club)).await.unwrap();
+    tokio::time::timeout(WAIT_LIMIT, visit(&mut club)).await.unwrap();
 }
 
 #[test]
@@ -166,8 +166,10 @@ fn the_bot_is_reached_over_tls() {
     let mut command = Bot::command_at(&club.bot_address.to_string(), &club.server, &discord, &club.owners_key());
     let _bot = Bot::start(command.envs(settings_of(BOT_UNIT)), &discord);
     let client = reqwest::blocking::Client::builder().no_proxy().tls_certs_only([club.certificate.clone()]);
-    discord
-        .set_endpoint_through(client.timeout(PATIENCE).build().unwrap(), &format!("{}/discord/interactions", club.url));
+    discord.set_endpoint_through(
+        client.timeout(WAIT_LIMIT).build().unwrap(),
+        &format!("{}/discord/interactions", club.url),
+    );
 
     let ping = json!({"type": 1});
     assert_eq!(discord.signed(&ping, &ping).ok(), ping);

@@ -20,7 +20,7 @@ use rand_chacha::ChaCha8Rng;
 use self::cluster::Cluster;
 use self::injecting::Fault;
 use self::report::{Broken, Report};
-use self::requests::Manner;
+use self::requests::SendMode;
 use self::table::{Played, SETUPS, Setup};
 use crate::harness::*;
 
@@ -33,7 +33,7 @@ struct Plan<'a> {
     /// They take the setups by turns. At each, one game follows another.
     tables: usize,
     /// How the players send their requests.
-    manners: &'a [Manner],
+    manners: &'a [SendMode],
 }
 
 /// What all the threads of a run share.
@@ -114,7 +114,7 @@ fn games_come_through_every_kind_of_fault_with_nothing_lost_repeated_or_stuck() 
     let count = setting("SANDTABLE_TEST_FAULTS", Fault::SURVIVABLE.len() as u64);
     let faults = shuffled_faults(seed, count.try_into().unwrap());
     let tables = setting("SANDTABLE_TEST_TABLES", SETUPS.len() as u64).try_into().unwrap();
-    let report = Plan { seed, faults, tables, manners: &Manner::ALL }.run();
+    let report = Plan { seed, faults, tables, manners: &SendMode::ALL }.run();
 
     assert!(report.findings().is_empty(), "{report}\n{:#?}", report.findings());
     for exercised in ["time-outs", "computer moves", "deliveries", "reconnections", "repeats", "races"] {
@@ -126,7 +126,7 @@ fn games_come_through_every_kind_of_fault_with_nothing_lost_repeated_or_stuck() 
 #[test]
 fn but_a_step_that_is_acknowledged_before_it_is_committed_is_found_missing() {
     let faults = vec![Fault::AcknowledgeUncommitted];
-    let report = Plan { seed: 1, faults, tables: 1, manners: &[Manner::Once] }.run();
+    let report = Plan { seed: 1, faults, tables: 1, manners: &[SendMode::Once] }.run();
 
     let findings = report.findings();
     assert_eq!(findings.iter().filter(|finding| finding.broken == Broken::Missing).count(), 1, "{findings:#?}");
@@ -144,7 +144,7 @@ fn a_game_that_is_over_before_it_has_a_webhook_is_audited_and_only_a_stray_game_
     let game = create(&json!({"scenario": HOUTER, "seats": seats}));
     wait_for("the end", || game.public_view().get("result").cloned());
     let stray = create(&json!({"scenario": HOUTER}));
-    let played = table::follow(&run, game, &Manner::ALL, &mut ChaCha8Rng::seed_from_u64(1));
+    let played = table::follow(&run, game, &SendMode::ALL, &mut ChaCha8Rng::seed_from_u64(1));
     audit::check(&run, played.as_slice());
 
     let findings = run.report.findings();

@@ -132,12 +132,12 @@ fn a_lost_host_link_is_replaced_by_the_games_key_or_by_a_command() {
 
 #[test]
 fn a_flood_gets_429_and_holds_up_nobody_else_at_the_address() {
-    const MOST_REQUESTS: usize = 3000;
+    const MAX_REQUESTS: usize = 3000;
     let server = Server::on(Database::shared(), &[]);
     let game = Game::on(&server);
     let flood = || race((0..20).map(|_| game.get("/events?after=3").token(game.token(UNION))));
     let replies = std::iter::repeat_with(flood).flatten();
-    let refusal = replies.take(MOST_REQUESTS).find(|reply| reply.status != 200).expect("a refusal");
+    let refusal = replies.take(MAX_REQUESTS).find(|reply| reply.status != 200).expect("a refusal");
     refusal.problem(429);
     game.view(CONFEDERATE);
     game.public_view();

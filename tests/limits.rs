@@ -144,7 +144,7 @@ fn a_low_limit_on_open_files_is_raised() {
 fn health(mut stream: &TcpStream) -> [u8; 12] {
     use std::io::{Read, Write};
     let mut status = [0; 12];
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(WAIT_LIMIT)).unwrap();
     stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n").unwrap();
     stream.read_exact(&mut status).unwrap();
     status

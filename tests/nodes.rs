@@ -83,20 +83,20 @@ fn a_finger_reaches_the_other_node_and_only_those_it_is_meant_for() {
     let strangers = [Some(here.token(CONFEDERATE)), Some(here.host()), None].map(|token| Socket::open(&there, token));
     let mut outsider = Socket::open(&elsewhere, elsewhere.token(UNION));
 
-    let finger = |x: f64, to: &str| json!({"type": "point", "x": x, "y": 2.5, "to": to});
+    let point = |x: f64, to: &str| json!({"type": "point", "x": x, "y": 2.5, "to": to});
     let assert_next = |socket: &mut Socket, mut expected: Value| {
         expected["seat"] = UNION.into();
         assert_eq!(socket.until(&["point"]), expected);
     };
-    for frame in [finger(1.5, "side"), finger(3.5, "all")] {
+    for frame in [point(1.5, "side"), point(3.5, "all")] {
         pointer.send(&frame);
         assert_next(&mut friend, frame.clone());
         // Once, and not again by way of the database.
         assert_next(&mut pointer, frame);
     }
-    strangers.into_iter().for_each(|mut stranger| assert_next(&mut stranger, finger(3.5, "all")));
-    outsider.send(&finger(5.5, "all"));
-    assert_next(&mut outsider, finger(5.5, "all"));
+    strangers.into_iter().for_each(|mut stranger| assert_next(&mut stranger, point(3.5, "all")));
+    outsider.send(&point(5.5, "all"));
+    assert_next(&mut outsider, point(5.5, "all"));
 }
 
 #[test]

@@ -43,7 +43,7 @@ struct Shot {
 
 struct Fuzzer {
     rng: ChaCha8Rng,
-    /// A hello, a finger, and orders in both forms.
+    /// A hello, a `point`, and orders in both forms.
     valid: [Value; 4],
 }
 

@@ -116,7 +116,7 @@ test("six people and an umpire play Houter Junction over two evenings", async ({
   });
 
   await test.step("a finger shows to the side, or to all", async () => {
-    const fingersOn = (table) => table.page.locator(".finger").allTextContents();
+    const fingersOn = (table) => table.page.locator(".point-marker").allTextContents();
     await bea.button("Point").tap();
     await bea.surface.tap();
     await expect.poll(() => fingersOn(cy)).toEqual(["Bea (side only)"]);

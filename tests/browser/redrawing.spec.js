@@ -49,7 +49,7 @@ test("a finger stays on its spot when the view moves", async ({ open }) => {
   await table.awaitDecision();
   await table.button("Point").click();
   await table.click("2-nc-cav");
-  const finger = await table.page.locator(".finger").elementHandle();
+  const finger = await table.page.locator(".point-marker").elementHandle();
   const before = await finger.getAttribute("transform");
   await table.button("Zoom in").click();
   await expect.poll(() => finger.getAttribute("transform")).not.toBe(before);

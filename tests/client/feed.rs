@@ -17,7 +17,7 @@ fn the_feed_is_followed_through_broken_connections_and_taken_up_again() {
     let (key, proxy) = (Database::shared().create_key(), Proxy::to(Server::shared()));
     let direct = Client::new(&Server::shared().url).unwrap().with_token(&key);
     let proxied = Client::new(&proxy.url).unwrap().with_token(&key);
-    let (first, second) = (Table::by(&direct), Table::by(&direct));
+    let (first, second) = (TestGame::by(&direct), TestGame::by(&direct));
     let (a, b) = (first.created.id, second.created.id);
 
     let mut feed = ok(proxied.follow_feed(FeedStart::Now));
@@ -44,7 +44,7 @@ fn a_key_lists_every_page_of_its_games_with_their_metadata() {
     let client = Client::new(&Server::shared().url).unwrap().with_token(&Database::shared().create_key());
     let small = NewGame { scenario: "santiago".into(), ..NewGame::default() };
     let mut ids: Vec<_> = (0..100).map(|_| ok(client.create(&small)).id).collect();
-    let table = Table::by(&client);
+    let table = TestGame::by(&client);
     ids.push(table.created.id);
     assert_eq!(ok(client.games(None)).iter().map(|game| game.id).collect::<Vec<_>>(), ids);
 
@@ -73,7 +73,7 @@ fn a_webhook_is_added_once_listed_and_deleted() {
     let (database, receiver) = (Database::empty(), TcpListener::bind("127.0.0.1:0").unwrap());
     let server = Server::on(&database, &["--allow-private-webhooks"]);
     let proxy = Proxy::to(&server);
-    let host = Table::at(&proxy.url).host();
+    let host = TestGame::at(&proxy.url).host();
     let url = format!("http://{}/steps", receiver.local_addr().unwrap());
 
     proxy.lose_replies(1);

@@ -10,7 +10,7 @@ use crate::harness::{Database, Proxy, Server, fresh_key, wait_for};
 #[test]
 fn a_reply_that_is_lost_after_the_commit_gives_one_step() {
     let proxy = Proxy::to(Server::shared());
-    let table = Table::at(&proxy.url);
+    let table = TestGame::at(&proxy.url);
     let seat = table.seat(CONFEDERATE);
     let answer = ok(seat.suggestion(Level::Recruit));
 
@@ -40,7 +40,7 @@ fn a_lost_reply_does_not_lose_the_seat() {
 #[test]
 fn a_change_that_has_no_key_is_not_sent_twice() {
     let proxy = Proxy::to(Server::shared());
-    let host = Table::at(&proxy.url).host();
+    let host = TestGame::at(&proxy.url).host();
     proxy.lose_replies(1);
     assert!(matches!(failed(host.rename("Friday")), Error::Unreachable(_)));
     let view = ok(host.view());
@@ -56,7 +56,7 @@ fn a_repeat_with_the_callers_key_gets_the_first_reply() {
     let another = NewGame { umpire: true, ..both_claimed() };
     assert_eq!(failed(client.create_keyed(&another, &key)).code(), Some("idempotency_key_reused"));
 
-    let seat = Table { client, created }.seat(CONFEDERATE);
+    let seat = TestGame { client, created }.seat(CONFEDERATE);
     let answer = ok(seat.suggestion(Level::Recruit));
     assert_eq!(ok(seat.orders_keyed(&answer, "first")), ok(seat.orders_keyed(&answer, "first")));
 }
@@ -77,7 +77,7 @@ fn patience_runs_out() {
 #[test]
 fn a_request_that_gets_no_answer_is_sent_again() {
     let proxy = Proxy::to(Server::shared());
-    let table = Table::at(&proxy.url);
+    let table = TestGame::at(&proxy.url);
     proxy.silence();
     let hasty = table.via(table.client.with_timeout(Duration::from_secs(1)));
     assert_eq!(ok(hasty.host().pause()).seq, Seq(2));
@@ -88,10 +88,10 @@ fn a_busy_server_and_an_absent_database_are_waited_for() {
     let database = Database::empty();
     let server = Server::on(&database, &[]);
     let proxy = Proxy::to(&server);
-    let table = Table::at(&proxy.url);
+    let table = TestGame::at(&proxy.url);
 
     // A token may ask for only two records a second, after its burst. The one that is refused is repeated.
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + WAIT_LIMIT;
     let waited = loop {
         let started = Instant::now();
         assert!(started < deadline, "the rate limit was never reached");

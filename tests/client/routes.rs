@@ -16,7 +16,7 @@ fn a_player_reads_joins_and_plays() {
 
     let mut new = both_claimed();
     new.seats.as_mut().unwrap()[0].claim = false;
-    let mut table = Table { created: ok(client.create(&new)), client };
+    let mut table = TestGame { created: ok(client.create(&new)), client };
     let (public, invite) = (table.client.game(table.created.id), table.created.seats[0].invite.clone().unwrap());
     assert_eq!(ok(public.invite(&invite)).seat, CONFEDERATE);
     let (join, key) = (Join { invite, name: "Ann".into(), seat: None }, fresh_key());
@@ -48,7 +48,7 @@ fn a_player_reads_joins_and_plays() {
 #[test]
 fn a_host_and_an_umpire_manage_a_game() {
     let client = Client::new(&Server::shared().url).unwrap();
-    let table = Table { created: ok(client.create(&NewGame { umpire: true, ..both_claimed() })), client };
+    let table = TestGame { created: ok(client.create(&NewGame { umpire: true, ..both_claimed() })), client };
     let (host, union) = (table.host(), SeatId::from(UNION));
     let view = || ok(host.view());
 
@@ -81,7 +81,7 @@ fn a_host_and_an_umpire_manage_a_game() {
 #[test]
 fn a_refusal_holds_its_problem_and_is_not_retried() {
     let proxy = Proxy::to(Server::shared());
-    let seat = Table::at(&proxy.url).seat(CONFEDERATE);
+    let seat = TestGame::at(&proxy.url).seat(CONFEDERATE);
     let prompt = ok(seat.view()).prompt.unwrap().id;
     let answer: Answer =
         serde_json::from_value(json!({"prompt": prompt, "orders": [{"type": "deploy", "piece": "nobody"}]})).unwrap();
@@ -95,7 +95,7 @@ fn a_refusal_holds_its_problem_and_is_not_retried() {
 
 #[test]
 fn an_id_cannot_name_another_route() {
-    let table = Table::at(&Server::shared().url);
+    let table = TestGame::at(&Server::shared().url);
     assert_eq!(failed(table.host().reissue(&"../pause?".into())).code(), Some("unknown_seat"));
     for id in ["", ".", "..", ".\t."] {
         assert!(matches!(failed(table.host().rename_seat(&id.into(), "Bea")), Error::BadArgument(_)), "{id:?}");
@@ -114,7 +114,7 @@ fn a_wrong_address_is_explained() {
 #[test]
 fn no_token_shows_in_debug_output_or_an_error() {
     let proxy = Proxy::to(Server::shared());
-    let table = Table::at(&proxy.url);
+    let table = TestGame::at(&proxy.url);
     let token = &table.created.host_token;
     let client = table.client.with_token(token).with_patience(Duration::ZERO);
     let game = client.game(table.created.id);

@@ -23,13 +23,13 @@ fn hears_nothing(steps: &mut Steps) {
     assert!(heard.is_err(), "{heard:?}");
 }
 
-fn through(proxy: &Proxy, table: &Table) -> Table {
+fn through(proxy: &Proxy, table: &TestGame) -> TestGame {
     table.via(Client::new(&proxy.url).unwrap())
 }
 
 #[test]
 fn a_socket_that_is_cut_at_every_step_gives_the_same_events_and_view() {
-    let (table, proxy) = (Table::at(&Server::shared().url), Proxy::to(Server::shared()));
+    let (table, proxy) = (TestGame::at(&Server::shared().url), Proxy::to(Server::shared()));
     let seat = table.seat(CONFEDERATE);
     let mut whole = ok(seat.follow(None));
     let mut broken = ok(through(&proxy, &table).seat(CONFEDERATE).follow(None));
@@ -51,7 +51,7 @@ fn a_socket_that_is_cut_at_every_step_gives_the_same_events_and_view() {
 
 #[test]
 fn missed_steps_come_first_and_later_ones_patch_the_view() {
-    let table = Table::at(&Server::shared().url);
+    let table = TestGame::at(&Server::shared().url);
     let (seat, _, last) = (table.seat(UNION), table.step(), table.step());
     let mut steps = ok(seat.follow(Some(Seq::FIRST)));
     assert_eq!(steps.view().seq, last);
@@ -64,7 +64,7 @@ fn missed_steps_come_first_and_later_ones_patch_the_view() {
 
 #[test]
 fn a_silent_socket_is_replaced_and_a_quiet_one_is_kept() {
-    let (table, proxy) = (Table::at(&Server::shared().url), Proxy::to(Server::shared()));
+    let (table, proxy) = (TestGame::at(&Server::shared().url), Proxy::to(Server::shared()));
     let hasty = Client::new(&proxy.url).unwrap().with_timeout(Duration::from_secs(1));
     let mut steps = ok(table.via(hasty).seat(UNION).follow(None));
     let opened = proxy.received(OPENED);
@@ -84,7 +84,7 @@ fn streams_and_requests_carry_on_through_a_restart() {
     let database = Database::empty();
     let mut server = Server::on(&database, &["--no-rate-limit"]);
     let proxy = Proxy::to(&server);
-    let table = Table::at(&proxy.url);
+    let table = TestGame::at(&proxy.url);
     let mut steps = ok(table.seat(UNION).follow(None));
     let mut impatient = ok(table.via(table.client.with_patience(Duration::ZERO)).seat(UNION).follow(None));
 
@@ -111,7 +111,7 @@ fn streams_and_requests_carry_on_through_a_restart() {
 
 #[test]
 fn a_void_token_ends_the_stream_whether_or_not_it_is_connected() {
-    let (table, proxy) = (Table::at(&Server::shared().url), Proxy::to(Server::shared()));
+    let (table, proxy) = (TestGame::at(&Server::shared().url), Proxy::to(Server::shared()));
     let seat = through(&proxy, &table).seat(UNION);
     let mut away = ok(seat.follow(None));
     proxy.cut();
@@ -126,7 +126,7 @@ fn a_void_token_ends_the_stream_whether_or_not_it_is_connected() {
 
 #[test]
 fn a_deleted_game_ends_the_stream() {
-    let table = Table::at(&Server::shared().url);
+    let table = TestGame::at(&Server::shared().url);
     let mut steps = ok(table.client.game(table.created.id).follow(None));
     ok(table.host().delete());
     assert_eq!(failed(steps.next()).code(), Some("unknown_game"));

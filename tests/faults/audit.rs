@@ -54,7 +54,7 @@ fn await_deliveries(run: &Run, games: &[Played], url: &str) -> Vec<Value> {
         let last = game.seq();
         let is_behind = |hook: &Value| hook["delivered"] != last;
         while game.get("/webhooks").token(game.host()).ok()["webhooks"].list().iter().any(is_behind)
-            && began.elapsed() < PATIENCE
+            && began.elapsed() < WAIT_LIMIT
         {
             sleep(RETRY_PAUSE);
         }

@@ -14,7 +14,7 @@ use crate::harness::*;
 /// A refusal that takes this long is a hang which one of the server's last-resort time-outs has ended.
 const HANG: Duration = Duration::from_secs(20);
 /// For a reply that is on its way to reach its player.
-const REPLY_PATIENCE: Duration = Duration::from_secs(10);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Fault {
@@ -89,7 +89,7 @@ fn kill_for(run: &Run, nodes: &[usize], lasting: Duration) {
 fn await_acknowledgement(run: &Run) {
     let (before, began) = (run.report.count_of("acknowledged"), Instant::now());
     wait_for("a reply", || {
-        (run.report.count_of("acknowledged") > before || began.elapsed() > REPLY_PATIENCE).then_some(())
+        (run.report.count_of("acknowledged") > before || began.elapsed() > REPLY_TIMEOUT).then_some(())
     });
 }
 

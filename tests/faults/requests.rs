@@ -10,7 +10,7 @@ use crate::harness::*;
 pub(super) const RETRY_PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Manner {
+pub(super) enum SendMode {
     Once,
     /// Orders go by socket, and by REST if that fails.
     BySocket,
@@ -22,13 +22,13 @@ pub(super) enum Manner {
     Rivals,
 }
 
-impl Manner {
+impl SendMode {
     pub(super) const ALL: [Self; 5] = [Self::Once, Self::BySocket, Self::Repeating, Self::Twins, Self::Rivals];
 }
 
 /// A request for a step.
 #[derive(Clone)]
-pub(super) struct Deed {
+pub(super) struct SentRequest {
     pub(super) key: String,
     pub(super) route: &'static str,
     pub(super) token: String,
@@ -39,7 +39,7 @@ pub(super) struct Deed {
 
 /// A node's word that a deed is that step.
 pub(super) struct Ack {
-    pub(super) deed: Deed,
+    pub(super) deed: SentRequest,
     pub(super) seq: u64,
     /// A draft that was saved already makes no step. The word is then that it stood at that step.
     pub(super) may_be_unchanged: bool,
@@ -49,7 +49,7 @@ impl Run {
     /// Tries the nodes by turns, from `first`. Gives the body of a success, and nothing for a refusal.
     pub(super) fn insist(&self, first: usize, request: impl Fn(&str) -> Request) -> Option<Value> {
         let began = Instant::now();
-        for node in (first..).take_while(|_| began.elapsed() < PATIENCE) {
+        for node in (first..).take_while(|_| began.elapsed() < WAIT_LIMIT) {
             let Some(url) = self.cluster.url(node) else {
                 sleep(RETRY_PAUSE);
                 continue;
@@ -71,13 +71,13 @@ impl Run {
     }
 }
 
-impl Deed {
-    pub(super) fn send(self, run: &Run, game: &Game, node: usize, manner: Manner) -> Vec<Ack> {
+impl SentRequest {
+    pub(super) fn send(self, run: &Run, game: &Game, node: usize, manner: SendMode) -> Vec<Ack> {
         match manner {
-            Manner::BySocket if self.route == "/orders" => {
+            SendMode::BySocket if self.route == "/orders" => {
                 Vec::from_iter(self.by_socket(run, game, node).or_else(|| self.post(run, game, node)))
             }
-            Manner::Twins => {
+            SendMode::Twins => {
                 let acks = Self::race(run, game, [self.clone(), self]);
                 if let [Ack { seq, .. }] = acks[..] {
                     run.report
@@ -85,7 +85,7 @@ impl Deed {
                 }
                 acks
             }
-            Manner::Rivals => Self::race(run, game, [Self { key: fresh_key(), ..self.clone() }, self]),
+            SendMode::Rivals => Self::race(run, game, [Self { key: fresh_key(), ..self.clone() }, self]),
             _ => Vec::from_iter(self.post(run, game, node)),
         }
     }

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::Run;
 use super::cluster::NODES;
 use super::report::Broken;
-use super::requests::{Ack, Deed, Manner};
+use super::requests::{Ack, SendMode, SentRequest};
 use super::watching::{Watched, watch};
 use crate::harness::*;
 
@@ -44,21 +44,21 @@ pub(super) struct Played {
     pub(super) hooked_by: u64,
 }
 
-struct Table<'a> {
+struct TestGame<'a> {
     run: &'a Run,
     game: &'a Game,
-    manners: &'a [Manner],
+    manners: &'a [SendMode],
     rng: &'a mut ChaCha8Rng,
     acks: Vec<Ack>,
 }
 
 /// Gives nothing if the game could not be set up, which has then been reported.
-pub(super) fn play(run: &Run, setup: &Setup, manners: &[Manner], rng: &mut ChaCha8Rng) -> Option<Played> {
+pub(super) fn play(run: &Run, setup: &Setup, manners: &[SendMode], rng: &mut ChaCha8Rng) -> Option<Played> {
     let game = setup.create(run, rng.random_range(0..NODES.len()))?;
     follow(run, game, manners, rng)
 }
 
-pub(super) fn follow(run: &Run, game: Game, manners: &[Manner], rng: &mut ChaCha8Rng) -> Option<Played> {
+pub(super) fn follow(run: &Run, game: Game, manners: &[SendMode], rng: &mut ChaCha8Rng) -> Option<Played> {
     let (key, hook) = (fresh_key(), json!({"url": run.receiver.url}));
     // It is refused if the dice or the computer have ended the game already. The audit finds any step it misses.
     run.insist(0, |url| game.at(url).hosted("/webhooks", &hook).key(&key));
@@ -67,7 +67,7 @@ pub(super) fn follow(run: &Run, game: Game, manners: &[Manner], rng: &mut ChaCha
     let (acks, sockets) = thread::scope(|scope| {
         let (game, player) = (&game, game.tokens.values().next().map(String::as_str));
         let watchers = [(0, None), (1, player)].map(|(node, token)| scope.spawn(move || watch(run, game, node, token)));
-        let mut table = Table { run, game, manners, rng, acks: Vec::new() };
+        let mut table = TestGame { run, game, manners, rng, acks: Vec::new() };
         table.play_out();
         (table.acks, watchers.map(|watcher| watcher.join().unwrap()).into())
     });
@@ -97,14 +97,14 @@ impl Setup {
     }
 }
 
-impl Table<'_> {
+impl TestGame<'_> {
     fn play_out(&mut self) {
         let (mut seq, mut moved_at, mut last_step, mut is_late) = (0, Instant::now(), None, false);
         while let Some(view) = self.look().filter(|view| view["status"] != "finished") {
             if view["seq"] != seq {
                 (seq, moved_at) = (view["seq"].number(), Instant::now());
                 is_late = view.get("clock").is_some() && (self.run.is_ending() || self.rng.random_ratio(1, 6));
-            } else if moved_at.elapsed() > PATIENCE {
+            } else if moved_at.elapsed() > WAIT_LIMIT {
                 return self.run.report.find(Broken::Stuck, format!("{} has stopped at step {seq}", self.game.id));
             }
             let awaited = view["waiting_for"].list().iter().map(Json::text);
@@ -154,10 +154,10 @@ impl Table<'_> {
     }
 
     fn send(&mut self, seat: &str, route: &'static str, body: Value, input: Value) {
-        let deed = Deed { key: fresh_key(), route, token: self.game.token(seat).into(), body, input };
+        let deed = SentRequest { key: fresh_key(), route, token: self.game.token(seat).into(), body, input };
         let (node, manner) = (self.any_node(), *self.manners.choose(self.rng).unwrap());
         self.acks.extend(deed.send(self.run, self.game, node, manner));
-        if manner == Manner::Repeating {
+        if manner == SendMode::Repeating {
             self.repeat_one(node + 1);
         }
     }

@@ -23,7 +23,7 @@ pub(super) fn watch(run: &Run, game: &Game, first_node: usize, token: Option<&st
     let mut connected_at = Instant::now();
     for node in first_node.. {
         let Some(mut socket) = run.cluster.url(node).and_then(|url| Socket::try_connect(&game.at(&url))) else {
-            if connected_at.elapsed() > PATIENCE {
+            if connected_at.elapsed() > WAIT_LIMIT {
                 run.report.find(Broken::Socket, format!("{}: no node would open a socket", game.id));
                 break;
             }

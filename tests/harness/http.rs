@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use reqwest::blocking::{Client, RequestBuilder};
 use reqwest::header::HeaderMap;
 
-use super::{Json, PATIENCE, Value};
+use super::{Json, Value, WAIT_LIMIT};
 
 static CLIENT: LazyLock<Client> =
-    LazyLock::new(|| Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE).build().unwrap());
+    LazyLock::new(|| Client::builder().no_proxy().tls_certs_only([]).timeout(WAIT_LIMIT).build().unwrap());
 
 #[must_use]
 pub(crate) struct Request(RequestBuilder);

@@ -40,7 +40,7 @@ pub(crate) use socket::{Ending, Socket, merge};
 pub(crate) use tcp_postgres::{TcpPostgres, postgres_program};
 
 /// How long to wait for something that should happen at once. Only a failing test waits it out.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const WAIT_LIMIT: Duration = Duration::from_secs(60);
 
 /// Reads JSON that must have a certain shape.
 pub(crate) trait Json {
@@ -106,7 +106,7 @@ pub(crate) fn race(requests: impl IntoIterator<Item = Request>) -> Vec<Reply> {
 
 #[track_caller]
 pub(crate) fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + WAIT_LIMIT;
     loop {
         if let Some(found) = found() {
             return found;

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use tungstenite::{Error, Message, WebSocket};
 
-use super::{Game, Json, PATIENCE, Value, json};
+use super::{Game, Json, Value, WAIT_LIMIT, json};
 
 pub(crate) struct Socket {
     link: WebSocket<TcpStream>,
@@ -45,7 +45,7 @@ impl Socket {
     fn try_to(server_url: &str, path: &str) -> Result<Self, Box<dyn std::error::Error>> {
         let address = server_url.strip_prefix("http://").unwrap();
         let stream = TcpStream::connect(address)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(WAIT_LIMIT))?;
         stream.set_nodelay(true)?;
         let (link, _) = tungstenite::client(format!("ws://{address}{path}"), stream)?;
         Ok(Self { link, view: Value::Null, steps: Vec::new(), frames: Vec::new() })
@@ -123,7 +123,7 @@ impl Socket {
             match self.link.read() {
                 Ok(Message::Text(text)) => break text,
                 Ok(Message::Close(close)) => return Err(Ending::Closed(close.expect("a close code").code.into())),
-                Ok(_) if began.elapsed() > PATIENCE => return Err(Ending::Silent),
+                Ok(_) if began.elapsed() > WAIT_LIMIT => return Err(Ending::Silent),
                 Ok(_) => {}
                 Err(Error::Io(error)) if error.kind() == ErrorKind::Interrupted => {}
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return Err(Ending::Silent),

@@ -4,7 +4,7 @@ import { h, set, tick } from "./dom.js";
 import { inRoundUnits } from "./time.js";
 
 const UNITS = { second: 1, minute: 60, hour: 3600, day: 86400 };
-const MOST_SECONDS = 90 * UNITS.day;
+const MAX_SECONDS = 90 * UNITS.day;
 
 /** @type {Record<Schema<"OnTimeout">, string>} What becomes of those who are late. */
 const TIMEOUTS = {
@@ -47,7 +47,7 @@ export function clockForm(initial) {
 function lengthFields(initial) {
   const [count, usual] = inRoundUnits(initial);
   const number = h("input", { type: "number", required: true, min: 1, value: count });
-  const limit = () => set(number, { max: MOST_SECONDS / Number(unit.value) });
+  const limit = () => set(number, { max: MAX_SECONDS / Number(unit.value) });
   const unit = h(
     "select",
     { "aria-label": "Unit of time", onchange: limit },

@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 
 /** @typedef {Schema<"ScenarioSummary">} Scenario */
 
-const MOST_BYTES = 2 ** 20;
+const MAX_BYTES = 2 ** 20;
 const NOT_OWNER = "This device cannot show that the scenario is its own. Ask whoever runs the server to delete it.";
 
 /** @param {string} id A scenario's. */
@@ -46,7 +46,7 @@ export function readScenario(id) {
  * @returns {Promise<Scenario>}
  */
 export async function uploadScenario(file) {
-  if (file.size > MOST_BYTES) {
+  if (file.size > MAX_BYTES) {
     throw new Problem({ code: "too_large", status: 413, detail: "A scenario file may have at most 1 MiB." });
   }
   /** @type {Schema<"UploadedScenario">} */

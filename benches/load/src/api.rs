@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::board::Side;
+use crate::view::Side;
 
 #[derive(Clone)]
 pub(crate) struct Api {

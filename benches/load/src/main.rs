@@ -3,8 +3,8 @@
 //! It shares its cores with what it measures, so it runs on one thread and parses no more than it needs.
 
 mod api;
-mod board;
 mod database;
+mod live_game;
 mod modes;
 mod player;
 mod proc;
@@ -12,8 +12,8 @@ mod script;
 mod server;
 mod socket;
 mod spectator;
-mod table;
-mod tally;
+mod stats;
+mod view;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -98,7 +98,7 @@ async fn main() -> Result<()> {
     let most = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most }).context("cannot raise the limit on files")?;
     if let Ok(call) = std::env::var(audience::VARIABLE) {
-        return audience::attend(&call).await;
+        return audience::run(&call).await;
     }
 
     let options = Options::parse();

@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::api::Seat;
-use crate::board::{Board, Patch, Side};
 use crate::script::{self, Order};
 use crate::socket::Socket;
-use crate::tally::{Event, Play};
+use crate::stats::{Event, Play};
+use crate::view::{Patch, PlayerView, Side};
 
 pub(crate) struct Player {
     socket: Socket,
     side: Side,
-    pub(crate) board: Board,
+    pub(crate) view: PlayerView,
     /// What the last step told of.
     pub(crate) play: Play,
     pub(crate) step_bytes: usize,
@@ -44,9 +44,9 @@ struct Frame<'a> {
 
 /// The rules did not allow the script's orders.
 #[derive(Debug)]
-pub(crate) struct Refusal(Value);
+pub(crate) struct OrdersRefused(Value);
 
-impl fmt::Display for Refusal {
+impl fmt::Display for OrdersRefused {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "orders were refused: {}", self.0)
     }
@@ -57,25 +57,25 @@ impl Player {
     pub(crate) async fn sit(address: SocketAddr, game: &str, seat: &Seat) -> Result<Self> {
         let socket = Socket::open(address, game, Some(&seat.token)).await?;
         let mut player =
-            Self { socket, side: seat.side, board: Board::default(), play: Play::default(), step_bytes: 0 };
+            Self { socket, side: seat.side, view: PlayerView::default(), play: Play::default(), step_bytes: 0 };
         player.expect("view").await?;
         Ok(player)
     }
 
     /// The frame that answers its prompt, and the number of pieces ordered in it.
     pub(crate) fn compose(&self, pieces: usize) -> Result<(String, usize)> {
-        let prompt = self.board.prompt.as_deref().context("neither player has a prompt")?;
-        let orders = if pieces == 0 { Vec::new() } else { script::orders(&self.board, self.side, pieces) };
+        let prompt = self.view.prompt.as_deref().context("neither player has a prompt")?;
+        let orders = if pieces == 0 { Vec::new() } else { script::orders(&self.view, self.side, pieces) };
         let ordered = orders.iter().map(|order| order.pieces).sum();
-        let key = format!("{}-{ordered}", self.board.seq);
+        let key = format!("{}-{ordered}", self.view.seq);
         Ok((serde_json::to_string(&Orders { key, prompt, orders })?, ordered))
     }
 
     pub(crate) fn able_pieces(&self) -> usize {
-        self.board.able(self.side).count()
+        self.view.able(self.side).count()
     }
 
-    /// Sends orders, and waits for their step and its acknowledgement. The error may be a [`Refusal`].
+    /// Sends orders, and waits for their step and its acknowledgement. The error may be a [`OrdersRefused`].
     pub(crate) async fn submit(&mut self, frame: String) -> Result<()> {
         self.socket.send(frame).await?;
         self.hear_step().await?;
@@ -83,9 +83,9 @@ impl Player {
     }
 
     pub(crate) async fn hear_step(&mut self) -> Result<()> {
-        let before = self.board.seq;
+        let before = self.view.seq;
         self.expect("step").await?;
-        ensure!(self.board.seq == before + 1, "a player got step {} after step {before}", self.board.seq);
+        ensure!(self.view.seq == before + 1, "a player got step {} after step {before}", self.view.seq);
         Ok(())
     }
 
@@ -93,11 +93,11 @@ impl Player {
         let text = self.socket.receive().await?;
         let frame: Frame = serde_json::from_str(&text)?;
         match frame.problem {
-            Some(problem) if problem["status"] == 422 => bail!(Refusal(problem)),
+            Some(problem) if problem["status"] == 422 => bail!(OrdersRefused(problem)),
             _ => ensure!(frame.kind == kind, "a player expected a {kind}, and got {text}"),
         }
         if let Some(patch) = frame.patch {
-            self.board.apply(patch);
+            self.view.apply(patch);
             (self.play, self.step_bytes) = (Play::of(&frame.events), text.len());
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::board::{Board, Kind, Morale, Piece, Shape, Side};
+use crate::view::{Kind, Morale, Piece, PlayerView, Shape, Side};
 
 /// Each brigade that the Confederates deploy, where to, and its number of pieces.
 const DEPLOYMENT: [(&str, (f32, f32), usize); 2] = [("pruitt", (30.0, 24.0), 7), ("marchand", (54.0, 22.0), 5)];
@@ -86,19 +86,17 @@ struct Enemy<'a> {
 }
 
 /// Orders for `wanted` pieces, or all that the side has. The rest carry on with earlier moves, or hold and fire.
-pub(crate) fn orders(board: &Board, side: Side, wanted: usize) -> Vec<Order<'_>> {
-    if board.turn == 0 {
+pub(crate) fn orders(view: &PlayerView, side: Side, wanted: usize) -> Vec<Order<'_>> {
+    if view.turn == 0 {
         return setting_up(side);
     }
-    let mut ours: Vec<_> = board.able(side).collect();
+    let mut ours: Vec<_> = view.able(side).collect();
     // So that every piece gets its share of orders.
-    let first = (board.turn as usize * wanted).checked_rem(ours.len()).unwrap_or(0);
+    let first = (view.turn as usize * wanted).checked_rem(ours.len()).unwrap_or(0);
     ours.rotate_left(first);
-    ours.sort_by_cached_key(|(id, piece)| {
-        (errand(board, id, piece).is_none(), !piece.is_troops(), piece.is_marching())
-    });
+    ours.sort_by_cached_key(|(id, piece)| (errand(view, id, piece).is_none(), !piece.is_troops(), piece.is_marching()));
     let order = |(id, piece)| {
-        let action = errand(board, id, piece).or_else(|| fight(board, piece)).unwrap_or(Action::Hold);
+        let action = errand(view, id, piece).or_else(|| fight(view, piece)).unwrap_or(Action::Hold);
         Order { subject: Subject::Piece(id), action, pieces: 1 }
     };
     ours.into_iter().take(wanted).map(order).collect()
@@ -114,23 +112,23 @@ fn setting_up(side: Side) -> Vec<Order<'static>> {
 }
 
 /// What the cargo needs of a piece this turn.
-fn errand(board: &Board, id: &str, piece: &Piece) -> Option<Action<'static>> {
+fn errand(view: &PlayerView, id: &str, piece: &Piece) -> Option<Action<'static>> {
     match piece.kind {
-        Kind::Infantry if board.turn < TRAIN_LEAVES && piece.stands == Some(4) => {
+        Kind::Infantry if view.turn < TRAIN_LEAVES && piece.stands == Some(4) => {
             let (_, onto) = LOADERS.into_iter().find(|(loader, _)| *loader == id)?;
-            board.pieces.get(onto)?.takes_orders().then_some(Action::Load { onto })
+            view.pieces.get(onto)?.takes_orders().then_some(Action::Load { onto })
         }
-        Kind::Train if board.turn == TRAIN_LEAVES || piece.speed > Some(0.0) => Some(Action::Move(Move::default())),
-        Kind::Wagon | Kind::Mules if board.turn == CONVOY_LEAVES && piece.horses != Some(0) => Some(go_to("east-road")),
+        Kind::Train if view.turn == TRAIN_LEAVES || piece.speed > Some(0.0) => Some(Action::Move(Move::default())),
+        Kind::Wagon | Kind::Mules if view.turn == CONVOY_LEAVES && piece.horses != Some(0) => Some(go_to("east-road")),
         _ => None,
     }
 }
 
-fn fight<'a>(board: &'a Board, piece: &Piece) -> Option<Action<'a>> {
+fn fight<'a>(view: &'a PlayerView, piece: &Piece) -> Option<Action<'a>> {
     if !piece.is_troops() {
         return None;
     }
-    let Enemy { id, range, bearing, approach } = nearest_enemy(board, piece)?;
+    let Enemy { id, range, bearing, approach } = nearest_enemy(view, piece)?;
     let facing = Some(bearing);
     let can_charge = range < CHARGE_RANGE && piece.morale == Some(Morale::GoodOrder);
     Some(match (piece.kind, piece.shape) {
@@ -141,7 +139,7 @@ fn fight<'a>(board: &'a Board, piece: &Piece) -> Option<Action<'a>> {
             Action::Move(Move { to: Some(approach), shape: Some("line"), facing })
         }
         (Kind::Cavalry, _) if can_charge => Action::Charge { target: id },
-        (Kind::Infantry, _) if can_charge && board.turn.is_multiple_of(3) => Action::Charge { target: id },
+        (Kind::Infantry, _) if can_charge && view.turn.is_multiple_of(3) => Action::Charge { target: id },
         (Kind::Infantry, _) if range < RIFLE_RANGE => Action::Fire,
         _ => Action::Move(Move { to: Some(approach), shape: None, facing }),
     })
@@ -151,9 +149,9 @@ fn go_to(place: &'static str) -> Action<'static> {
     Action::Move(Move { to: Some(Destination::Place(place)), ..Move::default() })
 }
 
-fn nearest_enemy<'a>(board: &'a Board, piece: &Piece) -> Option<Enemy<'a>> {
+fn nearest_enemy<'a>(view: &'a PlayerView, piece: &Piece) -> Option<Enemy<'a>> {
     let (x, y) = piece.centre()?;
-    let enemies = board.pieces.iter().filter(|(_, other)| other.side != piece.side && other.is_troops());
+    let enemies = view.pieces.iter().filter(|(_, other)| other.side != piece.side && other.is_troops());
     let offsets = enemies.filter_map(|(id, other)| other.centre().map(|(to_x, to_y)| (id, to_x - x, to_y - y)));
     let (id, east, south) = offsets.min_by_key(|(_, east, south)| (east * east + south * south) as u32)?;
     let range = east.hypot(south);

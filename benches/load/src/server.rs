@@ -32,7 +32,7 @@ impl Server {
         let binary = options.sandtable.clone().unwrap_or(driver.with_file_name("sandtable"));
         let log = driver.with_extension("log");
         let child = Command::new(&binary)
-            // All of the load comes from one address, at far more than any hall's rate.
+            // All of the load comes from one address, far above the rate limit.
             .args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit"])
             .env("SANDTABLE_DATABASE_URL", &options.database_url)
             .env("PGOPTIONS", format!("-c search_path={SCHEMA}"))

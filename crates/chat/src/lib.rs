@@ -6,14 +6,14 @@
 mod digest;
 pub mod limits;
 mod markup;
-mod refusal;
+mod post_error;
 #[cfg(test)]
 mod tests;
 mod weight;
 
 pub use digest::digest;
 pub use markup::{clip, escape, length, timestamp};
-pub use refusal::{Refusal, Scope};
+pub use post_error::{ErrorScope, PostError};
 
 /// The name of a message's attached map, by which its embed refers to it.
 pub const MAP_FILE: &str = "map.png";

@@ -8,8 +8,8 @@ use sandtable_api::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::Refusal;
-use crate::slips::Opening;
+use crate::ConventionError;
+use crate::slips::StoredOpening;
 
 /// A method that refuses may have changed part of it, so work on a copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub struct Convention {
     pub(crate) players: Vec<Entrant>,
     /// Counts every player ever added, so that no id comes twice.
     pub(crate) enrolled: u32,
-    pub(crate) rounds: Vec<Round>,
+    pub(crate) rounds: Vec<StoredRound>,
     pub(crate) log: Vec<LogEntry>,
 }
 
@@ -37,11 +37,11 @@ pub(crate) struct Entrant {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) former_names: Vec<(String, Option<String>)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) openings: Vec<Opening>,
+    pub(crate) openings: Vec<StoredOpening>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Round {
+pub(crate) struct StoredRound {
     pub(crate) scenario: ScenarioId,
     pub(crate) sides: [SideId; 2],
     pub(crate) options: BTreeMap<Word, OptionValue>,
@@ -49,14 +49,14 @@ pub(crate) struct Round {
     pub(crate) advice: bool,
     /// Absent in a draft.
     pub(crate) started_at: Option<Time>,
-    pub(crate) tables: Vec<Table>,
+    pub(crate) tables: Vec<StoredTable>,
     /// There is at most one.
     pub(crate) byes: Vec<PlayerId>,
     pub(crate) bye_ruling: Option<TableResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Table {
+pub(crate) struct StoredTable {
     /// In the order of the round's sides.
     pub(crate) players: [PlayerId; 2],
     pub(crate) game: Option<GameId>,
@@ -65,7 +65,7 @@ pub(crate) struct Table {
 
 /// How one table's game stands.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Progress {
+pub struct GameProgress {
     pub glance: Glance,
     pub result: Option<GameResult>,
     /// What it calls the player of each side.
@@ -73,20 +73,20 @@ pub struct Progress {
 }
 
 /// How all the tables' games stand.
-pub type GameStates = HashMap<GameId, Progress>;
+pub type GameStates = HashMap<GameId, GameProgress>;
 
 impl Convention {
     /// The version of its stored layout.
     pub const FORMAT: u32 = 2;
 
-    pub fn new(name: &str) -> Result<Self, Refusal> {
-        let name = tidy_name(name).map_err(|why| Refusal::field("/name", why))?;
+    pub fn new(name: &str) -> Result<Self, ConventionError> {
+        let name = tidy_name(name).map_err(|why| ConventionError::field("/name", why))?;
         Ok(Self { name, players: Vec::new(), enrolled: 0, rounds: Vec::new(), log: Vec::new() })
     }
 
     /// Gives the words as they were logged.
-    pub fn announce(&mut self, text: &str, now: Time) -> Result<String, Refusal> {
-        let text = tidy_message(text).map_err(|why| Refusal::field("/text", why))?;
+    pub fn announce(&mut self, text: &str, now: Time) -> Result<String, ConventionError> {
+        let text = tidy_message(text).map_err(|why| ConventionError::field("/text", why))?;
         self.note("announcement", text.clone(), now);
         Ok(text)
     }
@@ -100,11 +100,11 @@ impl Convention {
     }
 
     /// Each round with its number.
-    pub(crate) fn numbered_rounds(&self) -> impl Iterator<Item = (u32, &Round)> {
+    pub(crate) fn numbered_rounds(&self) -> impl Iterator<Item = (u32, &StoredRound)> {
         (1..).zip(&self.rounds)
     }
 
-    pub(crate) fn started_rounds(&self) -> impl Iterator<Item = &Round> {
+    pub(crate) fn started_rounds(&self) -> impl Iterator<Item = &StoredRound> {
         self.rounds.iter().filter(|round| round.started_at.is_some())
     }
 }
@@ -123,14 +123,14 @@ impl Entrant {
     }
 }
 
-impl Round {
+impl StoredRound {
     /// Everyone with a table or the bye.
     pub(crate) fn players(&self) -> impl Iterator<Item = &PlayerId> {
         self.tables.iter().flat_map(|table| &table.players).chain(&self.byes)
     }
 
     /// The result that counts at one of its tables.
-    pub(crate) fn result(&self, table: &Table, games: &GameStates) -> Option<TableResult> {
+    pub(crate) fn result(&self, table: &StoredTable, games: &GameStates) -> Option<TableResult> {
         table.ruling.clone().or_else(|| {
             let played = games.get(&table.game?)?.result.as_ref()?;
             let winner = self.sides.iter().zip(&table.players).find(|(side, _)| played.winner.as_ref() == Some(side));

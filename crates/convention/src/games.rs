@@ -6,7 +6,7 @@ use sandtable_api::{
     ConventionId, GameId, Input, PlayerId, ScenarioId, SeatId, SeatSettings, Settings, SideId, Status, Venue,
 };
 
-use crate::convention::{Entrant, Table};
+use crate::convention::{Entrant, StoredTable};
 use crate::{Convention, GameStates};
 
 /// All that is needed to create a table's game.
@@ -70,7 +70,7 @@ impl Convention {
         })
     }
 
-    fn tables(&self) -> impl Iterator<Item = &Table> {
+    fn tables(&self) -> impl Iterator<Item = &StoredTable> {
         self.rounds.iter().flat_map(|round| &round.tables)
     }
 
@@ -107,7 +107,7 @@ impl Convention {
     }
 }
 
-impl Table {
+impl StoredTable {
     pub(crate) fn unfinished_game(&self, games: &GameStates) -> Option<GameId> {
         self.game.filter(|id| games.get(id).is_some_and(|game| game.result.is_none()))
     }

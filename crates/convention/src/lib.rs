@@ -3,11 +3,11 @@
 //! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod convention;
+mod error;
 mod export;
 mod games;
 mod pairing;
 mod players;
-mod refusal;
 mod roster;
 mod rounds;
 mod rulings;
@@ -18,8 +18,8 @@ mod tables;
 mod tests;
 mod view;
 
-pub use convention::{Convention, GameStates, Progress};
+pub use convention::{Convention, GameProgress, GameStates};
+pub use error::ConventionError;
 pub use export::standings_csv;
 pub use games::TableGame;
-pub use refusal::Refusal;
 pub use roster::read_roster;

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use sandtable_api::{NewPlayer, PlayerChange, PlayerId, RosterRow, Time};
 
-use crate::convention::{Entrant, Round, push_bounded};
-use crate::roster::{Entry, MOST_PLAYERS, checked_club, checked_name, file_fault, match_key};
-use crate::{Convention, Refusal};
+use crate::convention::{Entrant, StoredRound, push_bounded};
+use crate::roster::{Entry, MAX_PLAYERS, checked_club, checked_name, file_fault, match_key};
+use crate::{Convention, ConventionError};
 
 const MAX_FORMER_NAMES: usize = 8;
 
 impl Convention {
     /// Those whom it matches keep their ids and links.
-    pub fn set_roster(&mut self, rows: &[RosterRow], now: Time) -> Result<(), Refusal> {
+    pub fn set_roster(&mut self, rows: &[RosterRow], now: Time) -> Result<(), ConventionError> {
         let entries: Vec<_> = rows.iter().map(|row| Entry { name: row.name.clone(), club: row.club.clone() }).collect();
         let matches = self.match_roster(&entries)?;
         let mut earlier: Vec<Option<Entrant>> = std::mem::take(&mut self.players).into_iter().map(Some).collect();
@@ -29,7 +29,7 @@ impl Convention {
     }
 
     /// The names of those who are playing, and whom a roster would drop.
-    pub fn dropped_by(&self, rows: &[RosterRow]) -> Result<Vec<String>, Refusal> {
+    pub fn dropped_by(&self, rows: &[RosterRow]) -> Result<Vec<String>, ConventionError> {
         let mut after = self.clone();
         after.set_roster(rows, Time::default())?;
         let kept: HashSet<_> = after.players.iter().filter(|player| player.listed).map(|player| &player.id).collect();
@@ -39,7 +39,7 @@ impl Convention {
 
     /// For each entry, the index of the player whom it is: by name and club, or else by name alone. At each of the two,
     /// present names come before former ones.
-    fn match_roster(&self, entries: &[Entry]) -> Result<Vec<Option<usize>>, Refusal> {
+    fn match_roster(&self, entries: &[Entry]) -> Result<Vec<Option<usize>>, ConventionError> {
         let (mut matches, mut matched) = (vec![None; entries.len()], HashSet::new());
         for (by_club, by_former_name) in [(true, false), (true, true), (false, false), (false, true)] {
             let key =
@@ -100,14 +100,14 @@ impl Convention {
         let mut hidden = 0;
         self.players.retain(|player| {
             hidden += usize::from(!shown.contains(&player.id));
-            shown.contains(&player.id) || hidden <= MOST_PLAYERS
+            shown.contains(&player.id) || hidden <= MAX_PLAYERS
         });
     }
 
-    pub fn add_player(&mut self, new: &NewPlayer, now: Time) -> Result<PlayerId, Refusal> {
+    pub fn add_player(&mut self, new: &NewPlayer, now: Time) -> Result<PlayerId, ConventionError> {
         let entry = Entry::new(&new.name, new.club.as_deref()).map_err(mistyped)?;
-        if self.players.iter().filter(|player| player.listed).count() >= MOST_PLAYERS {
-            return Err(Refusal::field("", format!("A convention has at most {MOST_PLAYERS} players.")));
+        if self.players.iter().filter(|player| player.listed).count() >= MAX_PLAYERS {
+            return Err(ConventionError::field("", format!("A convention has at most {MAX_PLAYERS} players.")));
         }
         let known = self.players.iter().position(|player| !player.listed && player.is(&entry));
         let known = known.map(|index| Entrant { dropped: false, ..self.players.remove(index) });
@@ -116,7 +116,7 @@ impl Convention {
         Ok(self.enrol(entry, known))
     }
 
-    pub fn change_player(&mut self, id: &PlayerId, change: &PlayerChange, now: Time) -> Result<(), Refusal> {
+    pub fn change_player(&mut self, id: &PlayerId, change: &PlayerChange, now: Time) -> Result<(), ConventionError> {
         let old = self.entrant(id)?.clone();
         // What is not changed is not checked again, since release 0.1.0 stored blank names.
         let entry = Entry {
@@ -143,7 +143,7 @@ impl Convention {
         Ok(())
     }
 
-    pub fn reissue(&mut self, id: &PlayerId, now: Time) -> Result<(), Refusal> {
+    pub fn reissue(&mut self, id: &PlayerId, now: Time) -> Result<(), ConventionError> {
         let player = self.entrant_mut(id)?;
         (player.issue, player.joined) = (player.issue + 1, false);
         let text = format!("{} is given a new link.", player.name);
@@ -158,25 +158,26 @@ impl Convention {
 
     /// Those who are on the roster, or have a place in some round.
     pub(crate) fn entrants(&self) -> impl Iterator<Item = &Entrant> {
-        let paired: HashSet<&PlayerId> = self.rounds.iter().flat_map(Round::players).collect();
+        let paired: HashSet<&PlayerId> = self.rounds.iter().flat_map(StoredRound::players).collect();
         self.players.iter().filter(move |player| player.listed || paired.contains(&player.id))
     }
 
-    pub(crate) fn entrant(&self, id: &PlayerId) -> Result<&Entrant, Refusal> {
-        let is_shown =
-            |player: &&Entrant| player.listed || self.rounds.iter().flat_map(Round::players).any(|each| each == id);
+    pub(crate) fn entrant(&self, id: &PlayerId) -> Result<&Entrant, ConventionError> {
+        let is_shown = |player: &&Entrant| {
+            player.listed || self.rounds.iter().flat_map(StoredRound::players).any(|each| each == id)
+        };
         self.players.iter().find(|player| player.id == *id).filter(is_shown).ok_or_else(unknown_player)
     }
 
-    pub(crate) fn entrant_mut(&mut self, id: &PlayerId) -> Result<&mut Entrant, Refusal> {
+    pub(crate) fn entrant_mut(&mut self, id: &PlayerId) -> Result<&mut Entrant, ConventionError> {
         self.entrant(id)?;
         self.players.iter_mut().find(|player| player.id == *id).ok_or_else(unknown_player)
     }
 
-    fn ensure_distinct(&self, entry: &Entry, but_for: Option<&PlayerId>) -> Result<(), Refusal> {
+    fn ensure_distinct(&self, entry: &Entry, but_for: Option<&PlayerId>) -> Result<(), ConventionError> {
         match self.entrants().find(|player| Some(&player.id) != but_for && player.is(entry)) {
             None => Ok(()),
-            Some(twin) => Err(Refusal::field(
+            Some(twin) => Err(ConventionError::field(
                 "/name",
                 format!("{} is a player already. If this is somebody else, add an initial or a club.", twin.name),
             )),
@@ -204,19 +205,19 @@ impl Entrant {
     }
 }
 
-fn mistyped((field, detail): (&str, String)) -> Refusal {
-    Refusal::field(format!("/{field}"), detail)
+fn mistyped((field, detail): (&str, String)) -> ConventionError {
+    ConventionError::field(format!("/{field}"), detail)
 }
 
-fn ambiguous(entry: &Entry) -> Refusal {
+fn ambiguous(entry: &Entry) -> ConventionError {
     let detail = format!(
         "More than one player is or was called {}, and their clubs are not as before, so it is unclear whose link is \
          whose. Change the clubs player by player first.",
         entry.name
     );
-    Refusal::Roster(vec![file_fault(detail)])
+    ConventionError::Roster(vec![file_fault(detail)])
 }
 
-fn unknown_player() -> Refusal {
-    Refusal::UnknownPlayer("There is no such player. The convention lists their ids.".into())
+fn unknown_player() -> ConventionError {
+    ConventionError::UnknownPlayer("There is no such player. The convention lists their ids.".into())
 }

@@ -2,26 +2,32 @@
 
 use sandtable_api::{GameId, Input, NewRound, NewTable, Pairing, PairingMethod, SideId, Time};
 
-use crate::convention::Round;
-use crate::refusal::some_of;
-use crate::tables::Field;
-use crate::{Convention, GameStates, Refusal};
+use crate::convention::StoredRound;
+use crate::error::some_of;
+use crate::tables::PairingPool;
+use crate::{Convention, ConventionError, GameStates};
 
-const MOST_ROUNDS: usize = 50;
+const MAX_ROUNDS: usize = 50;
 
 impl Convention {
     /// Adds a draft, and gives its number.
-    pub fn pair(&mut self, new: &NewRound, sides: &[SideId], games: &GameStates, seed: u64) -> Result<u32, Refusal> {
+    pub fn pair(
+        &mut self,
+        new: &NewRound,
+        sides: &[SideId],
+        games: &GameStates,
+        seed: u64,
+    ) -> Result<u32, ConventionError> {
         let Ok(sides) = <&[SideId; 2]>::try_from(sides) else {
-            return Err(Refusal::field(
+            return Err(ConventionError::field(
                 "/scenario",
                 "Players are paired against each other, so choose a scenario with two sides.",
             ));
         };
         self.ensure_ready_for_a_round(games)?;
         let swiss = Pairing::Method(PairingMethod::Swiss);
-        let (tables, byes) = Field::of(self, sides, games).pair(new.pairing.as_ref().unwrap_or(&swiss), seed)?;
-        self.rounds.push(Round {
+        let (tables, byes) = PairingPool::of(self, sides, games).pair(new.pairing.as_ref().unwrap_or(&swiss), seed)?;
+        self.rounds.push(StoredRound {
             scenario: new.scenario.clone(),
             sides: sides.clone(),
             options: new.options.clone(),
@@ -35,26 +41,26 @@ impl Convention {
         Ok(self.last_round())
     }
 
-    fn ensure_ready_for_a_round(&self, games: &GameStates) -> Result<(), Refusal> {
+    fn ensure_ready_for_a_round(&self, games: &GameStates) -> Result<(), ConventionError> {
         let Some((number, last)) = self.numbered_rounds().last() else { return Ok(()) };
         let detail = match last.undecided(games).as_slice() {
             _ if last.started_at.is_none() => {
                 format!("Round {number} is a draft. Start it, or delete it to pair again.")
             }
-            [] if self.rounds.len() < MOST_ROUNDS => return Ok(()),
-            [] => format!("A convention has at most {MOST_ROUNDS} rounds."),
+            [] if self.rounds.len() < MAX_ROUNDS => return Ok(()),
+            [] => format!("A convention has at most {MAX_ROUNDS} rounds."),
             [table] => format!("Round {number} has no result at table {table}. Wait, give it one, or call time."),
             tables => format!("Round {number} has no result at tables {}. Wait, or call time.", some_of(tables)),
         };
-        Err(Refusal::WrongStage(detail))
+        Err(ConventionError::WrongStage(detail))
     }
 
-    pub fn start(&mut self, number: u32, mut new_id: impl FnMut() -> GameId, now: Time) -> Result<(), Refusal> {
+    pub fn start(&mut self, number: u32, mut new_id: impl FnMut() -> GameId, now: Time) -> Result<(), ConventionError> {
         let round = self.draft(number)?;
         let gone: Vec<_> = round.players().flat_map(|id| self.entrant(id)).filter(|each| !each.is_active()).collect();
         if !gone.is_empty() {
             let names = some_of(gone.iter().map(|player| &player.name));
-            return Err(Refusal::WrongStage(format!(
+            return Err(ConventionError::WrongStage(format!(
                 "{names} dropped out after round {number} was paired. Pair it again."
             )));
         }
@@ -75,10 +81,10 @@ impl Convention {
         games: &GameStates,
         id: GameId,
         now: Time,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ConventionError> {
         let round = self.the_last_round(number, "take another table")?;
         let mut seated = round.tables.iter().flat_map(|table| table.players.clone()).collect();
-        let mut table = Field::of(self, &round.sides, games).read_table(new, "", &mut seated)?;
+        let mut table = PairingPool::of(self, &round.sides, games).read_table(new, "", &mut seated)?;
         table.game = round.started_at.map(|_| id);
         let names = some_of(table.players.iter().flat_map(|id| self.entrant(id)).map(|player| &player.name));
         if table.game.is_some() {
@@ -92,7 +98,12 @@ impl Convention {
     }
 
     /// Gives the steps that end its unfinished games.
-    pub fn call_time(&mut self, number: u32, games: &GameStates, now: Time) -> Result<Vec<(GameId, Input)>, Refusal> {
+    pub fn call_time(
+        &mut self,
+        number: u32,
+        games: &GameStates,
+        now: Time,
+    ) -> Result<Vec<(GameId, Input)>, ConventionError> {
         let steps: Vec<_> = self.endings_of(self.started_round(number)?, games).collect();
         if !steps.is_empty() {
             self.note("round", format!("Time is called on round {number}."), now);
@@ -101,13 +112,13 @@ impl Convention {
     }
 
     /// Takes a draft away, so that its round can be paired again in the same change.
-    pub fn discard_draft(&mut self, number: u32) -> Result<(), Refusal> {
+    pub fn discard_draft(&mut self, number: u32) -> Result<(), ConventionError> {
         self.draft(number)?;
         self.rounds.pop();
         Ok(())
     }
 
-    pub fn delete_round(&mut self, number: u32, now: Time) -> Result<(), Refusal> {
+    pub fn delete_round(&mut self, number: u32, now: Time) -> Result<(), ConventionError> {
         if self.the_last_round(number, "be deleted")?.started_at.is_some() {
             self.note("round", format!("Round {number} is cancelled, with its games and results."), now);
         }
@@ -119,17 +130,17 @@ impl Convention {
         self.numbered_rounds().last().map_or(0, |(number, _)| number)
     }
 
-    pub(crate) fn round(&self, number: u32) -> Result<&Round, Refusal> {
+    pub(crate) fn round(&self, number: u32) -> Result<&StoredRound, ConventionError> {
         Ok(&self.rounds[self.round_index(number)?])
     }
 
-    pub(crate) fn round_mut(&mut self, number: u32) -> Result<&mut Round, Refusal> {
+    pub(crate) fn round_mut(&mut self, number: u32) -> Result<&mut StoredRound, ConventionError> {
         self.round_index(number).map(|index| &mut self.rounds[index])
     }
 
-    pub(crate) fn round_index(&self, number: u32) -> Result<usize, Refusal> {
+    pub(crate) fn round_index(&self, number: u32) -> Result<usize, ConventionError> {
         index_of(number, &self.rounds).ok_or_else(|| {
-            Refusal::UnknownRound(match self.last_round() {
+            ConventionError::UnknownRound(match self.last_round() {
                 0 => "No round has been paired yet.".into(),
                 last => format!("There is no such round. The last is round {last}."),
             })
@@ -137,26 +148,28 @@ impl Convention {
     }
 
     /// Only the last round can be one.
-    fn draft(&self, number: u32) -> Result<&Round, Refusal> {
-        let started = || Refusal::WrongStage(format!("Round {number} has started already."));
+    fn draft(&self, number: u32) -> Result<&StoredRound, ConventionError> {
+        let started = || ConventionError::WrongStage(format!("Round {number} has started already."));
         Some(self.round(number)?).filter(|round| round.started_at.is_none()).ok_or_else(started)
     }
 
-    pub(crate) fn started_round(&self, number: u32) -> Result<&Round, Refusal> {
-        let draft = || Refusal::WrongStage(format!("Round {number} is a draft. Start it first."));
+    pub(crate) fn started_round(&self, number: u32) -> Result<&StoredRound, ConventionError> {
+        let draft = || ConventionError::WrongStage(format!("Round {number} is a draft. Start it first."));
         Some(self.round(number)?).filter(|round| round.started_at.is_some()).ok_or_else(draft)
     }
 
-    fn the_last_round(&self, number: u32, purpose: &str) -> Result<&Round, Refusal> {
-        let earlier = || Refusal::WrongStage(format!("Only the last round, {}, can {purpose}.", self.last_round()));
+    fn the_last_round(&self, number: u32, purpose: &str) -> Result<&StoredRound, ConventionError> {
+        let earlier =
+            || ConventionError::WrongStage(format!("Only the last round, {}, can {purpose}.", self.last_round()));
         Some(self.round(number)?).filter(|_| number == self.last_round()).ok_or_else(earlier)
     }
 }
 
-impl Round {
+impl StoredRound {
     /// Where the table with a number is, given the round's own number.
-    pub(crate) fn table_index(&self, number: u32, table: u32) -> Result<usize, Refusal> {
-        let unknown = || Refusal::UnknownTable(format!("Round {number} has tables 1 to {}.", self.tables.len()));
+    pub(crate) fn table_index(&self, number: u32, table: u32) -> Result<usize, ConventionError> {
+        let unknown =
+            || ConventionError::UnknownTable(format!("Round {number} has tables 1 to {}.", self.tables.len()));
         index_of(table, &self.tables).ok_or_else(unknown)
     }
 }

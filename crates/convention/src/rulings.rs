@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use sandtable_api::{ByeRuling, GameId, GameResult, Input, Ruling, TableResult, Time, tidy_message};
 
-use crate::convention::{Round, Table};
-use crate::{Convention, GameStates, Refusal};
+use crate::convention::{StoredRound, StoredTable};
+use crate::{Convention, ConventionError, GameStates};
 
 /// The endings of a game that has taken a ruling as its result.
 const RULED: &str = "ruled";
@@ -20,7 +20,7 @@ impl Convention {
         ruling: &Ruling,
         games: &GameStates,
         now: Time,
-    ) -> Result<Option<(GameId, Input)>, Refusal> {
+    ) -> Result<Option<(GameId, Input)>, ConventionError> {
         let round = self.started_round(number)?;
         let index = round.table_index(number, table)?;
         let place = &round.tables[index];
@@ -28,12 +28,15 @@ impl Convention {
         let named = |word: &String| {
             let found = players.iter().zip(&round.sides).find(|(id, side)| **id == &**word || **side == &**word);
             let choices = format!("{}, {}, {} or {}", players[0], players[1], round.sides[0], round.sides[1]);
-            let stranger = || Refusal::field("/winner", format!("Name {choices}, or leave it out for a draw."));
+            let stranger = || ConventionError::field("/winner", format!("Name {choices}, or leave it out for a draw."));
             found.map(|(id, _)| id.clone()).ok_or_else(stranger)
         };
         let winner = ruling.winner.as_ref().map(named).transpose()?;
         if winner.is_some() && ruling.both_lose {
-            return Err(Refusal::field("/both_lose", "If both lose, there is no winner. Leave one of the two out."));
+            return Err(ConventionError::field(
+                "/both_lose",
+                "If both lose, there is no winner. Leave one of the two out.",
+            ));
         }
         let result = TableResult { winner, both_lose: ruling.both_lose, ruled: true, text: reason(&ruling.reason)? };
 
@@ -56,7 +59,7 @@ impl Convention {
         table: u32,
         games: &GameStates,
         now: Time,
-    ) -> Result<Option<(GameId, Input)>, Refusal> {
+    ) -> Result<Option<(GameId, Input)>, ConventionError> {
         let round = self.started_round(number)?;
         let index = round.table_index(number, table)?;
         let place = &round.tables[index];
@@ -64,11 +67,11 @@ impl Convention {
         if played.is_some_and(|played| played.ending == RULED || played.ending == BOTH_LOSE) {
             let detail =
                 format!("Time has been called at table {table}, so its game cannot go on. Correct the result.");
-            return Err(Refusal::WrongStage(detail));
+            return Err(ConventionError::WrongStage(detail));
         }
         if played.is_none() && number != self.last_round() {
             let detail = format!("Round {} was paired with this result. Delete that round first.", number + 1);
-            return Err(Refusal::WrongStage(detail));
+            return Err(ConventionError::WrongStage(detail));
         }
         // Given even with no ruling, so that a repeat takes a step that a crash left untaken.
         let step =
@@ -79,8 +82,8 @@ impl Convention {
         Ok(step)
     }
 
-    pub fn rule_on_bye(&mut self, number: u32, ruling: &ByeRuling, now: Time) -> Result<(), Refusal> {
-        let nobody = || Refusal::UnknownPlayer(format!("Nobody has the bye in round {number}."));
+    pub fn rule_on_bye(&mut self, number: u32, ruling: &ByeRuling, now: Time) -> Result<(), ConventionError> {
+        let nobody = || ConventionError::UnknownPlayer(format!("Nobody has the bye in round {number}."));
         let player = self.entrant(self.started_round(number)?.byes.first().ok_or_else(nobody)?)?;
         let (winner, text) = ((!ruling.forfeit).then(|| player.id.clone()), reason(&ruling.reason)?);
         let outcome = if ruling.forfeit { "a loss" } else { "a win" };
@@ -95,7 +98,7 @@ impl Convention {
     }
 
     /// A game ends with its table's ruling, or else is judged as it stands.
-    pub(crate) fn endings_of(&self, round: &Round, games: &GameStates) -> impl Iterator<Item = (GameId, Input)> {
+    pub(crate) fn endings_of(&self, round: &StoredRound, games: &GameStates) -> impl Iterator<Item = (GameId, Input)> {
         round.tables.iter().filter_map(move |table| {
             let game = table.unfinished_game(games)?;
             let ruled = table.ruling.as_ref().map(|ruling| self.ruling_step(round, table, ruling, true));
@@ -103,7 +106,7 @@ impl Convention {
         })
     }
 
-    fn ruling_step(&self, round: &Round, table: &Table, ruling: &TableResult, ends: bool) -> Input {
+    fn ruling_step(&self, round: &StoredRound, table: &StoredTable, ruling: &TableResult, ends: bool) -> Input {
         let winner = table.players.iter().zip(&round.sides).find(|(id, _)| ruling.winner.as_ref() == Some(id));
         let result = GameResult {
             winner: winner.map(|(_, side)| side.clone()),
@@ -123,6 +126,6 @@ impl Convention {
     }
 }
 
-fn reason(text: &str) -> Result<String, Refusal> {
-    tidy_message(text).map_err(|why| Refusal::field("/reason", why))
+fn reason(text: &str) -> Result<String, ConventionError> {
+    tidy_message(text).map_err(|why| ConventionError::field("/reason", why))
 }

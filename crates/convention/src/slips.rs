@@ -6,12 +6,12 @@ use sandtable_api::{GameId, Input, PlayerId, SlipOpening, Time};
 use serde::{Deserialize, Serialize};
 
 use crate::convention::push_bounded;
-use crate::{Convention, GameStates, Refusal};
+use crate::{Convention, ConventionError, GameStates};
 
 const MAX_OPENINGS_KEPT: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Opening {
+pub(crate) struct StoredOpening {
     pub(crate) listed: SlipOpening,
     /// If this game is deleted with its round, the opening is announced again.
     announced_in: Option<GameId>,
@@ -19,12 +19,12 @@ pub(crate) struct Opening {
 
 impl Convention {
     /// The first opening checks the player in.
-    pub fn open_slip(&mut self, id: &PlayerId, at: Time) -> Result<(), Refusal> {
+    pub fn open_slip(&mut self, id: &PlayerId, at: Time) -> Result<(), ConventionError> {
         let player = self.entrant_mut(id)?;
         // Format 1 listed no openings, and only said whether there had been one.
         let earlier = if player.joined { player.openings.last().map_or(1, |last| last.listed.number) } else { 0 };
         let listed = SlipOpening { number: earlier.saturating_add(1), at };
-        push_bounded(&mut player.openings, Opening { listed, announced_in: None }, MAX_OPENINGS_KEPT);
+        push_bounded(&mut player.openings, StoredOpening { listed, announced_in: None }, MAX_OPENINGS_KEPT);
         player.joined = true;
         Ok(())
     }
@@ -43,7 +43,7 @@ impl Convention {
         for player in &mut self.players {
             let Some((game, seat)) = seats.get(&player.id).cloned() else { continue };
             let mut openings = Vec::new();
-            for Opening { listed, announced_in } in &mut player.openings {
+            for StoredOpening { listed, announced_in } in &mut player.openings {
                 if listed.number > 1 && announced_in.is_none_or(|earlier| !all.contains(&earlier)) {
                     *announced_in = Some(game);
                     openings.push(listed.number);

@@ -4,21 +4,21 @@ use std::collections::{HashMap, HashSet};
 
 use sandtable_api::{NewTable, Pairing, PlayerId, SideId};
 
-use crate::convention::{Entrant, Table};
+use crate::convention::{Entrant, StoredTable};
+use crate::error::some_of;
 use crate::pairing::{self, Contender};
-use crate::refusal::some_of;
 use crate::roster::match_key;
-use crate::{Convention, GameStates, Refusal};
+use crate::{Convention, ConventionError, GameStates};
 
 /// The players who can be paired, and what pairing needs to know of each.
-pub(crate) struct Field<'a> {
+pub(crate) struct PairingPool<'a> {
     convention: &'a Convention,
     sides: &'a [SideId; 2],
     players: Vec<&'a Entrant>,
     contenders: Vec<Contender>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> PairingPool<'a> {
     pub(crate) fn of(convention: &'a Convention, sides: &'a [SideId; 2], games: &GameStates) -> Self {
         let players: Vec<&Entrant> = convention.players.iter().filter(|player| player.is_active()).collect();
         let place: HashMap<&PlayerId, usize> =
@@ -36,7 +36,7 @@ impl<'a> Field<'a> {
             for &index in round.byes.iter().filter_map(|player| place.get(player)) {
                 contenders[index].byes += 1;
             }
-            for Table { players: [first, second], .. } in &round.tables {
+            for StoredTable { players: [first, second], .. } in &round.tables {
                 for ((own, other), side) in [(first, second), (second, first)].into_iter().zip(&round.sides) {
                     let Some(&index) = place.get(own) else { continue };
                     contenders[index].met.extend(place.get(other));
@@ -48,9 +48,15 @@ impl<'a> Field<'a> {
     }
 
     /// The tables, and the byes.
-    pub(crate) fn pair(&self, pairing: &Pairing, seed: u64) -> Result<(Vec<Table>, Vec<PlayerId>), Refusal> {
+    pub(crate) fn pair(
+        &self,
+        pairing: &Pairing,
+        seed: u64,
+    ) -> Result<(Vec<StoredTable>, Vec<PlayerId>), ConventionError> {
         if self.players.len() < 2 {
-            return Err(Refusal::WrongStage("A round needs two players or more. Add them to the roster.".into()));
+            return Err(ConventionError::WrongStage(
+                "A round needs two players or more. Add them to the roster.".into(),
+            ));
         }
         let method = match pairing {
             Pairing::Method(method) => *method,
@@ -61,7 +67,7 @@ impl<'a> Field<'a> {
         Ok((pairs.tables.iter().map(|two| self.table(*two)).collect(), byes.collect()))
     }
 
-    fn pair_by_hand(&self, written: &[NewTable]) -> Result<(Vec<Table>, Vec<PlayerId>), Refusal> {
+    fn pair_by_hand(&self, written: &[NewTable]) -> Result<(Vec<StoredTable>, Vec<PlayerId>), ConventionError> {
         let mut seated = HashSet::new();
         let read = |(index, table)| self.read_table(table, &format!("/pairing/{index}"), &mut seated);
         let tables = written.iter().enumerate().map(read).collect::<Result<_, _>>()?;
@@ -69,7 +75,7 @@ impl<'a> Field<'a> {
         if left_out.len() > 1 {
             let names = some_of(left_out.iter().map(|player| &player.name));
             let detail = format!("{names} have no table, and only one can have the bye. Seat them, or drop them.");
-            return Err(Refusal::field("/pairing", detail));
+            return Err(ConventionError::field("/pairing", detail));
         }
         Ok((tables, left_out.iter().map(|player| player.id.clone()).collect()))
     }
@@ -80,8 +86,8 @@ impl<'a> Field<'a> {
         table: &NewTable,
         pointer: &str,
         seated: &mut HashSet<PlayerId>,
-    ) -> Result<Table, Refusal> {
-        let refusal = |field: &str, detail: String| Refusal::field(format!("{pointer}/players{field}"), detail);
+    ) -> Result<StoredTable, ConventionError> {
+        let refusal = |field: &str, detail: String| ConventionError::field(format!("{pointer}/players{field}"), detail);
         let [first, second] = table.players.as_slice() else {
             return Err(refusal("", format!("A table has two players, and this one has {}.", table.players.len())));
         };
@@ -112,7 +118,7 @@ impl<'a> Field<'a> {
         seated.insert(id.clone()).then_some(index).ok_or_else(|| format!("{name} has a seat in this round already."))
     }
 
-    fn table(&self, two: [usize; 2]) -> Table {
-        Table { players: two.map(|index| self.players[index].id.clone()), game: None, ruling: None }
+    fn table(&self, two: [usize; 2]) -> StoredTable {
+        StoredTable { players: two.map(|index| self.players[index].id.clone()), game: None, ruling: None }
     }
 }

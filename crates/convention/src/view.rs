@@ -6,8 +6,8 @@ use sandtable_api::{
     self as api, ConventionId, ConventionView, Fixture, Itinerary, PlayerId, RoundStatus, TablePlayer,
 };
 
-use crate::convention::{Entrant, Round, Table};
-use crate::{Convention, GameStates, Refusal};
+use crate::convention::{Entrant, StoredRound, StoredTable};
+use crate::{Convention, ConventionError, GameStates};
 
 impl Convention {
     pub fn view(&self, id: ConventionId, games: &GameStates) -> ConventionView {
@@ -23,7 +23,12 @@ impl Convention {
     }
 
     /// One table, as the convention's `view` has it.
-    pub fn table<'a>(&self, view: &'a ConventionView, number: u32, table: u32) -> Result<&'a api::Table, Refusal> {
+    pub fn table<'a>(
+        &self,
+        view: &'a ConventionView,
+        number: u32,
+        table: u32,
+    ) -> Result<&'a api::Table, ConventionError> {
         let index = self.round(number)?.table_index(number, table)?;
         Ok(&view.rounds[self.round_index(number)?].tables[index])
     }
@@ -51,11 +56,11 @@ fn show_player(player: &Entrant) -> api::Player {
 /// `met` has the pairs of earlier rounds, and gains this one's.
 fn show_round<'a>(
     number: u32,
-    round: &'a Round,
+    round: &'a StoredRound,
     games: &GameStates,
     met: &mut HashSet<[&'a PlayerId; 2]>,
 ) -> api::Round {
-    let show_table = |(number, table): (u32, &'a Table)| {
+    let show_table = |(number, table): (u32, &'a StoredTable)| {
         let [first, second] = &table.players;
         let players = table.players.iter().cloned().zip(round.sides.iter().cloned());
         api::Table {

@@ -10,12 +10,12 @@ pub(crate) struct Action {
     pub(crate) game: GameId,
     /// On a private reply, the only user who may press it.
     pub(crate) owner: Option<UserId>,
-    pub(crate) deed: Deed,
+    pub(crate) kind: ActionKind,
 }
 
 /// A `Seq` is the step at which the player looked, so that orders meant for one decision never answer a later one.
 #[derive(Clone)]
-pub(crate) enum Deed {
+pub(crate) enum ActionKind {
     Sit(SeatId),
     CallComputer(Level),
     Show,
@@ -32,44 +32,44 @@ pub(crate) enum Deed {
 
 impl Action {
     /// For a message in the channel. It acts for whoever presses it.
-    pub(crate) fn public(game: GameId, deed: Deed) -> Self {
-        Self { game, owner: None, deed }
+    pub(crate) fn public(game: GameId, kind: ActionKind) -> Self {
+        Self { game, owner: None, kind }
     }
 
     pub(crate) fn parse(custom_id: &str) -> Option<Self> {
         let [game, owner, verb, detail] = custom_id.splitn(4, ':').collect::<Vec<_>>()[..] else { return None };
         let seen = detail.parse().ok().map(Seq);
-        let deed = match verb {
-            "sit" => Deed::Sit(detail.into()),
-            "computer" => Deed::CallComputer(detail.parse().ok()?),
-            "show" => Deed::Show,
-            "choices" => Deed::Choices(Some(detail.into()).filter(|_| !detail.is_empty())),
-            "suggest" => Deed::Suggest,
-            "write" => Deed::Write(seen),
-            "send" => Deed::Send(seen),
-            "undo" => Deed::Undo(seen),
-            "waver" => Deed::AskToConcede,
-            "concede" => Deed::Concede,
+        let kind = match verb {
+            "sit" => ActionKind::Sit(detail.into()),
+            "computer" => ActionKind::CallComputer(detail.parse().ok()?),
+            "show" => ActionKind::Show,
+            "choices" => ActionKind::Choices(Some(detail.into()).filter(|_| !detail.is_empty())),
+            "suggest" => ActionKind::Suggest,
+            "write" => ActionKind::Write(seen),
+            "send" => ActionKind::Send(seen),
+            "undo" => ActionKind::Undo(seen),
+            "waver" => ActionKind::AskToConcede,
+            "concede" => ActionKind::Concede,
             _ => return None,
         };
         let owner = if owner.is_empty() { None } else { Some(owner.parse().ok()?) };
-        Some(Self { game: GameId(game.parse().ok()?), owner, deed })
+        Some(Self { game: GameId(game.parse().ok()?), owner, kind })
     }
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verb, detail) = match &self.deed {
-            Deed::Sit(seat) => ("sit", seat.to_string()),
-            Deed::CallComputer(level) => ("computer", level.to_string()),
-            Deed::Show => ("show", String::new()),
-            Deed::Choices(subject) => ("choices", or_empty(subject)),
-            Deed::Suggest => ("suggest", String::new()),
-            Deed::Write(seen) => ("write", or_empty(seen)),
-            Deed::Send(seen) => ("send", or_empty(seen)),
-            Deed::Undo(seen) => ("undo", or_empty(seen)),
-            Deed::AskToConcede => ("waver", String::new()),
-            Deed::Concede => ("concede", String::new()),
+        let (verb, detail) = match &self.kind {
+            ActionKind::Sit(seat) => ("sit", seat.to_string()),
+            ActionKind::CallComputer(level) => ("computer", level.to_string()),
+            ActionKind::Show => ("show", String::new()),
+            ActionKind::Choices(subject) => ("choices", or_empty(subject)),
+            ActionKind::Suggest => ("suggest", String::new()),
+            ActionKind::Write(seen) => ("write", or_empty(seen)),
+            ActionKind::Send(seen) => ("send", or_empty(seen)),
+            ActionKind::Undo(seen) => ("undo", or_empty(seen)),
+            ActionKind::AskToConcede => ("waver", String::new()),
+            ActionKind::Concede => ("concede", String::new()),
         };
         write!(f, "{}:{}:{verb}:{detail}", self.game, or_empty(&self.owner))
     }

@@ -13,13 +13,13 @@ use tokio_util::task::TaskTracker;
 
 use crate::discord::{Application, Discord};
 use crate::guilds::Guilds;
+use crate::hosted_games::{self, HostedGames};
 use crate::invitations::Invitations;
-use crate::tables::{self, Tables};
 use crate::{Error, commands, endpoint};
 
 /// After a restart hundreds of turns may be due, and players' own maps should not queue behind them all.
 const MAPS_AT_ONCE: usize = 2;
-const TIME_TO_FINISH: Duration = Duration::from_secs(10);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// It holds secrets, so it has no `Debug`.
 pub struct Config {
@@ -51,7 +51,7 @@ pub(crate) struct App {
     pub(crate) discord: Discord,
     pub(crate) application: Application,
     pub(crate) guilds: Guilds,
-    pub(crate) tables: Tables,
+    pub(crate) games: HostedGames,
     pub(crate) invitations: Invitations,
     pub(crate) maps: Semaphore,
     pub(crate) replies: TaskTracker,
@@ -71,8 +71,8 @@ impl Bot {
         let application = discord.application().await?;
         discord.register(&application, &commands::definitions(&scenarios)).await?;
         let guilds = Guilds::new(config.guilds.into_iter().map(Into::into).collect());
-        if let Err(fault) = guilds.allowed(&discord).await {
-            tracing::warn!(%fault, "cannot list the bot's servers, and will ask again when a game is started");
+        if let Err(error) = guilds.allowed(&discord).await {
+            tracing::warn!(%error, "cannot list the bot's servers, and will ask again when a game is started");
         }
 
         // Last, or interactions would queue past their three seconds, and be carried out after Discord had given up.
@@ -87,13 +87,13 @@ impl Bot {
             discord,
             application,
             guilds,
-            tables: Tables::default(),
+            games: HostedGames::default(),
             invitations: Invitations::default(),
             maps: Semaphore::new(MAPS_AT_ONCE),
             replies: TaskTracker::new(),
         });
         for game in games {
-            tables::adopt(&app, game.id, &game.metadata, game.seq, game.stage);
+            hosted_games::adopt(&app, game.id, &game.metadata, game.seq, game.stage);
         }
         Ok(Self { app, listener, address, feed })
     }
@@ -110,12 +110,12 @@ impl Bot {
             served = axum::serve(listener, endpoint::router(app.clone())).into_future() => {
                 served.map_err(|cause| Error::Listen(address, cause))
             }
-            error = tables::follow(&app, feed) => Err(error),
+            error = hosted_games::follow(&app, feed) => Err(error),
             () = app.discord.token_voided() => Err(Error::BotToken),
             () = stop => Ok(()),
         };
         app.replies.close();
-        if tokio::time::timeout(TIME_TO_FINISH, app.replies.wait()).await.is_err() {
+        if tokio::time::timeout(DRAIN_TIMEOUT, app.replies.wait()).await.is_err() {
             tracing::warn!("stopping with replies unsent");
         }
         outcome

@@ -8,20 +8,20 @@ use twilight_model::application::interaction::InteractionContextType;
 use twilight_model::application::interaction::application_command::{CommandData, CommandOptionValue};
 use twilight_model::oauth::ApplicationIntegrationType;
 
-use crate::action::Deed;
+use crate::action::ActionKind;
 
-const LONGEST_CLOCK_HOURS: u32 = 90 * 24;
+const MAX_CLOCK_HOURS: u32 = 90 * 24;
 
-pub(crate) enum Command {
-    New(Wish),
+pub(crate) enum SlashCommand {
+    New(NewGameOptions),
     /// For the game that the user is playing, with any orders that they typed.
-    Play(Deed, Option<String>),
+    Play(ActionKind, Option<String>),
     /// What to tell the user.
     Mistake(&'static str),
 }
 
 /// The game that somebody asks for.
-pub(crate) struct Wish {
+pub(crate) struct NewGameOptions {
     pub(crate) scenario: ScenarioId,
     pub(crate) name: Option<String>,
     pub(crate) clock: Option<Clock>,
@@ -40,7 +40,7 @@ pub(crate) fn definitions(scenarios: &[ScenarioSummary]) -> Value {
          "choices": scenarios.collect::<Vec<_>>()},
         {"type": Kind::String, "name": "name", "description": "What to call the game", "max_length": 80},
         {"type": Kind::Integer, "name": "hours", "description": "The time allowed for each decision. No limit if left out",
-         "min_value": 1, "max_value": LONGEST_CLOCK_HOURS},
+         "min_value": 1, "max_value": MAX_CLOCK_HOURS},
         {"type": Kind::String, "name": "late", "choices": when_late,
          "description": "What happens to a player whose hours run out. The computer steps in if left out"},
     ]);
@@ -67,7 +67,7 @@ pub(crate) fn definitions(scenarios: &[ScenarioSummary]) -> Value {
     }])
 }
 
-pub(crate) fn read(command: &CommandData) -> Option<Command> {
+pub(crate) fn read(command: &CommandData) -> Option<SlashCommand> {
     let subcommand = command.options.first()?;
     let CommandOptionValue::SubCommand(options) = &subcommand.value else { return None };
     let option = |name: &str| options.iter().find(|option| option.name == name).map(|option| &option.value);
@@ -75,7 +75,7 @@ pub(crate) fn read(command: &CommandData) -> Option<Command> {
         Some(CommandOptionValue::String(text)) => Some(text.clone()),
         _ => None,
     };
-    let deed = match subcommand.name.as_str() {
+    let kind = match subcommand.name.as_str() {
         "new" => {
             let on_timeout = match text("late").as_deref() {
                 Some("hold") => OnTimeout::Hold,
@@ -87,19 +87,23 @@ pub(crate) fn read(command: &CommandData) -> Option<Command> {
                 _ => None,
             };
             if seconds.is_none() && text("late").is_some() {
-                return Some(Command::Mistake("Nobody can be `late` without a clock. Give `hours` too."));
+                return Some(SlashCommand::Mistake("Nobody can be `late` without a clock. Give `hours` too."));
             }
             let clock = seconds.map(|seconds| Clock { seconds, on_timeout, quiet_hours: None });
-            return Some(Command::New(Wish { scenario: text("scenario")?.into(), name: text("name"), clock }));
+            return Some(SlashCommand::New(NewGameOptions {
+                scenario: text("scenario")?.into(),
+                name: text("name"),
+                clock,
+            }));
         }
-        "map" => Deed::Show,
-        "choices" => Deed::Choices(text("piece")),
-        "orders" if text("text").is_some() => Deed::Send(None),
-        "orders" => Deed::Write(None),
-        "suggest" => Deed::Suggest,
-        "undo" => Deed::Undo(None),
-        "concede" => Deed::AskToConcede,
+        "map" => ActionKind::Show,
+        "choices" => ActionKind::Choices(text("piece")),
+        "orders" if text("text").is_some() => ActionKind::Send(None),
+        "orders" => ActionKind::Write(None),
+        "suggest" => ActionKind::Suggest,
+        "undo" => ActionKind::Undo(None),
+        "concede" => ActionKind::AskToConcede,
         _ => return None,
     };
-    Some(Command::Play(deed, text("text")))
+    Some(SlashCommand::Play(kind, text("text")))
 }

@@ -19,7 +19,7 @@ use tokio_util::sync::CancellationToken;
 use twilight_model::id::Id;
 use twilight_model::id::marker::{ApplicationMarker, ChannelMarker};
 
-use crate::error::DiscordFault;
+use crate::error::DiscordError;
 use crate::guilds::GuildId;
 use crate::message::Message;
 
@@ -27,11 +27,11 @@ const USER_AGENT: &str = concat!("DiscordBot (sandtable, ", env!("CARGO_PKG_VERS
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// Keeps under the global limit of 50 requests a second.
 const PACE: Duration = Duration::from_millis(25);
-const USUAL_WAIT: Duration = Duration::from_secs(5);
-const LONGEST_WAIT: Duration = Duration::from_hours(24);
+const DEFAULT_WAIT: Duration = Duration::from_secs(5);
+const MAX_WAIT: Duration = Duration::from_hours(24);
 const REPLY_ATTEMPTS: u32 = 3;
 
-type Result<T> = std::result::Result<T, DiscordFault>;
+type Result<T> = std::result::Result<T, DiscordError>;
 
 pub(crate) struct Discord {
     http: reqwest::Client,
@@ -40,7 +40,7 @@ pub(crate) struct Discord {
     voided: CancellationToken,
     /// When the bot's token may next be used.
     next_call: Mutex<Instant>,
-    /// When each channel may next be posted to. Holding its lock keeps the channel's other games in line.
+    /// When each channel may next be posted to. The lock makes a channel's games post one at a time.
     next_posts: Mutex<HashMap<Id<ChannelMarker>, Arc<Mutex<Instant>>>>,
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct Application {
     pub(crate) verify_key: [u8; 32],
 }
 
-struct Call<'a> {
+struct ApiCall<'a> {
     method: Method,
     path: String,
     /// An interaction's token is in the path, and stands in for the bot's.
@@ -64,9 +64,9 @@ struct Call<'a> {
 impl Discord {
     pub(crate) fn new(url: &str, token: &str) -> Result<Self> {
         if !Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https")) {
-            return Err(DiscordFault::Failed("its address is like https://discord.com".into()));
+            return Err(DiscordError::Failed("its address is like https://discord.com".into()));
         }
-        let mut authorization = HeaderValue::try_from(format!("Bot {token}")).map_err(|_| DiscordFault::VoidToken)?;
+        let mut authorization = HeaderValue::try_from(format!("Bot {token}")).map_err(|_| DiscordError::VoidToken)?;
         authorization.set_sensitive(true);
         let http = reqwest::Client::builder().user_agent(USER_AGENT).timeout(TIMEOUT);
         Ok(Self {
@@ -84,9 +84,10 @@ impl Discord {
     }
 
     pub(crate) async fn application(&self) -> Result<Application> {
-        let call = Call { method: Method::GET, path: "applications/@me".into(), as_bot: true, json: None, map: None };
+        let call =
+            ApiCall { method: Method::GET, path: "applications/@me".into(), as_bot: true, json: None, map: None };
         serde_json::from_value(self.call(&call, &mut Instant::now()).await?)
-            .map_err(|_| DiscordFault::Failed("the reply is not an application; check Discord's address".into()))
+            .map_err(|_| DiscordError::Failed("the reply is not an application; check Discord's address".into()))
     }
 
     /// The servers that the bot has been added to, up to 200.
@@ -95,15 +96,16 @@ impl Discord {
         struct Guild {
             id: GuildId,
         }
-        let call = Call { method: Method::GET, path: "users/@me/guilds".into(), as_bot: true, json: None, map: None };
+        let call =
+            ApiCall { method: Method::GET, path: "users/@me/guilds".into(), as_bot: true, json: None, map: None };
         let guilds: Vec<Guild> = serde_json::from_value(self.call(&call, &mut Instant::now()).await?)
-            .map_err(|_| DiscordFault::Failed("the reply is not a list of servers".into()))?;
+            .map_err(|_| DiscordError::Failed("the reply is not a list of servers".into()))?;
         Ok(guilds.into_iter().map(|guild| guild.id).collect())
     }
 
     pub(crate) async fn register(&self, application: &Application, commands: &Value) -> Result<()> {
         let path = format!("applications/{}/commands", application.id);
-        let call = Call { method: Method::PUT, path, as_bot: true, json: Some(commands.clone()), map: None };
+        let call = ApiCall { method: Method::PUT, path, as_bot: true, json: Some(commands.clone()), map: None };
         self.call(&call, &mut Instant::now()).await.map(drop)
     }
 
@@ -113,7 +115,7 @@ impl Discord {
         json["nonce"] = hex::encode(&Sha256::digest(identity)[..12]).into();
         json["enforce_nonce"] = true.into();
         let path = format!("channels/{channel}/messages");
-        let call = Call { method: Method::POST, path, as_bot: true, json: Some(json), map: message.png() };
+        let call = ApiCall { method: Method::POST, path, as_bot: true, json: Some(json), map: message.png() };
         let new = || Arc::new(Mutex::new(Instant::now()));
         let next_post = self.next_posts.lock().await.entry(channel).or_insert_with(new).clone();
         self.call(&call, &mut *next_post.lock().await).await.map(drop)
@@ -123,13 +125,13 @@ impl Discord {
     pub(crate) async fn reply(&self, application: &Application, token: &str, message: &Message) -> Result<()> {
         let path = format!("webhooks/{}/{token}/messages/@original", application.id);
         let call =
-            Call { method: Method::PATCH, path, as_bot: false, json: Some(message.to_json()), map: message.png() };
+            ApiCall { method: Method::PATCH, path, as_bot: false, json: Some(message.to_json()), map: message.png() };
         let mut attempts = 1;
         loop {
             match self.call(&call, &mut Instant::now()).await {
                 // A quick reply can reach Discord before the deferral does, and so get a 404.
-                Err(DiscordFault::Refused { status: 404, .. }) if attempts == 1 => {}
-                Err(DiscordFault::Failed(_) | DiscordFault::Refused { status: 500.., .. })
+                Err(DiscordError::Refused { status: 404, .. }) if attempts == 1 => {}
+                Err(DiscordError::Failed(_) | DiscordError::Refused { status: 500.., .. })
                     if attempts < REPLY_ATTEMPTS => {}
                 outcome => return outcome.map(drop),
             }
@@ -139,11 +141,11 @@ impl Discord {
     }
 
     /// Waits out any 429. `next` is when the route may next be called.
-    async fn call(&self, call: &Call<'_>, next: &mut Instant) -> Result<Value> {
+    async fn call(&self, call: &ApiCall<'_>, next: &mut Instant) -> Result<Value> {
         loop {
             sleep_until(*next).await;
             if call.as_bot {
-                self.await_turn().await?;
+                self.wait_for_global_limit().await?;
             }
             let response = self.request(call)?.send().await?;
             let (status, retry_after) = (response.status().as_u16(), header(&response, "retry-after"));
@@ -162,17 +164,17 @@ impl Discord {
                 }
                 401 if call.as_bot => {
                     self.voided.cancel();
-                    return Err(DiscordFault::VoidToken);
+                    return Err(DiscordError::VoidToken);
                 }
                 _ => {
                     let body = clip(&json.to_string(), 500);
-                    return Err(DiscordFault::Refused { status, code: json["code"].as_u64(), body });
+                    return Err(DiscordError::Refused { status, code: json["code"].as_u64(), body });
                 }
             }
         }
     }
 
-    async fn await_turn(&self) -> Result<()> {
+    async fn wait_for_global_limit(&self) -> Result<()> {
         while !self.voided.is_cancelled() {
             let mut next_call = self.next_call.lock().await;
             let (turn, now) = (*next_call, Instant::now());
@@ -184,10 +186,10 @@ impl Discord {
             drop(next_call);
             sleep_until(turn).await;
         }
-        Err(DiscordFault::VoidToken)
+        Err(DiscordError::VoidToken)
     }
 
-    fn request(&self, call: &Call) -> Result<RequestBuilder> {
+    fn request(&self, call: &ApiCall) -> Result<RequestBuilder> {
         let mut request = self.http.request(call.method.clone(), format!("{}/{}", self.api, call.path));
         if call.as_bot {
             request = request.header(AUTHORIZATION, self.authorization.clone());
@@ -210,5 +212,5 @@ fn header(response: &Response, name: &str) -> Option<f64> {
 
 fn after(seconds: Option<f64>) -> Instant {
     let wait = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    Instant::now() + wait.unwrap_or(USUAL_WAIT).min(LONGEST_WAIT)
+    Instant::now() + wait.unwrap_or(DEFAULT_WAIT).min(MAX_WAIT)
 }

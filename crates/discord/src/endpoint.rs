@@ -14,7 +14,7 @@ use twilight_model::channel::message::MessageFlags;
 use twilight_model::http::interaction::InteractionResponseType as Response;
 
 use crate::bot::App;
-use crate::replies::{self, Plan};
+use crate::replies::{self, ReplyPlan};
 
 pub(crate) const PATH: &str = "/interactions";
 
@@ -40,17 +40,17 @@ async fn respond(
         (StatusCode::BAD_REQUEST, "The interaction cannot be read.")
     })?;
     let (kind, data) = match replies::plan(&app, &interaction) {
-        Plan::Form(form) => (Response::Modal, form),
-        Plan::Say(message) => {
+        ReplyPlan::Form(form) => (Response::Modal, form),
+        ReplyPlan::Say(message) => {
             let mut data = message.to_json();
             data["flags"] = json!(MessageFlags::EPHEMERAL);
             (Response::ChannelMessageWithSource, data)
         }
-        Plan::Work(work) => {
+        ReplyPlan::Defer(job) => {
             app.replies.clone().spawn(async move {
-                let reply = work.carry_out(&app).await;
-                if let Err(fault) = app.discord.reply(&app.application, &interaction.token, &reply).await {
-                    tracing::warn!(%fault, "a reply was not delivered");
+                let reply = job.run(&app).await;
+                if let Err(error) = app.discord.reply(&app.application, &interaction.token, &reply).await {
+                    tracing::warn!(%error, "a reply was not delivered");
                 }
             });
             (Response::DeferredChannelMessageWithSource, json!({"flags": MessageFlags::EPHEMERAL}))

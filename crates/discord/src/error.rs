@@ -3,7 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 
-use sandtable_chat::Refusal;
+use sandtable_chat::PostError;
 
 /// Why the bot cannot start or go on. It never holds a token.
 #[derive(Debug, thiserror::Error)]
@@ -24,18 +24,18 @@ pub enum Error {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum TaskError {
     #[error("Sandtable: {0}")]
     Sandtable(#[from] sandtable_client::Error),
     #[error("Discord: {0}")]
-    Discord(#[from] DiscordFault),
+    Discord(#[from] DiscordError),
     /// The player cannot do that, and this tells them why, in Markdown.
     #[error("{0}")]
     Declined(String),
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum DiscordFault {
+pub(crate) enum DiscordError {
     #[error("the bot's token is void")]
     VoidToken,
     #[error("status {status}, {body}")]
@@ -44,18 +44,18 @@ pub(crate) enum DiscordFault {
     Failed(String),
 }
 
-impl DiscordFault {
+impl DiscordError {
     /// Nothing, if the same request may succeed when it is sent again.
-    pub(crate) fn refusal(&self) -> Option<Refusal> {
+    pub(crate) fn refusal(&self) -> Option<PostError> {
         match self {
-            Self::Refused { status, code, .. } => Refusal::of(*status, *code),
+            Self::Refused { status, code, .. } => PostError::of(*status, *code),
             _ => None,
         }
     }
 }
 
-pub(crate) fn declined<T>(why: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault::Declined(why.into()))
+pub(crate) fn declined<T>(why: impl Into<String>) -> Result<T, TaskError> {
+    Err(TaskError::Declined(why.into()))
 }
 
 impl From<sandtable_client::Error> for Error {
@@ -67,16 +67,16 @@ impl From<sandtable_client::Error> for Error {
     }
 }
 
-impl From<DiscordFault> for Error {
-    fn from(fault: DiscordFault) -> Self {
-        match fault {
-            DiscordFault::VoidToken => Self::BotToken,
+impl From<DiscordError> for Error {
+    fn from(error: DiscordError) -> Self {
+        match error {
+            DiscordError::VoidToken => Self::BotToken,
             other => Self::Discord(other.to_string()),
         }
     }
 }
 
-impl From<reqwest::Error> for DiscordFault {
+impl From<reqwest::Error> for DiscordError {
     fn from(error: reqwest::Error) -> Self {
         // The address may hold an interaction's token.
         let error = error.without_url();

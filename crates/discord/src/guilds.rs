@@ -7,7 +7,7 @@ use twilight_model::id::Id;
 use twilight_model::id::marker::GuildMarker;
 
 use crate::discord::Discord;
-use crate::error::DiscordFault;
+use crate::error::DiscordError;
 
 pub(crate) type GuildId = Id<GuildMarker>;
 
@@ -20,7 +20,7 @@ impl Guilds {
 
     /// Those that the operator named, or else the bot's only server. Once that is found, a server that adds the bot
     /// later changes nothing.
-    pub(crate) async fn allowed(&self, discord: &Discord) -> Result<&[GuildId], DiscordFault> {
+    pub(crate) async fn allowed(&self, discord: &Discord) -> Result<&[GuildId], DiscordError> {
         if self.0.get().is_none() {
             match discord.guilds().await?[..] {
                 [] => {}

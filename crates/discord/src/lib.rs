@@ -1,25 +1,25 @@
 //! The reference Discord bot. It reaches Sandtable only through the public client, and keeps no store of its own.
 //!
 //! Discord's interactions come to `endpoint`, and are answered privately by `replies`. The feed brings each game's steps
-//! to its `table`, whose `herald` posts to the channel. All that must outlast a restart is in a game's `notes`.
+//! to its `hosted_game`, and `channel_sync` posts them. All that must outlast a restart is in the game's `metadata`.
 //!
 //! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
 mod action;
 mod bot;
+mod channel_sync;
 mod commands;
 mod discord;
 mod endpoint;
 mod error;
 mod guilds;
-mod herald;
+mod hosted_game;
+mod hosted_games;
 mod invitations;
 mod message;
-mod notes;
+mod metadata;
 mod posts;
 mod replies;
-mod table;
-mod tables;
 
 pub use bot::{Bot, Config};
 pub use error::Error;

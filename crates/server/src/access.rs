@@ -5,7 +5,7 @@ use sandtable_rules::Game;
 use uuid::Uuid;
 
 use crate::error::{Code, Error, Result};
-use crate::secrets::{self, Digest, Mint};
+use crate::secrets::{self, Digest, SecretDeriver};
 use crate::store::{ConventionRow, Credential, GameRow, Store};
 
 /// The sender of a request or frame. Its token, if it has one, was good when it arrived.
@@ -21,8 +21,8 @@ struct Bearer {
 /// What a caller is in one convention.
 pub(crate) enum Attendee {
     Visitor,
-    /// With the mint of the players' invites.
-    Organiser(Mint),
+    /// With the deriver of the players' invites.
+    Organiser(SecretDeriver),
     Player(PlayerId),
 }
 
@@ -88,8 +88,8 @@ impl Caller {
         }
     }
 
-    /// Whether its token can become void with no step in a game to say so.
-    pub(crate) fn can_lapse(&self) -> bool {
+    /// Whether the caller's token can be revoked without a step in the game, so that a socket must check it again.
+    pub(crate) fn is_revocable(&self) -> bool {
         let credential = self.0.as_ref().map(|bearer| &bearer.credential);
         matches!(credential, Some(Credential::Key(_) | Credential::Host(_) | Credential::Player(..)))
     }
@@ -127,7 +127,7 @@ fn holder_of(game: &Game, seat: &SeatId) -> Result<You> {
     }
 }
 
-/// The umpire has none.
+/// A seat's side. The umpire has no side.
 pub(crate) fn side_of(game: &Game, seat: &SeatId) -> Option<SideId> {
     game.seats().find(|(id, _)| *id == seat).map(|(_, side)| side.clone())
 }

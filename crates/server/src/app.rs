@@ -15,9 +15,9 @@ use crate::limit::{Account, Cost, Limiter, Quota};
 use crate::links::Links;
 use crate::reporting::Reports;
 use crate::store::Store;
-use crate::webhooks::Courier;
+use crate::webhooks::HttpSender;
 
-pub(crate) type App = Arc<Shared>;
+pub(crate) type App = Arc<AppState>;
 
 /// Who can reach the server, and so who may create games on it.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,37 +30,43 @@ pub(crate) enum Exposure {
     Keyed,
 }
 
-pub(crate) struct Shared {
+pub(crate) struct AppState {
     pub(crate) store: Store,
     pub(crate) games: Arc<Games>,
     pub(crate) conventions: Arc<Conventions>,
     pub(crate) limiter: Limiter,
     pub(crate) links: Links,
     /// For pictures and reports, and for checking uploads.
-    pub(crate) painters: FairQueue,
+    pub(crate) render_queue: FairQueue,
     pub(crate) reports: Reports,
-    pub(crate) courier: Courier,
+    pub(crate) http_sender: HttpSender,
     pub(crate) exposure: Exposure,
     pub(crate) stopping: CancellationToken,
     /// Connections, and the steps and sockets that outlive them. A clean stop waits for them.
     pub(crate) tasks: TaskTracker,
 }
 
-impl Shared {
-    pub(crate) fn new(store: Store, links: Links, limiter: Limiter, courier: Courier, exposure: Exposure) -> App {
+impl AppState {
+    pub(crate) fn new(
+        store: Store,
+        links: Links,
+        limiter: Limiter,
+        http_sender: HttpSender,
+        exposure: Exposure,
+    ) -> App {
         let tasks = TaskTracker::new();
         let games = Arc::new(Games::new(store.clone(), Quota::new(store.clone(), limiter.limits), tasks.clone()));
         let conventions = Arc::new(Conventions::new(store.clone(), Arc::clone(&games), tasks.clone()));
-        let (painters, reports, stopping) = (FairQueue::new(8), Reports::new(), CancellationToken::new());
+        let (render_queue, reports, stopping) = (FairQueue::new(8), Reports::new(), CancellationToken::new());
         Arc::new(Self {
             store,
             games,
             conventions,
             limiter,
             links,
-            painters,
+            render_queue,
             reports,
-            courier,
+            http_sender,
             exposure,
             stopping,
             tasks,
@@ -72,13 +78,13 @@ impl Shared {
         self.admit_for(Cost::Ordinary, token, address).await
     }
 
-    /// A bad token is counted against the address that it came from, in one budget whatever the route.
+    /// A bad token is charged to the sender's address as an ordinary request, whatever the route.
     pub(crate) async fn admit_for(&self, cost: Cost, token: Option<&str>, address: IpAddr) -> Result<Caller> {
         let caller = Caller::identify(&self.store, token).await;
         match &caller {
             Ok(caller) => self.limiter.charge_for(cost, Account::of(caller, address))?,
             Err(error) if error.code == Code::BadToken => self.limiter.charge(Account::address(address))?,
-            // An outage is not the fault of the hall that is waiting for it to end.
+            // Requests that fail during a database outage do not count against the caller.
             Err(_) => {}
         }
         caller

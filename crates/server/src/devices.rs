@@ -24,7 +24,7 @@ pub(crate) type Tokens = BTreeMap<String, Value>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Changes {
-    /// All that the browser holds. One that opens nothing is passed over.
+    /// Every token that the browser holds. Invalid ones are ignored.
     keep: Tokens,
     /// Tokens, by their last few characters, since the browser must not go on holding the rest.
     forget: HashSet<String>,

@@ -1,7 +1,7 @@
 //! Shares the cores fairly between games, for work whose cost their players choose: thinking, drawing, big scenarios.
 //!
 //! Each owner runs one job at a time, so owners take turns however much each asks for. One whose recent jobs were
-//! costly waits in the slow lane. Any other starts in the quick lane, and gives up its place there after a time slice.
+//! costly waits for a slow permit. Any other starts with a quick permit, and releases that after a time slice.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
@@ -13,7 +13,7 @@ use tokio::sync::Semaphore;
 use tracing::Instrument;
 
 use crate::error::{Error, Result};
-use crate::workers::{Lane, lock, off_thread, spare_cores};
+use crate::workers::{StepPool, lock, off_thread, spare_cores};
 
 /// Processor time. No job of a built-in scenario takes this long.
 const COSTLY: Duration = Duration::from_millis(300);
@@ -22,40 +22,40 @@ const TIME_SLICE: Duration = Duration::from_millis(25);
 const COST_LIFETIME: Duration = Duration::from_secs(300);
 
 /// Held while the owner's job waits and runs. It guards what the owner's recent jobs have cost.
-type Turn = Arc<tokio::sync::Mutex<Duration>>;
+type OwnerLock = Arc<tokio::sync::Mutex<Duration>>;
 
 pub(crate) struct FairQueue {
     quick: Arc<Semaphore>,
     /// For jobs that have outrun their time slice.
     overrunning: Arc<Semaphore>,
-    /// It leaves a core for the steps of games.
+    /// For costly owners. There is one permit fewer than cores, which leaves a core for games' steps.
     slow: Arc<Semaphore>,
     /// By the hash of the owner, each with the time of its last job.
-    turns: Mutex<HashMap<u64, (Turn, Instant)>>,
+    owners: Mutex<HashMap<u64, (OwnerLock, Instant)>>,
 }
 
 impl FairQueue {
     /// A job cannot be stopped, so `max_overrunning` bounds the threads and memory that long ones can take.
     pub(crate) fn new(max_overrunning: usize) -> Self {
         let [quick, overrunning, slow] =
-            [Lane::width(), max_overrunning, spare_cores()].map(|places| Arc::new(Semaphore::new(places)));
-        Self { quick, overrunning, slow, turns: Mutex::default() }
+            [StepPool::width(), max_overrunning, spare_cores()].map(|permits| Arc::new(Semaphore::new(permits)));
+        Self { quick, overrunning, slow, owners: Mutex::default() }
     }
 
-    /// Once a job has started, it keeps its place even if the client hangs up.
+    /// A job that has started keeps its permit even if the client disconnects.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         owner: impl Hash,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let mut cost = self.turn_of(owner).lock_owned().await;
+        let mut cost = self.lock_of(owner).lock_owned().await;
         let is_slow = *cost >= COSTLY;
-        let lane = if is_slow { &self.slow } else { &self.quick };
-        let place = Arc::clone(lane).acquire_owned().await.map_err(Error::internal)?;
+        let tier = if is_slow { &self.slow } else { &self.quick };
+        let permit = Arc::clone(tier).acquire_owned().await.map_err(Error::internal)?;
         let job = off_thread(move || {
             let began = thread_time();
             let outcome = work();
-            // It fades, so that one cheap job between costly ones does not clear the owner.
+            // The cost halves with each cheap job, so one cheap job between costly ones does not reset it.
             *cost = thread_time().saturating_sub(began).max(*cost / 2);
             outcome
         });
@@ -68,8 +68,8 @@ impl FairQueue {
             let mut job = std::pin::pin!(job);
             tokio::select! {
                 outcome = &mut job => outcome,
-                _other_place = overrun, if !is_slow => {
-                    drop(place);
+                _overrun_permit = overrun, if !is_slow => {
+                    drop(permit);
                     job.await
                 }
             }
@@ -77,19 +77,19 @@ impl FairQueue {
         tokio::spawn(supervised.in_current_span()).await.map_err(Error::internal)?
     }
 
-    fn turn_of(&self, owner: impl Hash) -> Turn {
-        let mut turns = lock(&self.turns);
-        if turns.len() == turns.capacity() {
-            turns.retain(|_, (turn, used)| Arc::strong_count(turn) > 1 || used.elapsed() < COST_LIFETIME);
+    fn lock_of(&self, owner: impl Hash) -> OwnerLock {
+        let mut owners = lock(&self.owners);
+        if owners.len() == owners.capacity() {
+            owners.retain(|_, (owner_lock, used)| Arc::strong_count(owner_lock) > 1 || used.elapsed() < COST_LIFETIME);
         }
-        let key = turns.hasher().hash_one(owner);
-        let (turn, used) = turns.entry(key).or_insert_with(|| (Turn::default(), Instant::now()));
+        let key = owners.hasher().hash_one(owner);
+        let (owner_lock, used) = owners.entry(key).or_insert_with(|| (OwnerLock::default(), Instant::now()));
         *used = Instant::now();
-        Arc::clone(turn)
+        Arc::clone(owner_lock)
     }
 }
 
-/// Unlike the time on the wall, it does not grow when the machine is busy.
+/// This thread's CPU time, which unlike wall time does not grow when the machine is busy.
 fn thread_time() -> Duration {
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
@@ -132,7 +132,7 @@ mod tests {
                 self.queue.run("an ordinary game", || Ok(())).await.unwrap();
             };
             tokio::time::timeout(Duration::from_secs(60), others).await.unwrap();
-            assert_eq!(self.started.available_permits(), 0, "more jobs started than there are places for");
+            assert_eq!(self.started.available_permits(), 0, "more jobs started than there are permits for");
             drop(shut);
             assert!(self.jobs.join_all().await.iter().all(Result::is_ok));
         }
@@ -144,7 +144,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn twenty_new_owners_with_endless_jobs_give_up_the_quick_lane() {
+    async fn twenty_new_owners_with_endless_jobs_release_their_quick_permits() {
         Hogs::new(20).hold_up_no_other(0..20, 20).await;
     }
 

@@ -10,20 +10,20 @@ use crate::error::{Code, Error, Result};
 use crate::limit::Limit;
 
 /// The largest body or frame that is accepted.
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 /// Input up to this size is read to its end even though it is refused, so that its sender gets to hear why.
-pub(crate) const MOST_BYTES_READ: usize = 4 * MOST_BYTES;
+pub(crate) const MAX_BYTES_READ: usize = 4 * MAX_BYTES;
 /// Well inside what parsers allow, so that a reply can wrap what was sent and still be read.
-const DEEPEST: usize = 64;
+const MAX_NESTING: usize = 64;
 /// The most characters of a parser's complaint, which may quote the input, that are sent back.
-const LONGEST_COMPLAINT: usize = 300;
+const MAX_ERROR_CHARS: usize = 300;
 
 pub(crate) fn too_large() -> Error {
     Limit::Size.refuse(Error::new(Code::TooLarge, "A body or frame may have at most 1 MiB. Send less."))
 }
 
 pub(crate) fn ensure_small(bytes: &[u8]) -> Result<()> {
-    if bytes.len() > MOST_BYTES { Err(too_large()) } else { Ok(()) }
+    if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<Value> {
@@ -43,8 +43,8 @@ fn ensure_shallow(bytes: &[u8]) -> Result<()> {
         match (byte, is_in_string) {
             (b'"', _) => is_in_string = !is_in_string,
             (b'\\', true) => _ = bytes.next(),
-            (b'[' | b'{', false) if depth == DEEPEST => {
-                let detail = format!("Arrays and objects may nest {DEEPEST} deep. Send something flatter.");
+            (b'[' | b'{', false) if depth == MAX_NESTING => {
+                let detail = format!("Arrays and objects may nest {MAX_NESTING} deep. Send something flatter.");
                 return Err(Limit::Nesting.refuse(Error::new(Code::TooDeep, detail)));
             }
             (b'[' | b'{', false) => depth += 1,
@@ -111,7 +111,7 @@ pub(crate) fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
 }
 
 pub(crate) fn abridged(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_COMPLAINT) {
+    match text.char_indices().nth(MAX_ERROR_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }

@@ -82,7 +82,7 @@ pub(crate) fn render() -> String {
 }
 
 /// A histogram keeps each sample until it is sorted into a bucket, so it would grow for ever if nobody read it.
-pub(crate) async fn keep_up() {
+pub(crate) async fn run_upkeep() {
     loop {
         tokio::time::sleep(UPKEEP_INTERVAL).await;
         RECORDER.run_upkeep();

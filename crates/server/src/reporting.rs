@@ -13,9 +13,9 @@ use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::fair_queue::FairQueue;
-use crate::games::{Slot, Snapshot};
-use crate::painting::board;
-use crate::workers::{lock, unless_stuck};
+use crate::games::{LoadedGame, Snapshot};
+use crate::rendering::board;
+use crate::workers::{lock, with_work_timeout};
 
 /// For reports that are still being sent. Past it, the next waits.
 const MAX_BYTES_HELD: usize = 64 * 1024 * 1024;
@@ -53,17 +53,17 @@ impl Reports {
     pub(crate) async fn read(
         &self,
         app: &App,
-        slot: Arc<Slot>,
+        loaded: Arc<LoadedGame>,
         latest: Arc<Snapshot>,
         format: Format,
     ) -> Result<Bytes> {
         latest.ensure_over()?;
-        let (game, app, bytes) = (slot.row.id, App::clone(app), Arc::clone(&self.bytes));
+        let (game, app, bytes) = (loaded.row.id, App::clone(app), Arc::clone(&self.bytes));
         // The reading and the wait for room are part of the job, since they hold most of its memory.
         let job = async move {
-            let text = write(&app, &slot, &latest, format).await?;
+            let text = write(&app, &loaded, &latest, format).await?;
             let share = bytes.acquire_many_owned(text.len().min(MAX_BYTES_HELD) as u32);
-            Ok((text, unless_stuck(share.map_err(Error::internal)).await?))
+            Ok((text, with_work_timeout(share.map_err(Error::internal)).await?))
         };
         let written = self.shared(game, format);
         written.get_or_try_init(|| self.writers.run(game, || Handle::current().block_on(job))).await?;
@@ -80,14 +80,14 @@ impl Reports {
 }
 
 /// It is slow between its reads, so it must have a thread to itself.
-async fn write(app: &App, slot: &Slot, latest: &Snapshot, format: Format) -> Result<String> {
-    let (id, record) = (slot.row.id, app.games.abridged_record(slot, latest, Report::needs).await?);
+async fn write(app: &App, loaded: &LoadedGame, latest: &Snapshot, format: Format) -> Result<String> {
+    let (id, record) = (loaded.row.id, app.games.abridged_record(loaded, latest, Report::needs).await?);
     let mut views = Vec::new();
     for seq in Report::moments(&record) {
-        views.push(app.games.at(slot, seq).await?.game.view(id, &You::Umpire));
+        views.push(app.games.at(loaded, seq).await?.game.view(id, &You::Umpire));
     }
     let game_url = format!("{}/v1/games/{id}", app.links.base());
-    let report = Report { board: board(&slot.scenario), record: &record, views: &views, game_url: &game_url };
+    let report = Report { board: board(&loaded.scenario), record: &record, views: &views, game_url: &game_url };
     Ok(if format == Format::Html { report.html() } else { report.markdown() })
 }
 

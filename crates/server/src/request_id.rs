@@ -22,20 +22,20 @@ impl RequestId {
     }
 
     /// Every problem document that `work` makes has this id.
-    pub(crate) fn cover<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
+    pub(crate) fn scope<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
         CURRENT.scope(Some(self), work)
     }
 }
 
 /// The request that opened a socket. The socket goes on under its id and its span.
-pub(crate) struct Origin(Option<RequestId>, Span);
+pub(crate) struct RequestContext(Option<RequestId>, Span);
 
-impl Origin {
+impl RequestContext {
     pub(crate) fn current() -> Self {
         Self(RequestId::current(), Span::current())
     }
 
-    pub(crate) fn cover<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
+    pub(crate) fn scope<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
         CURRENT.scope(self.0, work).instrument(self.1)
     }
 }

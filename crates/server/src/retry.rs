@@ -3,24 +3,25 @@
 use serde::Serialize;
 
 use crate::error::{Code, Error, Result};
-use crate::secrets::{Digest, Mint, derive};
+use crate::secrets::{Digest, SecretDeriver, derive};
 
-pub(crate) const LONGEST_KEY: usize = 255;
+pub(crate) const MAX_KEY_LENGTH: usize = 255;
 /// With no token, the key alone guards the secrets in the reply.
-const SHORTEST_ANONYMOUS_KEY: usize = 32;
+const MIN_ANONYMOUS_KEY_LENGTH: usize = 32;
 
 /// An idempotency key and the credentials that it came with.
 pub(crate) struct RetryKey(Digest);
 
 impl RetryKey {
     pub(crate) fn new(key: &[u8], token: Option<&str>) -> Result<Self> {
-        if !(1..=LONGEST_KEY).contains(&key.len()) || !key.iter().all(|byte| matches!(byte, b' '..=b'~')) {
-            let detail = format!("An idempotency key has 1 to {LONGEST_KEY} printable ASCII characters. Use a UUID.");
+        if !(1..=MAX_KEY_LENGTH).contains(&key.len()) || !key.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+            let detail =
+                format!("An idempotency key has 1 to {MAX_KEY_LENGTH} printable ASCII characters. Use a UUID.");
             return Err(Error::new(Code::InvalidKey, detail));
         }
-        if token.is_none() && key.len() < SHORTEST_ANONYMOUS_KEY {
+        if token.is_none() && key.len() < MIN_ANONYMOUS_KEY_LENGTH {
             let detail = format!(
-                "With no token, an idempotency key needs {SHORTEST_ANONYMOUS_KEY} characters or more, since whoever \
+                "With no token, an idempotency key needs {MIN_ANONYMOUS_KEY_LENGTH} characters or more, since whoever \
                  guesses it gets the reply's secrets. Use a random UUID."
             );
             return Err(Error::new(Code::InvalidKey, detail));
@@ -50,7 +51,7 @@ fn canonical(mut body: serde_json::Value) -> String {
 pub(crate) struct Retry {
     pub(crate) id: Digest,
     request: Digest,
-    /// Never stored, and not to be had from anything that is.
+    /// Never stored, and cannot be derived from anything that is.
     secret: Digest,
 }
 
@@ -62,16 +63,19 @@ pub(crate) struct Receipt {
 }
 
 impl Retry {
-    /// The mint for a first attempt, and what to store so that a repeat gets the same one.
-    pub(crate) fn begin(retry: Option<&Self>) -> (Mint, Option<Receipt>) {
-        let Some(retry) = retry else { return (Mint::random(), None) };
+    /// The deriver for a first attempt, and the receipt from which a repeat gets the same one.
+    pub(crate) fn begin(retry: Option<&Self>) -> (SecretDeriver, Option<Receipt>) {
+        let Some(retry) = retry else { return (SecretDeriver::random(), None) };
         let salt = rand::random::<Digest>().to_vec();
-        (Mint::derived(&salt, &retry.secret), Some(Receipt { id: retry.id, request: retry.request.to_vec(), salt }))
+        (
+            SecretDeriver::derived(&salt, &retry.secret),
+            Some(Receipt { id: retry.id, request: retry.request.to_vec(), salt }),
+        )
     }
 
-    /// The mint for something that is made once, and whose random id is stored with this request's.
-    pub(crate) fn mint_for(&self, id: &str) -> Mint {
-        Mint::derived(id.as_bytes(), &self.secret)
+    /// The deriver for something that is created once, and whose random id is stored with this request's id.
+    pub(crate) fn deriver_for(&self, id: &str) -> SecretDeriver {
+        SecretDeriver::derived(id.as_bytes(), &self.secret)
     }
 
     /// A key for the steps that this request takes in games, so that a repeat takes only those that are missing.
@@ -79,11 +83,11 @@ impl Retry {
         RetryKey(derive(&self.secret, &[b"steps"]))
     }
 
-    /// The mint of the first attempt, if this is truly a repeat of it.
-    pub(crate) fn repeat(&self, first: &Receipt) -> Result<Mint> {
+    /// The first attempt's deriver. Fails if that attempt had another body.
+    pub(crate) fn repeat(&self, first: &Receipt) -> Result<SecretDeriver> {
         if first.request != self.request {
             return Err(key_reused());
         }
-        Ok(Mint::derived(&first.salt, &self.secret))
+        Ok(SecretDeriver::derived(&first.salt, &self.secret))
     }
 }

@@ -36,11 +36,11 @@ pub(crate) fn derive(key: &[u8], parts: &[&[u8]]) -> Digest {
     mac.finalize().into_bytes().into()
 }
 
-/// The source of all the secrets in one reply. The same mint always gives the same ones.
+/// Derives all the secrets in one reply. The same deriver always gives the same secrets.
 #[derive(Clone)]
-pub(crate) struct Mint(Digest);
+pub(crate) struct SecretDeriver(Digest);
 
-impl Mint {
+impl SecretDeriver {
     pub(crate) fn random() -> Self {
         Self(rand::random())
     }
@@ -49,7 +49,7 @@ impl Mint {
         Self(derive(salt, &[from]))
     }
 
-    /// The mint of whoever holds a secret. The secret's stored hash does not give it.
+    /// A deriver that only the holder of `secret` can make. The secret's stored hash is not enough.
     pub(crate) fn held_by(secret: &str, salt: &[u8]) -> Self {
         Self(derive(salt, &[b"holder", secret.as_bytes()]))
     }

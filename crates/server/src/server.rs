@@ -7,20 +7,20 @@ use std::time::Duration;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 
-use crate::app::{App, Exposure, Shared};
+use crate::app::{App, AppState, Exposure};
 use crate::error::StartError;
 use crate::http::{self, TrustedProxies};
-use crate::limit::{Limiter, Limits, Patience};
+use crate::limit::{Limiter, Limits, Timeouts};
 use crate::links::Links;
 use crate::store::Store;
-use crate::webhooks::{self, Courier};
-use crate::workers::unless_stuck;
+use crate::webhooks::{self, HttpSender};
+use crate::workers::with_work_timeout;
 use crate::{devices, monitoring};
 
 /// Shorter than the ten seconds that Docker allows before it kills, with time left to stop the database.
-const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
 const HOUSEKEEPING_INTERVAL: Duration = Duration::from_secs(15);
-/// A whole hall reconnects at once after a restart.
+/// Every client reconnects at once after a restart.
 const BACKLOG: u32 = 4096;
 
 #[derive(Clone, Debug)]
@@ -76,17 +76,17 @@ impl Server {
     /// Serves until `shutdown` completes. Then it closes sockets, and gives requests and steps a few seconds to end.
     pub async fn run(self, store: Store, shutdown: impl Future<Output = ()>) {
         let exposure = self.exposure();
-        let limiter = Limiter::new(self.config.limits, Patience::USUAL);
-        let courier = Courier::new(self.config.allow_private_webhooks);
-        let app = Shared::new(store, self.links, limiter, courier, exposure);
-        let mut chores = JoinSet::new();
-        chores.spawn(app.store.clone().watch_presence());
-        chores.spawn(Arc::clone(&app.games).wake_due_games());
-        chores.spawn(Arc::clone(&app.games).follow_other_nodes());
-        chores.spawn(Arc::clone(&app.games).keep_pulse());
-        chores.spawn(webhooks::deliver(Arc::clone(&app)));
-        chores.spawn(keep_house(Arc::clone(&app)));
-        chores.spawn(monitoring::keep_up());
+        let limiter = Limiter::new(self.config.limits, Timeouts::DEFAULT);
+        let http_sender = HttpSender::new(self.config.allow_private_webhooks);
+        let app = AppState::new(store, self.links, limiter, http_sender, exposure);
+        let mut background = JoinSet::new();
+        background.spawn(app.store.clone().monitor_health());
+        background.spawn(Arc::clone(&app.games).wake_due_games());
+        background.spawn(Arc::clone(&app.games).follow_other_nodes());
+        background.spawn(Arc::clone(&app.games).run_heartbeat());
+        background.spawn(webhooks::deliver(Arc::clone(&app)));
+        background.spawn(housekeeping(Arc::clone(&app)));
+        background.spawn(monitoring::run_upkeep());
 
         let serving = async {
             let routes = http::router(Arc::clone(&app));
@@ -97,9 +97,9 @@ impl Server {
         let deadline = async {
             shutdown.await;
             tracing::info!("stopping");
-            chores.shutdown().await;
+            background.shutdown().await;
             app.stopping.cancel();
-            tokio::time::sleep(DRAIN_PATIENCE).await;
+            tokio::time::sleep(DRAIN_TIMEOUT).await;
         };
         tokio::select! {
             () = serving => {}
@@ -115,15 +115,15 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-async fn keep_house(app: App) {
+async fn housekeeping(app: App) {
     loop {
         // Failures are logged where they arise, and the next round tries again.
-        let _ = unless_stuck(app.games.quota.measure()).await;
-        let _ = unless_stuck(app.store.forget_devices_unseen_for(devices::LIFETIME)).await;
+        let _ = with_work_timeout(app.games.quota.measure()).await;
+        let _ = with_work_timeout(app.store.forget_devices_unseen_for(devices::LIFETIME)).await;
         tokio::time::sleep(HOUSEKEEPING_INTERVAL).await;
-        app.games.forget_idle();
-        app.conventions.forget_idle();
-        app.limiter.forget_idle();
+        app.games.evict_idle();
+        app.conventions.evict_idle();
+        app.limiter.evict_idle();
         // A failure has been logged, and the last reading stands.
         let _ = app.store.read_clock().await;
     }

@@ -9,11 +9,11 @@ use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 
-use crate::app::{App, Exposure, Shared};
+use crate::app::{App, AppState, Exposure};
 use crate::http::{self, TrustedProxies};
-use crate::limit::{Limiter, Limits, Patience};
+use crate::limit::{Limiter, Limits, Timeouts};
 use crate::links::Links;
-use crate::webhooks::Courier;
+use crate::webhooks::HttpSender;
 use crate::{Store, Usage, Watchdog};
 
 pub(crate) struct Database {
@@ -41,14 +41,19 @@ impl Database {
     }
 
     pub(crate) async fn serve(&self, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {
-        self.serve_within(Limiter::new(Limits::DEFAULT, Patience::USUAL), router).await
+        self.serve_within(Limiter::new(Limits::DEFAULT, Timeouts::DEFAULT), router).await
     }
 
     pub(crate) async fn serve_within(&self, limiter: Limiter, router: impl FnOnce(App) -> Router) -> (App, SocketAddr) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let app =
-            Shared::new(self.store.clone(), Links::listening_on(address), limiter, Courier::new(false), Exposure::Open);
+        let app = AppState::new(
+            self.store.clone(),
+            Links::listening_on(address),
+            limiter,
+            HttpSender::new(false),
+            Exposure::Open,
+        );
         tokio::spawn(http::accept(listener, router(App::clone(&app)), App::clone(&app), TrustedProxies::default()));
         (app, address)
     }

@@ -15,7 +15,7 @@ use crate::fair_queue::FairQueue;
 use crate::monitoring::QUEUE_LENGTH;
 
 /// Work that takes this long is stuck, most likely on a connection that has gone silent.
-const WORK_PATIENCE: Duration = Duration::from_secs(20);
+const WORK_TIMEOUT: Duration = Duration::from_secs(20);
 
 static WAITING: AtomicUsize = AtomicUsize::new(0);
 
@@ -24,12 +24,12 @@ pub(crate) async fn detached<T: Send + 'static>(
     tasks: &TaskTracker,
     work: impl Future<Output = Result<T>> + Send + 'static,
 ) -> Result<T> {
-    tasks.spawn(unless_stuck(work).in_current_span()).await.map_err(Error::internal)?
+    tasks.spawn(with_work_timeout(work).in_current_span()).await.map_err(Error::internal)?
 }
 
-/// Gives up on stuck work, so that it holds no game's turn for ever. A commit that is abandoned is whole or absent.
-pub(crate) async fn unless_stuck<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    tokio::time::timeout(WORK_PATIENCE, work).await.map_err(Error::timed_out)?
+/// Abandons stuck work, so that it cannot hold a game's step lock for ever. An abandoned commit is whole or absent.
+pub(crate) async fn with_work_timeout<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::time::timeout(WORK_TIMEOUT, work).await.map_err(Error::timed_out)?
 }
 
 /// The maps behind these locks are whole between statements, so a panic elsewhere leaves them fit for use.
@@ -46,16 +46,16 @@ pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<
 /// The threads that do the short work of steps. A few take it in order of arrival, since a thread for each would share
 /// the cores among them all and make every step late.
 #[derive(Clone, Copy)]
-pub(crate) enum Lane {
+pub(crate) enum StepPool {
     BuiltIn,
     /// A step of a player's own scenario may be far slower, and must not hold up the other games.
     Uploaded(GameId),
 }
 
-impl Lane {
+impl StepPool {
     /// As [`off_thread`].
     pub(crate) async fn run<T: Send + 'static>(self, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        static BUILT_IN: LazyLock<Runtime> = LazyLock::new(steppers);
+        static BUILT_IN: LazyLock<Runtime> = LazyLock::new(step_runtime);
         static UPLOADED: LazyLock<FairQueue> = LazyLock::new(|| FairQueue::new(32));
         let waiting = Waiting::begin();
         let working = move || {
@@ -92,22 +92,22 @@ impl Drop for Waiting {
     }
 }
 
-fn steppers() -> Runtime {
-    started(Builder::new_multi_thread().worker_threads(Lane::width()).thread_name("steps"))
+fn step_runtime() -> Runtime {
+    started(Builder::new_multi_thread().worker_threads(StepPool::width()).thread_name("steps"))
 }
 
-/// Whether work is waiting for the threads of a [`Lane`].
+/// Whether work is waiting for the threads of a [`StepPool`].
 pub(crate) fn has_backlog() -> bool {
     WAITING.load(Relaxed) > 0
 }
 
-/// Where the sockets of a crowd are served: on threads that give way to those of the players.
-pub(crate) static GALLERY: LazyLock<Runtime> = LazyLock::new(|| {
+/// Low-priority threads for the sockets of a large audience, so that spectators do not delay players.
+pub(crate) static SPECTATOR_RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     let mut builder = Builder::new_multi_thread();
     // Elsewhere this would lower the whole process. A thread that cannot be lowered still works.
     #[cfg(target_os = "linux")]
     builder.on_thread_start(|| _ = rustix::process::nice(10));
-    started(builder.worker_threads(spare_cores()).thread_name("gallery").enable_time())
+    started(builder.worker_threads(spare_cores()).thread_name("spectators").enable_time())
 });
 
 fn started(builder: &mut Builder) -> Runtime {

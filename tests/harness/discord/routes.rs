@@ -15,7 +15,7 @@ use super::state::{Shared, State};
 use super::{APPLICATION, BOT_TOKEN, multipart};
 use crate::harness::{Value, json};
 
-const LARGEST_REQUEST: usize = 25 << 20;
+const MAX_REQUEST: usize = 25 << 20;
 const TOKEN_LIFE: Duration = Duration::from_mins(15);
 pub(super) const PRIVATE: u64 = 64;
 
@@ -35,7 +35,7 @@ pub(super) fn all(state: Shared, key: &Ed25519KeyPair) -> Router {
 
 async fn answer(state: Shared, verify_key: String, request: Request) -> Response {
     let (request, body) = request.into_parts();
-    let Ok(body) = axum::body::to_bytes(body, LARGEST_REQUEST).await else {
+    let Ok(body) = axum::body::to_bytes(body, MAX_REQUEST).await else {
         return StatusCode::PAYLOAD_TOO_LARGE.into_response();
     };
     let path = request.uri.path();

@@ -5,7 +5,6 @@ import { h, set, svg } from "../../lib/dom.js";
 import { watch } from "../../lib/watch.js";
 import { caption } from "./caption.js";
 import { effects } from "./effects.js";
-import { fingers } from "./fingers.js";
 import { followTheAction } from "./framing.js";
 import { listenForGestures } from "./gestures.js";
 import { handles } from "./handles.js";
@@ -16,6 +15,7 @@ import { notices } from "./notices.js";
 import { offer } from "./offer.js";
 import { pieces } from "./pieces.js";
 import { plans } from "./plans.js";
+import { pointMarkers } from "./pointing.js";
 import { remains } from "./remains.js";
 import { Sight } from "./sight.js";
 
@@ -45,7 +45,7 @@ export function board(table) {
   const clip = svg("clipPath", { id: "table-top" }, svg("rect", { width, height }));
   const marked = svg("g", { "clip-path": "url(#table-top)" }, sight.element, under);
   const world = svg("svg", { class: "world" }, clip, remains(table), marked, pieces(table), over, effects(table));
-  const pointing = fingers(table);
+  const pointing = pointMarkers(table);
   const glass = svg("svg", { class: "glass" }, intents(table), labels.element, handles(table), pointing.layer);
 
   const label = "The table. Arrow keys move the selected unit, or the view. Press ? for all the keys.";

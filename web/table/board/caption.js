@@ -6,7 +6,7 @@ import { dice } from "../panels/dice.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
-const MOST_DICE = 12;
+const MAX_DICE = 12;
 
 /** @param {Table} table */
 export function caption(table) {
@@ -19,7 +19,7 @@ export function caption(table) {
     const [events, hint] = [playback.beat?.events ?? [], hintOf(table)];
     [element.hidden, skip.hidden, cancel.hidden] = [!playback.beat && !hint, !playback.beat, Boolean(playback.beat)];
     const others = events.length > 1 && events[0].moves ? ` And ${events.length - 1} more.` : "";
-    const rolled = events.flatMap(dice).slice(0, MOST_DICE);
+    const rolled = events.flatMap(dice).slice(0, MAX_DICE);
     fill(
       words,
       playback.beat ? [rolled.length > 0 && h("span", { class: "dice" }, rolled), events.at(-1)?.text, others] : hint,
@@ -39,7 +39,7 @@ function audience({ game, hand, playback }) {
   if (game.mates.length > 0) hand.set({ pointsFor: "side" });
   watch(() => {
     const hasChoice = game.mates.length > 0 || hand.pointsFor === "side";
-    [menu.value, menu.hidden] = [hand.pointsFor, hand.tool !== "finger" || !hasChoice || Boolean(playback.beat)];
+    [menu.value, menu.hidden] = [hand.pointsFor, hand.tool !== "point" || !hasChoice || Boolean(playback.beat)];
   });
   return menu;
 }
@@ -47,7 +47,7 @@ function audience({ game, hand, playback }) {
 /** @param {Table} table */
 function hintOf({ hand: { tool, armed, pointsFor }, playback }) {
   if (tool === "tape") return "Drag, or tap each end, to measure.";
-  if (tool === "finger") return `Tap the table to show a spot to ${pointsFor === "side" ? "your side" : "everyone"}.`;
+  if (tool === "point") return `Tap the table to show a spot to ${pointsFor === "side" ? "your side" : "everyone"}.`;
   if (!playback.isCurrent) return undefined;
   if (armed?.field.takes === "points")
     return `Tap where mark ${armed.taps + 1} of ${armed.field.most} goes, or drag a mark.`;

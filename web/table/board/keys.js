@@ -47,8 +47,8 @@ export function listenForKeys(table, surface, labels) {
     n: () => nextUnit(table),
     t: () => hand.toggle("tape"),
     p: () => {
-      if (game.token) hand.toggle("finger");
-      if (hand.tool === "finger") hand.set({ cursor: goalOf(table, hand.selection) ?? camera.shot });
+      if (game.token) hand.toggle("point");
+      if (hand.tool === "point") hand.set({ cursor: goalOf(table, hand.selection) ?? camera.shot });
     },
     u: () => isDeciding(table) && draft.undo(),
     "[": () => turn(-WHEEL_DEGREES),

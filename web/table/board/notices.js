@@ -3,10 +3,10 @@
 import { h, refill } from "../../lib/dom.js";
 import { watch } from "../../lib/watch.js";
 import { counted } from "../../lib/words.js";
-import { Bookmark, eventsOf, isOfficial } from "../state/talk.js";
+import { ReadCursor, eventsOf, isOfficial } from "../state/talk.js";
 
 /** Earlier ones are in the log. */
-const MOST_SHOWN = 2;
+const MAX_SHOWN = 2;
 
 /** @param {GameEvent} event */
 const isNotice = (event) => event.type === "slip_opened" || (event.said && isOfficial(event));
@@ -14,16 +14,16 @@ const isNotice = (event) => event.type === "slip_opened" || (event.said && isOff
 /** @param {import("../table.js").Table} table */
 export function notices({ game }) {
   const words = h("div", { role: "alert" });
-  const read = new Bookmark(game, "notices");
+  const read = new ReadCursor(game, "notices");
   const dismiss = () => read.moveTo(eventsOf(game, isNotice).at(-1)?.seq ?? 0);
   watch(() => {
     const unread = eventsOf(game, isNotice).filter(({ seq }) => seq > read.seq);
-    const earlier = unread.length - MOST_SHOWN;
+    const earlier = unread.length - MAX_SHOWN;
     const lines = h(
       "div",
       {},
       earlier > 0 && h("small", {}, `${counted(earlier, "earlier notice")} in the log`),
-      unread.slice(-MOST_SHOWN).map(({ text }) => h("p", {}, text)),
+      unread.slice(-MAX_SHOWN).map(({ text }) => h("p", {}, text)),
     );
     refill(
       words,

@@ -8,7 +8,7 @@ import { ghostsOf } from "../state/steering.js";
 
 /** @type {Schema<"Sight">} */
 const NOTHING = { zones: [], lines: [] };
-const MOST_LINES = 6;
+const MAX_LINES = 6;
 
 export class Sight {
   element = svg("g", { class: "sight" });
@@ -40,7 +40,7 @@ export class Sight {
     try {
       const sight = query && (await game.ask(query));
       const isCurrent = query === this.#query() && pieces === game.view.pieces;
-      if (sight && isCurrent) this.shown = { ...sight, lines: sight.lines.slice(0, MOST_LINES) };
+      if (sight && isCurrent) this.shown = { ...sight, lines: sight.lines.slice(0, MAX_LINES) };
     } catch (problem) {
       // It is only an aid, and the header shows a dropped connection.
       if (!(problem instanceof Problem)) throw problem;

@@ -55,7 +55,7 @@ export function tap(table, labels, pixel) {
   const { hand, camera, game } = table;
   const point = camera.onTable(camera.toTable(pixel));
   if (hand.offer) return hand.release();
-  if (hand.tool === "finger") return game.pointAt(point, hand.pointsFor);
+  if (hand.tool === "point") return game.pointAt(point, hand.pointsFor);
   if (hand.tool === "tape") {
     const from = hand.tape && !hand.tape.isLaid ? hand.tape.from : undefined;
     return hand.set({ tape: { from: from ?? point, to: point, isLaid: from !== undefined } });

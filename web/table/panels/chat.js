@@ -5,12 +5,12 @@ import { fill, form, h, set } from "../../lib/dom.js";
 import { trying } from "../../lib/trying.js";
 import { observe, watch } from "../../lib/watch.js";
 import { listed } from "../../lib/words.js";
-import { Bookmark, isOfficial, remarksOf } from "../state/talk.js";
+import { ReadCursor, isOfficial, remarksOf } from "../state/talk.js";
 import { followEnd } from "./scrolling.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
-const MOST_NAMES = 5;
+const MAX_NAMES = 5;
 
 /**
  * Gives the leaf, and the mark for its tab.
@@ -21,7 +21,7 @@ export function chat(table, isShown) {
   const { game } = table;
   const lines = h("div", { class: "lines", role: "log", "aria-label": "What has been said", tabindex: 0 });
   const [leaf, mark] = [h("div", { class: "chat" }, lines, composer(table)), h("span", { class: "unread" })];
-  const read = new Bookmark(game, "chat");
+  const read = new ReadCursor(game, "chat");
   const keepUp = followEnd(lines);
   watch(() => {
     const remarks = remarksOf(game).filter(({ type }) => type !== "correction");
@@ -106,7 +106,7 @@ function composer({ game }) {
 function sideReaders({ view, player }) {
   const mates = Object.entries(view.seats).filter(([id, { side }]) => side === player?.side && id !== player.seat);
   const names = mates.flatMap(([, { name }]) => name ?? []);
-  const areNamed = mates.length > 0 && names.length === mates.length && names.length <= MOST_NAMES;
+  const areNamed = mates.length > 0 && names.length === mates.length && names.length <= MAX_NAMES;
   const umpire = view.umpire ? [view.umpire_name ? `the umpire (${view.umpire_name})` : "the umpire"] : [];
   return listed([areNamed ? `your side (${names.join(", ")})` : "your side", ...umpire]);
 }

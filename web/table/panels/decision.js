@@ -14,8 +14,8 @@ import { conventionLink } from "./header.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
-const MOST_FAULTS = 2;
-const MOST_NAMES = 4;
+const MAX_FAULTS = 2;
+const MAX_NAMES = 4;
 
 /** @param {Table} table */
 export function decision(table) {
@@ -53,7 +53,7 @@ function situation({ game, playback }) {
   const nameOfSeat = (/** @type {string} */ seat) =>
     seats[seat].joined ? game.seatName(seat).replace(/^The /, "the ") : `${game.seatName(seat)} (not here yet)`;
   const all = [...new Set(others.map(nameOfSeat))];
-  const names = all.length > MOST_NAMES ? `${others.length} players` : listed(all);
+  const names = all.length > MAX_NAMES ? `${others.length} players` : listed(all);
   if (seats[game.player?.seat ?? ""]?.computer)
     return ["The computer is playing your seat", "Ask the host to hand it back."];
   if (game.player && isLent(seats[game.player.seat]) && !prompt && !answered)
@@ -65,8 +65,8 @@ function situation({ game, playback }) {
 /** @param {Table} table */
 function problems(table) {
   const { draft, answering } = table;
-  const more = draft.faults.length - MOST_FAULTS;
-  const ofOrders = draft.faults.slice(0, MOST_FAULTS).map(({ detail, rule, order }) => {
+  const more = draft.faults.length - MAX_FAULTS;
+  const ofOrders = draft.faults.slice(0, MAX_FAULTS).map(({ detail, rule, order }) => {
     const name = nameOf(table, order);
     const show = h(
       "button",

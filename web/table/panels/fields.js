@@ -9,7 +9,7 @@ import { fillIn } from "../state/steering.js";
 /** @typedef {import("../table.js").Table} Table */
 /** @typedef {{key: string, value: unknown, isRequired: boolean, set: (value: unknown) => void}} Binding */
 
-const MOST_BUTTONS = 6;
+const MAX_BUTTONS = 6;
 const WHEEL_DEGREES = 15;
 
 /** @type {(table: Table, choice: Choice, field: Field, order: Order) => HTMLElement | undefined} */
@@ -45,7 +45,7 @@ function controlFor(table, choice, field, binding) {
     h("button", { "aria-pressed": String(hand.armed?.field === field), "data-key": `${key} pick`, onclick: arm }, text);
   switch (field.takes) {
     case "one_of":
-      return field.options.length > MOST_BUTTONS
+      return field.options.length > MAX_BUTTONS
         ? list(field.text, field.options, binding)
         : toggles(field.options, binding);
     case "number":

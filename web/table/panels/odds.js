@@ -5,7 +5,7 @@ import { ruleLink } from "../../lib/prose.js";
 import { signed, spoken } from "../../lib/words.js";
 import { membersOf } from "../state/orders.js";
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 
 /** @param {import("../table.js").Table} table */
 export function odds(table) {
@@ -40,6 +40,6 @@ export function odds(table) {
       ),
     );
   };
-  const more = all.length > MOST_SHOWN && h("p", { class: "note" }, `And ${all.length - MOST_SHOWN} more.`);
-  return h("section", { class: "odds", "aria-label": "Odds" }, h("ul", {}, all.slice(0, MOST_SHOWN).map(row)), more);
+  const more = all.length > MAX_SHOWN && h("p", { class: "note" }, `And ${all.length - MAX_SHOWN} more.`);
+  return h("section", { class: "odds", "aria-label": "Odds" }, h("ul", {}, all.slice(0, MAX_SHOWN).map(row)), more);
 }

@@ -10,7 +10,7 @@ const ICONS = {
   tape: "M2 13 13 2l5 5L7 18ZM5.5 9.5l2 2M8 7l2 2M10.5 4.5l2 2",
   sight: "M10 17 2 7q8-7 16 0ZM6 12q4-3.5 8 0",
   labels: "M2 6h12l4 4-4 4H2ZM5 10h7",
-  finger: "M10 10v.1M10 2a8 8 0 1 0 .1 0M10 6a4 4 0 1 0 .1 0",
+  point: "M10 10v.1M10 2a8 8 0 1 0 .1 0M10 6a4 4 0 1 0 .1 0",
 };
 
 /** @param {import("../table.js").Table} table */
@@ -48,10 +48,10 @@ export function tools({ camera, hand, game }) {
     ),
     game.token &&
       tool(
-        "finger",
+        "point",
         "Point",
-        () => hand.toggle("finger"),
-        () => hand.tool === "finger",
+        () => hand.toggle("point"),
+        () => hand.tool === "point",
       ),
   );
 }

@@ -10,7 +10,7 @@ import { fieldsOf, observe } from "../../lib/watch.js";
 import { sideTitle, spoken } from "../../lib/words.js";
 import { followRuling } from "./ruling.js";
 
-/** @typedef {Extract<Schema<"ServerFrame">, {type: "point"}>} Finger */
+/** @typedef {Extract<Schema<"ServerFrame">, {type: "point"}>} PointFrame */
 
 export class Game {
   /** @type {Step[]} */
@@ -25,7 +25,7 @@ export class Game {
   ownInvite;
   /** @type {(step: Step, view: View) => void} Told of each step that is taken while connected. */
   onStep = () => {};
-  /** @type {(finger: Finger) => void} Told when anyone points. */
+  /** @type {(frame: PointFrame) => void} Told when anyone points. */
   onPoint = () => {};
   #socket;
 
@@ -104,7 +104,7 @@ export class Game {
     return seq;
   }
 
-  /** @type {(point: Point, to: Finger["to"]) => void} */
+  /** @type {(point: Point, to: PointFrame["to"]) => void} */
   pointAt({ x, y }, to) {
     this.#socket.send({ type: "point", x, y, to });
   }

@@ -12,7 +12,7 @@ export class Hand {
   selection;
   /** @type {{choice: Choice, field: Field, taps: number} | undefined} The field that the next tap fills in. */
   armed;
-  /** @type {"tape" | "finger" | undefined} */
+  /** @type {"tape" | "point" | undefined} */
   tool;
   /** @type {{from: Point, to: Point, isLaid: boolean} | undefined} */
   tape;
@@ -22,7 +22,7 @@ export class Hand {
   offer;
   /** @type {(Point & {facing: number}) | undefined} Where the umpire means to put the selected piece. */
   correction;
-  /** @type {Schema<"Hearers">} Who is shown the finger. */
+  /** @type {Schema<"Hearers">} Who is shown the spot that is pointed at. */
   pointsFor = "all";
   isDragging = false;
   showsSight = true;

@@ -28,7 +28,7 @@ export function isOfficial({ type, seat }) {
 }
 
 /** The last step that the viewer has read of one kind of talk, which outlasts a reload. */
-export class Bookmark {
+export class ReadCursor {
   #game;
   #name;
 

@@ -44,7 +44,7 @@ impl Audience {
     }
 
     /// Fails unless all who read have seen every step.
-    pub(super) async fn see_out(&mut self, last_step: u32) -> Result<()> {
+    pub(super) async fn wait_for_step(&mut self, last_step: u32) -> Result<()> {
         writeln!(self.0.0.stdin.as_mut().context("no pipe to the spectators")?, "{last_step}")?;
         self.wait().await
     }
@@ -59,7 +59,7 @@ impl Audience {
 }
 
 /// The audience's own side.
-pub(crate) async fn attend(call: &str) -> Result<()> {
+pub(crate) async fn run(call: &str) -> Result<()> {
     let (address, game, spectators): (SocketAddr, &str, usize) = serde_json::from_str(call)?;
     let mut unread = Vec::new();
     for _ in 0..never_reading(spectators) {

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::audience::{Audience, never_reading};
 use crate::Options;
+use crate::live_game::{LiveGame, think};
 use crate::server::Server;
-use crate::table::{Table, think};
-use crate::tally::{Tally, round};
+use crate::stats::{Stats, round};
 
 /// Far quicker than people play, and yet a pace at which the crowd's one thread can read every step.
 const THINK_MS: u64 = 250;
@@ -28,27 +28,27 @@ pub(crate) async fn measure(options: &Options) -> Result<Value> {
 
 async fn play(server: &Server, options: &Options, games: usize, spectators: usize, think_ms: u64) -> Result<Value> {
     // Audiences are kept to the end, so those who never read stay connected for as long as the server lets them.
-    let (mut tally, mut peaks, mut audiences) = (Tally::default(), Vec::new(), Vec::new());
+    let (mut stats, mut peaks, mut audiences) = (Stats::default(), Vec::new(), Vec::new());
     for _ in 0..games {
-        let mut table = Table::open(&server.api, 0).await?;
+        let mut table = LiveGame::open(&server.api, 0).await?;
         let mut audience = Audience::seat(server.api.address, &table.game, spectators).await?;
         let mut peak = server.rss_mb()?;
         while !table.is_finished() {
             think(think_ms).await;
-            tally.add(table.play(options.pieces).await?);
+            stats.add(table.play(options.pieces).await?);
             peak = peak.max(server.rss_mb()?);
         }
-        audience.see_out(table.seq()).await?;
+        audience.wait_for_step(table.seq()).await?;
         table.close().await?;
         peaks.push(round(peak.max(server.rss_mb()?)));
         audiences.push(audience);
     }
     Ok(json!({
-        "orders": tally.accepted(),
-        "per_order": tally.substance()?,
-        "mean_ms": tally.mean_ms(),
-        "p50_ms": tally.percentile_ms(50),
-        "p99_ms": tally.percentile_ms(99),
+        "orders": stats.accepted(),
+        "per_order": stats.checked_averages()?,
+        "mean_ms": stats.mean_ms(),
+        "p50_ms": stats.percentile_ms(50),
+        "p99_ms": stats.percentile_ms(99),
         "peak_rss_mb_by_game": peaks,
     }))
 }

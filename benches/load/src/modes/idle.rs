@@ -13,7 +13,7 @@ use crate::api::Api;
 use crate::server::Server;
 use crate::socket::Socket;
 use crate::spectator::next_seq;
-use crate::tally::round;
+use crate::stats::round;
 
 const SOCKETS_A_GAME: usize = 4;
 const GAMES_AT_ONCE: usize = 10;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::Options;
 use crate::database::Database;
 use crate::server::Server;
-use crate::tally::round;
+use crate::stats::round;
 
 const STARTS: usize = 5;
 /// Long enough for the server's background work to have had its first turns.

@@ -5,11 +5,11 @@ use sandtable_api::PairingMethod;
 use super::Contender;
 
 /// The most that one table counts against one aim, which keeps a round's total within an `i128`.
-const WORST: u64 = 1 << 16;
+const MAX_PENALTY: u64 = 1 << 16;
 
 /// The aims, from the most important down.
 #[derive(Default)]
-struct Flaws {
+struct Penalties {
     repeat: bool,
     /// How many players have a better claim to the bye.
     passed_over: u64,
@@ -34,7 +34,7 @@ impl<'a> Costs<'a> {
         let (a, b) = (&self.contenders[one], &self.contenders[other]);
         // Of two who are due the same side, one leans further still.
         let same_way = a.lean.signum() == b.lean.signum();
-        self.weigh(Flaws {
+        self.weigh(Penalties {
             repeat: a.met.contains(&other),
             passed_over: 0,
             points_gap: u64::from(self.points(a).abs_diff(self.points(b))).pow(2),
@@ -48,7 +48,7 @@ impl<'a> Costs<'a> {
         let player = &self.contenders[player];
         let passed_over = self.contenders.iter().filter(|other| claim(other) < claim(player)).count() as u64;
         let lean = player.lean.unsigned_abs().into();
-        self.weigh(Flaws { repeat: player.byes > 0, passed_over, lean, ..Flaws::default() })
+        self.weigh(Penalties { repeat: player.byes > 0, passed_over, lean, ..Penalties::default() })
     }
 
     fn points(&self, contender: &Contender) -> u32 {
@@ -56,10 +56,16 @@ impl<'a> Costs<'a> {
     }
 
     /// The flaws as digits, in a base so large that adding up a round never carries.
-    fn weigh(&self, flaws: Flaws) -> i128 {
-        let base = i128::from(WORST) * self.contenders.len() as i128;
-        [flaws.repeat.into(), flaws.passed_over, flaws.points_gap, flaws.lean, flaws.club_mates.into()]
-            .into_iter()
-            .fold(0, |cost, flaw: u64| cost * base + i128::from(flaw.min(WORST)))
+    fn weigh(&self, penalties: Penalties) -> i128 {
+        let base = i128::from(MAX_PENALTY) * self.contenders.len() as i128;
+        [
+            penalties.repeat.into(),
+            penalties.passed_over,
+            penalties.points_gap,
+            penalties.lean,
+            penalties.club_mates.into(),
+        ]
+        .into_iter()
+        .fold(0, |cost, penalty: u64| cost * base + i128::from(penalty.min(MAX_PENALTY)))
     }
 }

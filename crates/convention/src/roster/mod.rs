@@ -13,9 +13,9 @@ use std::collections::{BTreeMap, HashMap};
 pub(crate) use entry::{Entry, checked_club, checked_name, match_key};
 use sandtable_api::{OrderError, RosterColumn, RosterLayout, RosterPreview, RosterRow};
 
-pub(crate) const MOST_PLAYERS: usize = 1000;
+pub(crate) const MAX_PLAYERS: usize = 1000;
 /// Leaves room for titles, repeated headings and numbered rows that nobody has filled in.
-const MAX_ROWS: usize = 5 * MOST_PLAYERS;
+const MAX_ROWS: usize = 5 * MAX_PLAYERS;
 const MAX_FAULTS: usize = 20;
 const MAX_COLUMNS_LISTED: usize = 256;
 const MAX_LABEL_LENGTH: usize = 40;
@@ -57,7 +57,7 @@ pub(crate) fn file_fault(detail: impl Into<String>) -> OrderError {
 }
 
 fn too_many() -> OrderError {
-    file_fault(format!("The roster has more than {MOST_PLAYERS} players. Split it between conventions."))
+    file_fault(format!("The roster has more than {MAX_PLAYERS} players. Split it between conventions."))
 }
 
 /// What a file would load, and its faults. A file that is no spreadsheet at all is an error.
@@ -97,7 +97,7 @@ pub fn read_roster(file: &[u8], mut layout: RosterLayout) -> Result<RosterPrevie
             }
         }
     }
-    if players.len() > MOST_PLAYERS {
+    if players.len() > MAX_PLAYERS {
         errors.insert(0, too_many());
     } else if players.is_empty() && errors.is_empty() {
         errors.push(file_fault("The roster has no players. List their names, one to a row."));

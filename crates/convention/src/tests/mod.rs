@@ -7,7 +7,7 @@ mod standings;
 use sandtable_api::{ConventionId, ConventionView, GameId, NewRound, Ruling, Time};
 use serde_json::{Value, json};
 
-use crate::{Convention, GameStates, Refusal, read_roster};
+use crate::{Convention, ConventionError, GameStates, read_roster};
 
 const SIDES: [&str; 2] = ["blue", "grey"];
 
@@ -28,7 +28,7 @@ impl Event {
         Self::with("Name\nAnn\nBea\nCy\nDi\nEd")
     }
 
-    fn send(&mut self, roster: &str) -> Result<(), Refusal> {
+    fn send(&mut self, roster: &str) -> Result<(), ConventionError> {
         self.convention
             .set_roster(&read_roster(roster.as_bytes(), Default::default()).unwrap().players, Time::default())
     }
@@ -37,16 +37,16 @@ impl Event {
         self.convention.view(ConventionId::default(), &self.games)
     }
 
-    fn draft(&mut self, pairing: Value) -> Result<u32, Refusal> {
+    fn draft(&mut self, pairing: Value) -> Result<u32, ConventionError> {
         let new: NewRound = serde_json::from_value(json!({"scenario": "any", "pairing": pairing})).unwrap();
         self.convention.pair(&new, &SIDES.map(Into::into), &self.games, 1)
     }
 
-    fn start(&mut self, round: u32) -> Result<(), Refusal> {
+    fn start(&mut self, round: u32) -> Result<(), ConventionError> {
         self.convention.start(round, GameId::default, Time::default())
     }
 
-    fn rule(&mut self, round: u32, table: u32, mut ruling: Value) -> Result<(), Refusal> {
+    fn rule(&mut self, round: u32, table: u32, mut ruling: Value) -> Result<(), ConventionError> {
         ruling["reason"] = "So it fell".into();
         let ruling: Ruling = serde_json::from_value(ruling).unwrap();
         self.convention.rule(round, table, &ruling, &self.games, Time::default()).map(drop)
@@ -59,11 +59,11 @@ impl Event {
         (1..).zip(tables).for_each(|(number, (.., ruling))| self.rule(round, number, ruling.clone()).unwrap());
     }
 
-    fn change(&mut self, player: &str, change: Value) -> Result<(), Refusal> {
+    fn change(&mut self, player: &str, change: Value) -> Result<(), ConventionError> {
         self.convention.change_player(&player.into(), &serde_json::from_value(change).unwrap(), Time::default())
     }
 
-    fn add(&mut self, player: Value) -> Result<String, Refusal> {
+    fn add(&mut self, player: Value) -> Result<String, ConventionError> {
         Ok(self.convention.add_player(&serde_json::from_value(player).unwrap(), Time::default())?.to_string())
     }
 }
@@ -82,7 +82,7 @@ fn drawn() -> Value {
 
 /// The refusal, with its kind and any pointer, must say all of these.
 #[track_caller]
-fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, Refusal>, parts: &[&str]) {
+fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, ConventionError>, parts: &[&str]) {
     let refusal = format!("{:?}", outcome.unwrap_err());
     assert!(parts.iter().all(|part| refusal.contains(part)), "{parts:?} are not all in {refusal}");
 }

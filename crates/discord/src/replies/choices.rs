@@ -3,12 +3,12 @@
 use sandtable_chat::escape;
 use sandtable_client::api::{Choice, Field, Takes};
 
-use super::player::Player;
-use crate::error::{Fault, declined};
+use super::player::SeatedUser;
+use crate::error::{TaskError, declined};
 use crate::message::{Message, code};
 
 /// One example of each kind of order or, with a `subject`, all that one piece or formation may do.
-pub(super) async fn list(player: &Player<'_>, subject: Option<&str>) -> Result<Message, Fault> {
+pub(super) async fn list(player: &SeatedUser<'_>, subject: Option<&str>) -> Result<Message, TaskError> {
     if player.view.prompt.is_none() {
         return Ok(player.status());
     }

@@ -3,16 +3,16 @@
 use sandtable_chat::{digest, escape, length, limits};
 use sandtable_client::api::{Event, Piece, PieceId, Seq};
 
-use super::player::Player;
-use crate::error::Fault;
+use super::player::SeatedUser;
+use crate::error::TaskError;
 use crate::message::{Message, code};
 use crate::posts::is_news;
 
 const NEWS_LENGTH: usize = 1200;
 /// Beyond this, a side's pieces are single figures, and are listed by formation.
-const MOST_PIECES: usize = 40;
+const MAX_PIECES: usize = 40;
 
-pub(super) async fn show(player: &Player<'_>) -> Result<Message, Fault> {
+pub(super) async fn show(player: &SeatedUser<'_>) -> Result<Message, TaskError> {
     let (map, news, forces) = tokio::join!(player.game.board_png(Some(player.view.seq)), news(player), forces(player));
     let mut sections = Vec::new();
     for (heading, lines) in [("Score", score(player)), ("Cargo", cargo(player)), ("Not in the channel", news?)] {
@@ -31,18 +31,18 @@ pub(super) async fn show(player: &Player<'_>) -> Result<Message, Fault> {
 }
 
 /// What has happened since the channel's last digest, and what that digest could not tell.
-async fn news(player: &Player<'_>) -> Result<String, Fault> {
-    let told = player.table.state().progress.told;
+async fn news(player: &SeatedUser<'_>) -> Result<String, TaskError> {
+    let told = player.hosted.state().progress.told;
     let after = Seq(told.0.saturating_sub(1));
-    let (own, public) = tokio::try_join!(player.game.events(after), player.table.game.events(after))?;
+    let (own, public) = tokio::try_join!(player.game.events(after), player.hosted.game.events(after))?;
     let known: Vec<Event> = public.into_iter().filter(|step| step.seq <= told).flat_map(|step| step.events).collect();
     let news: Vec<Event> =
         own.into_iter().flat_map(|step| step.events).filter(|event| is_news(event) && !known.contains(event)).collect();
     Ok(digest(&news, NEWS_LENGTH))
 }
 
-fn score(player: &Player) -> String {
-    let setup = &player.table.setup;
+fn score(player: &SeatedUser) -> String {
+    let setup = &player.hosted.setup;
     let of_seat = |(seat, side): &(_, String)| {
         let points = player.view.score.get(&player.view.seats.get(seat)?.side)?;
         Some(format!("{points} to {}", escape(side)))
@@ -50,7 +50,7 @@ fn score(player: &Player) -> String {
     setup.seats.iter().filter_map(of_seat).collect::<Vec<_>>().join(", ")
 }
 
-fn cargo(player: &Player) -> String {
+fn cargo(player: &SeatedUser) -> String {
     let load = |piece: &Piece| {
         let cargo = piece.facts.houter.cargo.filter(|_| piece.centre().is_some())?;
         Some(format!("{}: {cargo}", escape(&piece.name)))
@@ -58,13 +58,13 @@ fn cargo(player: &Player) -> String {
     player.view.pieces.values().filter_map(load).collect::<Vec<_>>().join(" · ")
 }
 
-async fn forces(player: &Player<'_>) -> Result<Vec<String>, Fault> {
+async fn forces(player: &SeatedUser<'_>) -> Result<Vec<String>, TaskError> {
     let is_in_play =
         |piece: &Piece| piece.centre().is_some() || piece.status.as_ref().is_some_and(|it| *it == "waiting");
     let pieces = player.view.pieces.iter();
     let own: Vec<_> =
         pieces.filter(|(_, piece)| piece.seat.as_ref() == Some(&player.seat) && is_in_play(piece)).collect();
-    if own.len() <= MOST_PIECES {
+    if own.len() <= MAX_PIECES {
         return Ok(own.into_iter().map(describe).collect());
     }
     let mut lines = Vec::new();

@@ -9,16 +9,16 @@ use twilight_model::channel::message::component::ButtonStyle::{Secondary, Succes
 use twilight_model::channel::message::component::{ComponentType, TextInputStyle};
 
 use super::explain;
-use super::player::Player;
-use crate::action::{Action, Deed};
-use crate::error::{Fault, declined};
+use super::player::SeatedUser;
+use crate::action::{Action, ActionKind};
+use crate::error::{TaskError, declined};
+use crate::hosted_game::HostedGame;
 use crate::message::{Message, UserId};
-use crate::table::Table;
 
 const OPENING: &str = "```\n";
 const CLOSING: &str = "\n```";
 
-pub(super) fn form(table: &Table, user: UserId, seen: Seq, draft: Option<String>) -> Value {
+pub(super) fn form(hosted: &HostedGame, user: UserId, seen: Seq, draft: Option<String>) -> Value {
     let mut input = json!({
         "type": ComponentType::TextInput, "custom_id": "orders", "style": TextInputStyle::Paragraph,
         "required": false, "max_length": limits::TEXT_INPUT,
@@ -27,7 +27,7 @@ pub(super) fn form(table: &Table, user: UserId, seen: Seq, draft: Option<String>
         input["value"] = draft.into();
     }
     json!({
-        "custom_id": Action { game: table.id(), owner: Some(user), deed: Deed::Send(Some(seen)) }.to_string(),
+        "custom_id": Action { game: hosted.id(), owner: Some(user), kind: ActionKind::Send(Some(seen)) }.to_string(),
         "title": "Your orders",
         "components": [{
             "type": ComponentType::Label, "label": "All your orders, one to a line", "component": input,
@@ -60,11 +60,11 @@ pub(super) fn showing(message: Message, title: &str, orders: &str) -> Message {
     }
 }
 
-async fn as_text(player: &Player<'_>, answer: &Answer) -> Result<String, Fault> {
+async fn as_text(player: &SeatedUser<'_>, answer: &Answer) -> Result<String, TaskError> {
     Ok(player.game.check(answer).await?.text.unwrap_or_default())
 }
 
-async fn suggestion(player: &Player<'_>) -> Result<String, Fault> {
+async fn suggestion(player: &SeatedUser<'_>) -> Result<String, TaskError> {
     as_text(player, &player.game.suggestion(Level::default()).await?).await
 }
 
@@ -73,24 +73,24 @@ fn prompt_in(view: &View) -> Option<PromptId> {
     view.prompt.as_ref().map(|prompt| prompt.id.clone()).or(view.answered.clone())
 }
 
-pub(super) async fn suggest(player: &Player<'_>) -> Result<Message, Fault> {
+pub(super) async fn suggest(player: &SeatedUser<'_>) -> Result<Message, TaskError> {
     if player.view.prompt.is_none() {
         return Ok(player.status());
     }
     let text = suggestion(player).await?;
     let seen = Some(player.view.seq);
     Ok(showing(Message::new(player.task()), "The computer suggests", &text)
-        .button("Send these orders", Success, &player.action(Deed::Send(seen)))
-        .button("Change them", Secondary, &player.action(Deed::Write(seen))))
+        .button("Send these orders", Success, &player.action(ActionKind::Send(seen)))
+        .button("Change them", Secondary, &player.action(ActionKind::Write(seen))))
 }
 
 /// With no `text`, the button was under a suggestion too long or too short for a block, which is asked for again.
 pub(super) async fn send(
-    player: &Player<'_>,
+    player: &SeatedUser<'_>,
     seen: Option<Seq>,
     text: Option<String>,
     key: &str,
-) -> Result<Message, Fault> {
+) -> Result<Message, TaskError> {
     let Some(present) = &player.view.prompt else {
         let refusal = player.with_buttons(Message::new(format!("Nothing was sent. {}", player.task())));
         return Ok(text.iter().fold(refusal, |refusal, text| showing(refusal, "Not sent", text)));
@@ -106,29 +106,31 @@ pub(super) async fn send(
     let sent = match prompt.filter(|prompt| *prompt == present.id) {
         Some(prompt) => {
             let answer = Answer { prompt, orders: None, text: Some(text.clone()), ready: None };
-            player.game.orders_keyed(&answer, key).await.map_err(Fault::from)
+            player.game.orders_keyed(&answer, key).await.map_err(TaskError::from)
         }
-        None => Err(Fault::Declined(super::STALE.into())),
+        None => Err(TaskError::Declined(super::STALE.into())),
     };
-    if let Err(fault) = sent {
+    if let Err(error) = sent {
         return Ok(showing(
-            Message::new(format!("Your orders were not taken.\n{}", explain(&fault))),
+            Message::new(format!("Your orders were not taken.\n{}", explain(&error))),
             "Not sent",
             &text,
         )
-        .button("Change them", Success, &player.action(Deed::Write(Some(player.view.seq))))
-        .button("What can I order?", Secondary, &player.action(Deed::Choices(None)))
-        .button("My map", Secondary, &player.action(Deed::Show)));
+        .button("Change them", Success, &player.action(ActionKind::Write(Some(player.view.seq))))
+        .button("What can I order?", Secondary, &player.action(ActionKind::Choices(None)))
+        .button("My map", Secondary, &player.action(ActionKind::Show)));
     }
     let receipt = showing(Message::new("Your orders are in."), &player.heading(), &text);
     // They are taken, whether or not the server can say what came of them.
     Ok(match player.game.view().await.is_ok_and(|view| view.answered.is_some()) {
-        true => receipt.button("Take my orders back", Secondary, &player.action(Deed::Undo(Some(player.view.seq)))),
+        true => {
+            receipt.button("Take my orders back", Secondary, &player.action(ActionKind::Undo(Some(player.view.seq))))
+        }
         false => receipt,
     })
 }
 
-pub(super) async fn undo(player: &Player<'_>, seen: Option<Seq>) -> Result<Message, Fault> {
+pub(super) async fn undo(player: &SeatedUser<'_>, seen: Option<Seq>) -> Result<Message, TaskError> {
     if player.view.answered.is_none() {
         return Ok(player.with_buttons(Message::new(format!("You have no orders to take back. {}", player.task()))));
     }
@@ -145,5 +147,5 @@ pub(super) async fn undo(player: &Player<'_>, seen: Option<Seq>) -> Result<Messa
         Ok(text) => showing(receipt, "You had ordered", &text),
         Err(_) => receipt,
     };
-    Ok(receipt.button("Change them", Success, &player.action(Deed::Write(Some(seen)))))
+    Ok(receipt.button("Change them", Success, &player.action(ActionKind::Write(Some(seen)))))
 }

@@ -5,15 +5,15 @@ use sandtable_client::Game;
 use sandtable_client::api::{SeatId, Status, View};
 use twilight_model::channel::message::component::ButtonStyle::{Primary, Secondary};
 
-use crate::action::{Action, Deed};
+use crate::action::{Action, ActionKind};
 use crate::bot::App;
-use crate::error::{Fault, declined};
+use crate::error::{TaskError, declined};
+use crate::hosted_game::HostedGame;
 use crate::message::{Message, UserId};
 use crate::posts;
-use crate::table::Table;
 
-pub(super) struct Player<'a> {
-    pub(super) table: &'a Table,
+pub(super) struct SeatedUser<'a> {
+    pub(super) hosted: &'a HostedGame,
     pub(super) seat: SeatId,
     /// With the seat's token.
     pub(super) game: Game,
@@ -21,29 +21,29 @@ pub(super) struct Player<'a> {
     user: UserId,
 }
 
-impl<'a> Player<'a> {
-    pub(super) async fn at(app: &App, table: &'a Table, user: UserId) -> Result<Self, Fault> {
-        let Some(seat) = table.state().progress.seat_of(user).cloned() else {
+impl<'a> SeatedUser<'a> {
+    pub(super) async fn at(app: &App, hosted: &'a HostedGame, user: UserId) -> Result<Self, TaskError> {
+        let Some(seat) = hosted.state().progress.seat_of(user).cloned() else {
             return declined("You have no side in this game.");
         };
-        let game = table.seat(app, &seat).await?;
-        Ok(Self { table, seat, view: game.view().await?, game, user })
+        let game = hosted.seat(app, &seat).await?;
+        Ok(Self { hosted, seat, view: game.view().await?, game, user })
     }
 
     /// For a button that is this player's alone.
-    pub(super) fn action(&self, deed: Deed) -> Action {
-        Action { game: self.table.id(), owner: Some(self.user), deed }
+    pub(super) fn action(&self, kind: ActionKind) -> Action {
+        Action { game: self.hosted.id(), owner: Some(self.user), kind }
     }
 
     pub(super) fn heading(&self) -> String {
-        let (setup, turn) = (&self.table.setup, posts::turn(self.view.turn));
+        let (setup, turn) = (&self.hosted.setup, posts::turn(self.view.turn));
         escape(&format!("{}, {turn}: {}", setup.title, setup.side_name(&self.seat)))
     }
 
     /// What the player is to do now.
     pub(super) fn task(&self) -> String {
         let view = &self.view;
-        let awaited: Vec<_> = view.waiting_for.iter().map(|seat| self.table.setup.side_name(seat)).collect();
+        let awaited: Vec<_> = view.waiting_for.iter().map(|seat| self.hosted.setup.side_name(seat)).collect();
         let awaited = escape(&awaited.join(" and "));
         match (&view.result, &view.prompt) {
             (Some(result), _) => format!("The game is over. {}", escape(&result.text)),
@@ -59,14 +59,14 @@ impl<'a> Player<'a> {
 
     /// Adds the buttons that are of use now.
     pub(super) fn with_buttons(&self, message: Message) -> Message {
-        let message = message.button("My map", Secondary, &self.action(Deed::Show));
+        let message = message.button("My map", Secondary, &self.action(ActionKind::Show));
         match (&self.view.prompt, &self.view.answered) {
             (Some(_), _) => message
-                .button("What can I order?", Secondary, &self.action(Deed::Choices(None)))
-                .button("Write orders", Primary, &self.action(Deed::Write(Some(self.view.seq))))
-                .button("Suggest orders", Secondary, &self.action(Deed::Suggest)),
+                .button("What can I order?", Secondary, &self.action(ActionKind::Choices(None)))
+                .button("Write orders", Primary, &self.action(ActionKind::Write(Some(self.view.seq))))
+                .button("Suggest orders", Secondary, &self.action(ActionKind::Suggest)),
             (_, Some(_)) => {
-                message.button("Take my orders back", Secondary, &self.action(Deed::Undo(Some(self.view.seq))))
+                message.button("Take my orders back", Secondary, &self.action(ActionKind::Undo(Some(self.view.seq))))
             }
             _ => message,
         }

@@ -5,15 +5,15 @@ use sandtable_client::api::{Level, NewGame, SeatId, Status, tidy_name};
 use twilight_model::application::interaction::Interaction;
 use twilight_model::guild::Permissions;
 
-use super::player::Player;
+use super::player::SeatedUser;
 use crate::bot::App;
-use crate::commands::Wish;
-use crate::error::{Fault, declined};
+use crate::commands::NewGameOptions;
+use crate::error::{TaskError, declined};
 use crate::guilds::GuildId;
-use crate::invitations::Invitation;
+use crate::hosted_game::HostedGame;
+use crate::invitations::InvitationStatus;
 use crate::message::{Message, UserId};
-use crate::notes::{Holder, Setup};
-use crate::table::Table;
+use crate::metadata::{GameSetup, Holder};
 
 const NO_CHANNEL: &str = "Start a game in one of a server's channels.";
 
@@ -21,9 +21,9 @@ pub(super) fn set_up(
     app: &App,
     interaction: &Interaction,
     starter: UserId,
-    Wish { scenario, name, clock }: Wish,
+    NewGameOptions { scenario, name, clock }: NewGameOptions,
     key: String,
-) -> Result<Setup, &'static str> {
+) -> Result<GameSetup, &'static str> {
     let channel = interaction.channel.as_ref().ok_or(NO_CHANNEL)?;
     let sending =
         if channel.kind.is_thread() { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
@@ -40,7 +40,7 @@ pub(super) fn set_up(
         .ok_or("There is no such scenario. Pick one from the list.")?;
     let seat =
         |side| (SeatId::from(format!("{side}")), summary.side_names.get(side).cloned().unwrap_or(format!("{side}")));
-    Ok(Setup {
+    Ok(GameSetup {
         channel: channel.id,
         starter,
         title: name.as_deref().unwrap_or(&summary.name).trim().into(),
@@ -52,7 +52,7 @@ pub(super) fn set_up(
 
 /// The feed brings the new game to the bot, as it does any step. Only a post shows whether the channel takes posts:
 /// an interaction's permissions do not say whether the bot is in a private thread.
-pub(super) async fn create(app: &App, setup: &Setup, guild: Option<GuildId>) -> Result<Message, Fault> {
+pub(super) async fn create(app: &App, setup: &GameSetup, guild: Option<GuildId>) -> Result<Message, TaskError> {
     let Some(guild) = guild else { return declined(NO_CHANNEL) };
     if !app.guilds.allowed(&app.discord).await?.contains(&guild) {
         tracing::info!(%guild, "a game is refused in a server that is not allowed");
@@ -67,9 +67,11 @@ pub(super) async fn create(app: &App, setup: &Setup, guild: Option<GuildId>) -> 
         Ok(())
     };
     Ok(Message::new(match app.invitations.after(&setup.key, create).await? {
-        Invitation::Posted => "The table is set. Take a side with the buttons in the channel.".into(),
-        Invitation::Refused(refusal) => format!("The bot cannot post here, so no game was started. {}", refusal.cause),
-        Invitation::Delayed => "The game's buttons could not be posted yet. The bot will keep trying.".into(),
+        InvitationStatus::Posted => "The table is set. Take a side with the buttons in the channel.".into(),
+        InvitationStatus::Refused(refusal) => {
+            format!("The bot cannot post here, so no game was started. {}", refusal.cause)
+        }
+        InvitationStatus::Delayed => "The game's buttons could not be posted yet. The bot will keep trying.".into(),
     }))
 }
 
@@ -80,12 +82,12 @@ pub(super) fn name_of(interaction: &Interaction) -> String {
     names.into_iter().flatten().find_map(|name| tidy_name(name).ok()).unwrap_or_else(|| "A player".into())
 }
 
-pub(super) async fn claim(table: &Table, seat: &SeatId, user: UserId, name: String) -> Result<(), Fault> {
-    if table.state().stage.status == Status::Finished {
+pub(super) async fn claim(hosted: &HostedGame, seat: &SeatId, user: UserId, name: String) -> Result<(), TaskError> {
+    if hosted.state().stage.status == Status::Finished {
         return declined("That game is over.");
     }
-    let side = |seat: &SeatId| escape(table.setup.side_name(seat));
-    let claim = table.try_note(|progress| match (progress.seat_of(user), progress.holders.get(seat)) {
+    let side = |seat: &SeatId| escape(hosted.setup.side_name(seat));
+    let claim = hosted.try_save_progress(|progress| match (progress.seat_of(user), progress.holders.get(seat)) {
         (Some(own), _) if own == seat => Ok(()),
         (Some(own), _) => declined(format!("You already play {}, and nobody may play both sides.", side(own))),
         (_, Some(Holder::Person { name, .. })) => declined(format!("Too late: {} plays {}.", escape(name), side(seat))),
@@ -98,23 +100,23 @@ pub(super) async fn claim(table: &Table, seat: &SeatId, user: UserId, name: Stri
     claim.await
 }
 
-pub(super) async fn brief(player: &Player<'_>) -> Result<Message, Fault> {
+pub(super) async fn brief(player: &SeatedUser<'_>) -> Result<Message, TaskError> {
     let briefings = player.game.scenario().await?.briefing;
     let briefing = player.view.seats.get(&player.seat).and_then(|seat| briefings.get(&seat.side));
-    let side = escape(player.table.setup.side_name(&player.seat));
+    let side = escape(player.hosted.setup.side_name(&player.seat));
     let message = Message::new(format!("You play {side}. {}", player.task()));
     Ok(player.with_buttons(message.card("Your briefing", escape(briefing.map_or("", |briefing| briefing.trim())))))
 }
 
-pub(super) async fn call_computer(app: &App, table: &Table, level: Level) -> Result<Message, Fault> {
-    let given = table.try_note(|progress| {
-        let Some((seat, _)) = table.setup.seats.iter().find(|(seat, _)| !progress.holders.contains_key(seat)) else {
+pub(super) async fn call_computer(app: &App, hosted: &HostedGame, level: Level) -> Result<Message, TaskError> {
+    let given = hosted.try_save_progress(|progress| {
+        let Some((seat, _)) = hosted.setup.seats.iter().find(|(seat, _)| !progress.holders.contains_key(seat)) else {
             return declined("Every side is taken.");
         };
         progress.holders.insert(seat.clone(), Holder::Computer(level));
         Ok(seat)
     });
     let seat = given.await?;
-    table.seat(app, seat).await?;
-    Ok(Message::new(format!("The computer plays {}.", escape(table.setup.side_name(seat)))))
+    hosted.seat(app, seat).await?;
+    Ok(Message::new(format!("The computer plays {}.", escape(hosted.setup.side_name(seat)))))
 }

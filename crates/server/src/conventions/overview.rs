@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use sandtable_api::{ConventionView, GameId, Glance, SeatId, You};
-use sandtable_convention::{Convention, GameStates, Progress};
+use sandtable_convention::{Convention, GameProgress, GameStates};
 use tokio::time::Instant;
 
-use super::{Conventions, Hall};
+use super::{Conventions, LoadedConvention};
 use crate::error::{Error, Result};
 use crate::games::Snapshot;
 use crate::packed;
-use crate::workers::{off_thread, unless_stuck};
+use crate::workers::{off_thread, with_work_timeout};
 
 pub(crate) struct Overview {
     pub(crate) version: i32,
@@ -21,24 +21,24 @@ pub(crate) struct Overview {
 }
 
 impl Conventions {
-    /// It reflects every change and step that has been acknowledged, on any node.
-    pub(crate) async fn latest(&self, hall: &Hall) -> Result<Arc<Overview>> {
-        self.no_older_than(hall, Instant::now()).await
+    /// An overview that has every change and step acknowledged so far, on any node.
+    pub(crate) async fn latest(&self, loaded: &LoadedConvention) -> Result<Arc<Overview>> {
+        self.no_older_than(loaded, Instant::now()).await
     }
 
-    pub(crate) async fn no_older_than(&self, hall: &Hall, time: Instant) -> Result<Arc<Overview>> {
-        let mut kept = hall.overview.lock().await;
+    pub(crate) async fn no_older_than(&self, loaded: &LoadedConvention, time: Instant) -> Result<Arc<Overview>> {
+        let mut kept = loaded.overview.lock().await;
         if let Some((overview, _)) = kept.as_ref().filter(|(_, read_at)| *read_at > time) {
             return Ok(Arc::clone(overview));
         }
         let (read_at, known) = (Instant::now(), kept.as_ref().map(|(overview, _)| Arc::clone(overview)));
-        let overview = unless_stuck(self.read(hall, known)).await?;
+        let overview = with_work_timeout(self.read(loaded, known)).await?;
         *kept = Some((Arc::clone(&overview), read_at));
         Ok(overview)
     }
 
-    async fn read(&self, hall: &Hall, known: Option<Arc<Overview>>) -> Result<Arc<Overview>> {
-        let id = hall.row.id;
+    async fn read(&self, loaded: &LoadedConvention, known: Option<Arc<Overview>>) -> Result<Arc<Overview>> {
+        let id = loaded.row.id;
         let (version, state) = self.store.convention_state(id, known.as_ref().map(|known| known.version)).await?;
         let convention = match (state, &known) {
             (Some(state), _) => Arc::new(off_thread(move || packed::decode(&state)).await?),
@@ -60,7 +60,7 @@ impl Conventions {
         .await
     }
 
-    /// A finished game takes no more steps, so it is not asked after.
+    /// The games that have stepped since the `known` states. Finished games cannot step, so their heads are not read.
     async fn moved_games(
         &self,
         convention: &Convention,
@@ -80,7 +80,7 @@ impl Conventions {
 }
 
 /// It is made from a spectator's view, so it can hold no secret.
-fn progress(id: GameId, Snapshot { game, .. }: &Snapshot) -> Progress {
+fn progress(id: GameId, Snapshot { game, .. }: &Snapshot) -> GameProgress {
     let view = game.view(id, &You::Spectator);
     let side = |seat: &SeatId| Some(view.seats.get(seat)?.side.clone());
     let computers = view.seats.values().filter(|seat| seat.computer.is_some());
@@ -96,5 +96,5 @@ fn progress(id: GameId, Snapshot { game, .. }: &Snapshot) -> Progress {
         computers: computers.map(|seat| seat.side.clone()).collect(),
     };
     let names = view.seats.into_values().filter_map(|seat| Some((seat.side, seat.name?))).collect();
-    Progress { glance, result: view.result, names }
+    GameProgress { glance, result: view.result, names }
 }

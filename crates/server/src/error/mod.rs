@@ -9,7 +9,7 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use sandtable_api::{OrderError, Problem};
-use sandtable_convention::Refusal;
+use sandtable_convention::ConventionError;
 use sandtable_rules::{Mistake, Rejection, RejectionKind};
 use tokio::time::error::Elapsed;
 
@@ -105,7 +105,7 @@ impl Error {
         Self::new(Code::UnknownConvention, detail)
     }
 
-    pub(crate) fn crowded() -> Self {
+    pub(crate) fn contention() -> Self {
         Self::new(Code::Unavailable, "Other requests kept getting there first. Nothing changed; try again.")
     }
 
@@ -114,7 +114,7 @@ impl Error {
         Self::new(Code::BadToken, detail)
     }
 
-    /// For sending, since it is counted as sent.
+    /// Call it only to send the problem, because it counts one in the metrics.
     pub(crate) fn into_problem(self) -> Problem {
         metrics::counter!(PROBLEMS, "code" => self.code.name()).increment(1);
         let status = self.code.status();
@@ -154,11 +154,11 @@ impl From<Rejection> for Error {
     }
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
+impl From<ConventionError> for Error {
+    fn from(refusal: ConventionError) -> Self {
         match refusal {
-            Refusal::Field { pointer, detail } => Self::field(pointer, detail),
-            Refusal::Roster(faults) => {
+            ConventionError::Field { pointer, detail } => Self::field(pointer, detail),
+            ConventionError::Roster(faults) => {
                 let detail = match faults.as_slice() {
                     [only] => format!("The roster is unchanged. {}", only.detail),
                     several => {
@@ -167,10 +167,10 @@ impl From<Refusal> for Error {
                 };
                 Self { errors: faults, ..Self::new(Code::InvalidRoster, detail) }
             }
-            Refusal::UnknownPlayer(detail) => Self::new(Code::UnknownPlayer, detail),
-            Refusal::UnknownRound(detail) => Self::new(Code::UnknownRound, detail),
-            Refusal::UnknownTable(detail) => Self::new(Code::UnknownTable, detail),
-            Refusal::WrongStage(detail) => Self::new(Code::WrongStage, detail),
+            ConventionError::UnknownPlayer(detail) => Self::new(Code::UnknownPlayer, detail),
+            ConventionError::UnknownRound(detail) => Self::new(Code::UnknownRound, detail),
+            ConventionError::UnknownTable(detail) => Self::new(Code::UnknownTable, detail),
+            ConventionError::WrongStage(detail) => Self::new(Code::WrongStage, detail),
         }
     }
 }

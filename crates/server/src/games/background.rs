@@ -9,12 +9,12 @@ use sandtable_api::{GameId, Time};
 use super::Games;
 use crate::error::{Code, Result};
 use crate::limit::Purpose;
-use crate::workers::unless_stuck;
+use crate::workers::with_work_timeout;
 
 /// Timers that another node set are noticed within this time.
-const LONGEST_NAP: Duration = Duration::from_secs(1);
+const MAX_SLEEP: Duration = Duration::from_secs(1);
 /// Keeps a node from spinning on a due game that another has locked.
-const SHORTEST_NAP: Duration = Duration::from_millis(5);
+const MIN_SLEEP: Duration = Duration::from_millis(5);
 /// How long a node has to step a game that it has claimed, before any other may.
 const WAKE_LEASE: Duration = Duration::from_secs(5);
 const CLAIMED_AT_ONCE: u16 = 64;
@@ -22,10 +22,10 @@ const CLAIMED_AT_ONCE: u16 = 64;
 impl Games {
     pub(crate) async fn wake_due_games(self: Arc<Self>) {
         loop {
-            let nap = unless_stuck(self.wake_those_due()).await.ok().flatten().unwrap_or(LONGEST_NAP);
+            let sleep = with_work_timeout(self.wake_those_due()).await.ok().flatten().unwrap_or(MAX_SLEEP);
             tokio::select! {
-                () = tokio::time::sleep(nap.clamp(SHORTEST_NAP, LONGEST_NAP)) => {}
-                () = self.alarm.notified() => {}
+                () = tokio::time::sleep(sleep.clamp(MIN_SLEEP, MAX_SLEEP)) => {}
+                () = self.timer_set.notified() => {}
             }
         }
     }
@@ -50,16 +50,16 @@ impl Games {
         }
     }
 
-    /// A step since the claim may have left nothing due, or may come first and cause a conflict. Either way it has
-    /// set the game's next waking.
+    /// A step taken since the claim may have left nothing due, or may cause a conflict. In both cases that step has
+    /// set the game's next `wake_at`.
     async fn do_what_is_due(self: &Arc<Self>, game: GameId, claimed_at: Time) -> Result<()> {
-        let slot = self.slot(game).await?;
-        let _awake = slot.awake.lock().await;
-        let woken = self.excuse_outages(&slot).await?;
-        // Or the computer would think out orders, again and again, that cannot be stored.
-        self.ensure_room(&slot, &woken, Purpose::Play).await?;
-        let played = self.play_computer_seats(&slot, Arc::clone(&woken), claimed_at).await;
-        let timed = self.keep_time(&slot, claimed_at.max(self.store.now())).await;
+        let loaded = self.load(game).await?;
+        let _guard = loaded.wake_lock.lock().await;
+        let woken = self.refund_downtime(&loaded).await?;
+        // Checked first, or the computer would keep working out orders that cannot be stored.
+        self.ensure_room(&loaded, &woken, Purpose::Play).await?;
+        let played = self.play_computer_seats(&loaded, Arc::clone(&woken), claimed_at).await;
+        let timed = self.fire_timer(&loaded, claimed_at.max(self.store.now())).await;
         played.and(timed)?;
         self.store.wake_again(game, woken.game.seq(), woken.wake_at()).await
     }

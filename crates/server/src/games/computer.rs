@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sandtable_api::{Answer, Level, SeatId, Time};
 
-use super::{Games, Slot, Snapshot, Warrant};
+use super::{Authorization, Games, LoadedGame, Snapshot};
 use crate::error::{Code, Result};
 use crate::secrets;
 
@@ -36,20 +36,26 @@ impl Snapshot {
 
 impl Games {
     /// The computer's answer to a seat's prompt, from what that seat can see.
-    pub(crate) async fn think(&self, slot: &Slot, at: &Arc<Snapshot>, seat: &SeatId, level: Level) -> Result<Answer> {
+    pub(crate) async fn think(
+        &self,
+        loaded: &LoadedGame,
+        at: &Arc<Snapshot>,
+        seat: &SeatId,
+        level: Level,
+    ) -> Result<Answer> {
         let prompt = at.game.prompt(seat)?.id;
         let seed =
-            secrets::derive(&slot.row.advice_secret, &[seat.as_str().as_bytes(), &at.game.seq().0.to_be_bytes()]);
+            secrets::derive(&loaded.row.advice_secret, &[seat.as_str().as_bytes(), &at.game.seq().0.to_be_bytes()]);
         let (at, seat, now) = (Arc::clone(at), seat.clone(), self.store.now());
         let thinking = move || Ok(sandtable_bots::suggest(&at.game, &seat, level, seed, now)?);
-        let orders = self.thinkers.run(slot.row.id, thinking).await?;
+        let orders = self.computer_queue.run(loaded.row.id, thinking).await?;
         Ok(Answer { prompt, orders: Some(orders), text: None, ready: None })
     }
 
     /// Answers once for each computer seat that is due. A player that fails takes the defaults, so play never stalls.
     pub(super) async fn play_computer_seats(
         self: &Arc<Self>,
-        slot: &Arc<Slot>,
+        loaded: &Arc<LoadedGame>,
         mut latest: Arc<Snapshot>,
         woken_at: Time,
     ) -> Result<()> {
@@ -60,15 +66,15 @@ impl Games {
         for (seat, level) in latest.awaited_computers() {
             let prompt = latest.game.prompt(&seat)?.id;
             let defaults = Answer { prompt, orders: Some(Vec::new()), text: None, ready: None };
-            let answer = self.think(slot, &latest, &seat, level).await.unwrap_or_else(|_| defaults.clone());
-            let taken = match self.answer(slot, Warrant::Timer(now()), seat.clone(), answer, None).await {
+            let answer = self.think(loaded, &latest, &seat, level).await.unwrap_or_else(|_| defaults.clone());
+            let step = match self.answer(loaded, Authorization::Timer(now()), seat.clone(), answer, None).await {
                 Err(error) if matches!(error.code, Code::IllegalOrders | Code::InvalidField | Code::Internal) => {
-                    tracing::error!(game = %slot.row.id, %seat, "the computer's orders failed, so it takes the defaults");
-                    self.answer(slot, Warrant::Timer(now()), seat, defaults, None).await
+                    tracing::error!(game = %loaded.row.id, %seat, "the computer's orders failed, so it takes the defaults");
+                    self.answer(loaded, Authorization::Timer(now()), seat, defaults, None).await
                 }
-                taken => taken,
+                step => step,
             };
-            latest = taken?.snapshot;
+            latest = step?.snapshot;
         }
         Ok(())
     }

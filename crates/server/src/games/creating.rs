@@ -7,21 +7,21 @@ use sandtable_rules::{Game, Scenario, Seed};
 use uuid::Uuid;
 
 use super::feed::pack_metadata;
-use super::{Games, Slot, Snapshot, Taken, frozen_hash, packing};
+use super::{CommittedStep, Games, LoadedGame, Snapshot, frozen_hash, packing};
 use crate::error::{Error, Result};
 use crate::retry::{Retry, RetryKey};
-use crate::secrets::{self, Digest, Mint};
+use crate::secrets::{self, Digest, SecretDeriver};
 use crate::store::{Commit, Committed, CredentialChange, GameRow};
 use crate::workers::{detached, off_thread};
 
 /// A game that has been set up, and has yet to be stored.
-pub(crate) struct Opening {
-    slot: Slot,
+pub(crate) struct PreparedGame {
+    loaded: LoadedGame,
     snapshot: Snapshot,
     bytes: u64,
 }
 
-impl Opening {
+impl PreparedGame {
     /// It runs the rules, so call it off the async threads. The commit has no credentials.
     pub(crate) fn new(
         id: GameId,
@@ -42,7 +42,7 @@ impl Opening {
         };
         let (snapshot, commit) = packing::pack(id, None, outcome, Input::Create { settings }, now)?;
         let (bytes, commit) = (commit.bytes(), Commit { creates: Some((row.clone(), scenario.clone())), ..commit });
-        Ok((Self { slot: Slot::new(row, scenario), snapshot, bytes }, commit))
+        Ok((Self { loaded: LoadedGame::new(row, scenario), snapshot, bytes }, commit))
     }
 
     /// Wholly random, because whoever knows the id may watch.
@@ -57,18 +57,22 @@ impl Games {
         request: NewGame,
         owner: Option<Uuid>,
         key: Option<&RetryKey>,
-    ) -> Result<Taken> {
+    ) -> Result<CommittedStep> {
         let retry = retry_of(&request, key)?;
         let games = Arc::clone(self);
         detached(&self.tasks, async move { games.create_once(request, owner, retry.as_ref()).await }).await
     }
 
     /// The game that this very request made, if it is a repeat.
-    pub(crate) async fn created_before(&self, request: &NewGame, key: Option<&RetryKey>) -> Result<Option<Taken>> {
+    pub(crate) async fn created_before(
+        &self,
+        request: &NewGame,
+        key: Option<&RetryKey>,
+    ) -> Result<Option<CommittedStep>> {
         self.repeated(retry_of(request, key)?.as_ref()).await
     }
 
-    async fn create_once(&self, request: NewGame, owner: Option<Uuid>, retry: Option<&Retry>) -> Result<Taken> {
+    async fn create_once(&self, request: NewGame, owner: Option<Uuid>, retry: Option<&Retry>) -> Result<CommittedStep> {
         if let Some(first) = self.repeated(retry).await? {
             return Ok(first);
         }
@@ -77,24 +81,29 @@ impl Games {
             return Err(Error::field("/metadata", "Only an API key can read metadata, so create the game with one."));
         }
         let metadata = request.metadata.as_ref().map(|metadata| pack_metadata(metadata, "/metadata")).transpose()?;
-        let (mint, receipt) = Retry::begin(retry);
+        let (deriver, receipt) = Retry::begin(retry);
         let scenario = self.chosen_scenario(&request.scenario).await?;
         let now = self.store.now();
-        let (opening, commit) =
-            off_thread(move || Opening::new(Opening::new_id(), scenario, request.settings(), owner, Vec::new(), now))
-                .await?;
-        let commit = Commit { credentials: credentials(&opening.snapshot, &mint), receipt, metadata, ..commit };
+        let (prepared, commit) = off_thread(move || {
+            PreparedGame::new(PreparedGame::new_id(), scenario, request.settings(), owner, Vec::new(), now)
+        })
+        .await?;
+        let commit = Commit { credentials: credentials(&prepared.snapshot, &deriver), receipt, metadata, ..commit };
         match self.store.commit(&commit).await? {
-            Committed::Yes => Ok(self.open(opening, mint)),
-            Committed::Beaten => self.repeated(retry).await?.ok_or_else(Error::crowded),
+            Committed::Yes => Ok(self.open(prepared, deriver)),
+            Committed::Conflict => self.repeated(retry).await?.ok_or_else(Error::contention),
         }
     }
 
     /// Only for a game that has been committed.
-    pub(crate) fn open(&self, Opening { slot, snapshot, bytes }: Opening, mint: Mint) -> Taken {
-        self.quota.count(slot.row.owner, bytes);
-        slot.note_stored_bytes(bytes);
-        self.publish(&self.admit(slot), snapshot, mint)
+    pub(crate) fn open(
+        &self,
+        PreparedGame { loaded, snapshot, bytes }: PreparedGame,
+        deriver: SecretDeriver,
+    ) -> CommittedStep {
+        self.quota.count(loaded.row.owner, bytes);
+        loaded.note_stored_bytes(bytes);
+        self.publish(&self.admit(loaded), snapshot, deriver)
     }
 }
 
@@ -102,15 +111,15 @@ fn retry_of(request: &NewGame, key: Option<&RetryKey>) -> Result<Option<Retry>> 
     key.map(|key| key.for_request(&[b"create"], request)).transpose()
 }
 
-fn credentials(first: &Snapshot, mint: &Mint) -> Vec<CredentialChange> {
-    let invite = |seat: &SeatId| CredentialChange::IssueInvite(seat.clone(), secrets::hash(&mint.invite(seat)));
+fn credentials(first: &Snapshot, deriver: &SecretDeriver) -> Vec<CredentialChange> {
+    let invite = |seat: &SeatId| CredentialChange::IssueInvite(seat.clone(), secrets::hash(&deriver.invite(seat)));
     let people = first.game.seats().enumerate().filter(|(_, (seat, _))| first.game.computer(seat).is_none());
     let seats = people.map(|(index, (seat, _))| match is_claimed(first, index) {
-        true => CredentialChange::IssueSeatToken(seat.clone(), secrets::hash(&mint.seat_token(seat))),
+        true => CredentialChange::IssueSeatToken(seat.clone(), secrets::hash(&deriver.seat_token(seat))),
         false => invite(seat),
     });
     let umpire = first.game.has_umpire().then(|| invite(&SeatId::umpire()));
-    seats.chain(umpire).chain([CredentialChange::IssueHostToken(secrets::hash(&mint.host_token()))]).collect()
+    seats.chain(umpire).chain([CredentialChange::IssueHostToken(secrets::hash(&deriver.host_token()))]).collect()
 }
 
 /// Whether the creator took the seat at `index`, given step 1.

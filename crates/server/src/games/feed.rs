@@ -1,4 +1,4 @@
-//! What an API key reads of its own games: the list, the feed of their steps, and its notes.
+//! An API key's view of its own games: the list, the feed of their steps, and their metadata.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::error::{Code, Error, Result};
 use crate::links::Links;
 use crate::workers::off_thread;
 
-const MOST_METADATA_BYTES: usize = 16 * 1024;
+const MAX_METADATA_BYTES: usize = 16 * 1024;
 /// Steps taken by other nodes are noticed within this time.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -28,12 +28,12 @@ impl Games {
         owner: Uuid,
         status: Option<Status>,
         after: i64,
-        most: u16,
+        max: u16,
         links: &Links,
     ) -> Result<GamePage> {
-        let mut rows = self.store.owned_games(owner, status, after, most + 1).await?;
-        let has_more = rows.len() > most.into();
-        rows.truncate(most.into());
+        let mut rows = self.store.owned_games(owner, status, after, max + 1).await?;
+        let has_more = rows.len() > max.into();
+        rows.truncate(max.into());
         let cursor = rows.last().filter(|_| has_more).map(|row| row.number.to_string());
         let mut found = Vec::new();
         for row in rows {
@@ -58,7 +58,7 @@ impl Games {
     }
 
     /// Waits until there are steps after a position, or until `give_up` completes.
-    pub(crate) async fn feed(&self, owner: Uuid, after: i64, most: u16, give_up: impl Future) -> Result<Feed> {
+    pub(crate) async fn feed(&self, owner: Uuid, after: i64, max: u16, give_up: impl Future) -> Result<Feed> {
         if self.store.is_lost_position(owner, after).await? {
             let detail = "The server has been restored from a backup that is older than this cursor. \
                           Start again from `now`, or with no `after`, and read each game afresh.";
@@ -66,7 +66,7 @@ impl Games {
         }
         let (mut stepped, mut give_up) = (self.owners_stepped.subscribe(), std::pin::pin!(give_up));
         loop {
-            let page = self.feed_page(owner, after, most).await?;
+            let page = self.feed_page(owner, after, max).await?;
             if page.more || !page.steps.is_empty() {
                 return Ok(page);
             }
@@ -79,14 +79,14 @@ impl Games {
         }
     }
 
-    async fn feed_page(&self, owner: Uuid, after: i64, most: u16) -> Result<Feed> {
+    async fn feed_page(&self, owner: Uuid, after: i64, max: u16) -> Result<Feed> {
         let length = self.store.feed_length(owner).await?;
         if after > length {
             let detail = "This cursor is past the end of the key's feed. Start again from `now`, or with no `after`.";
             return Err(Error::new(Code::InvalidQuery, detail));
         }
-        let entries = if after < length { self.store.feed(owner, after, length, most).await? } else { Vec::new() };
-        let reached = entries.get(usize::from(most) - 1).map_or(length, |last| last.position);
+        let entries = if after < length { self.store.feed(owner, after, length, max).await? } else { Vec::new() };
+        let reached = entries.get(usize::from(max) - 1).map_or(length, |last| last.position);
         let mut found = Vec::new();
         for entry in entries {
             found.extend(self.if_readable(entry.game, entry.seq).await?.map(|snapshot| (entry.game, snapshot)));
@@ -100,7 +100,7 @@ impl Games {
 
     /// Nothing for a game that has just been deleted, or is damaged, so that a list of games is not lost with it.
     pub(crate) async fn if_readable(&self, game: GameId, seq: Seq) -> Result<Option<Arc<Snapshot>>> {
-        match async { self.at(&*self.slot(game).await?, seq).await }.await {
+        match async { self.at(&*self.load(game).await?, seq).await }.await {
             Err(error) if error.code == Code::UnknownGame || error.is_damage => Ok(None),
             snapshot => snapshot.map(Some),
         }
@@ -124,8 +124,8 @@ async fn step_for(owner: Uuid, stepped: &mut broadcast::Receiver<Uuid>) {
 /// `pointer` is where the metadata is in the request.
 pub(super) fn pack_metadata(metadata: &Metadata, pointer: &str) -> Result<String> {
     let json = serde_json::to_string(metadata).map_err(Error::internal)?;
-    if json.len() > MOST_METADATA_BYTES {
-        let detail = format!("The metadata has {} bytes. Send at most {MOST_METADATA_BYTES}.", json.len());
+    if json.len() > MAX_METADATA_BYTES {
+        let detail = format!("The metadata has {} bytes. Send at most {MAX_METADATA_BYTES}.", json.len());
         return Err(Error::field(pointer, detail));
     }
     Ok(json)

@@ -8,7 +8,7 @@ use sandtable_api::{Event, GameId, Record, RecordedStep, Seq, StepPage, You};
 use sandtable_rules::Audience;
 use tokio::sync::Semaphore;
 
-use super::{Games, Slot, Snapshot, packing};
+use super::{Games, LoadedGame, Snapshot, packing};
 use crate::error::{Code, Error, Result};
 use crate::store::StepRow;
 use crate::workers::off_thread;
@@ -19,57 +19,57 @@ const MAX_PAGE_BYTES: u32 = 256 * 1024;
 const MAX_BATCH_BYTES: u32 = 16 * 1024;
 const MAX_BATCH_STEPS: u32 = 100;
 
-/// A crowd of readers would otherwise take a thread each, and every connection to the database.
+/// Without this limit, many readers would take a thread each, and every database connection.
 static BATCHES_AT_ONCE: Semaphore = Semaphore::const_new(4);
 
 impl Games {
     /// Up to `limit` steps from `after` towards `latest`, as the viewer may know them at `latest`.
     pub(crate) async fn page(
         &self,
-        slot: &Slot,
+        loaded: &LoadedGame,
         latest: &Snapshot,
         you: &You,
         after: Seq,
         limit: u32,
     ) -> Result<StepPage> {
         let last = latest.game.seq().min(Seq(after.0.saturating_add(limit)));
-        let rows = self.store.steps(slot.row.id, after.next()..=last, MAX_PAGE_BYTES).await?;
+        let rows = self.store.steps(loaded.row.id, after.next()..=last, MAX_PAGE_BYTES).await?;
         if rows.is_empty() && after < last {
             return Err(Error::unknown_game());
         }
         let more = rows.last().is_some_and(|row| row.seq < latest.game.seq());
         let (you, audience) = (you.clone(), latest.game.audience(you));
         let steps =
-            off_thread(move || rows.iter().map(|row| packing::unpack_told(row, &you, &audience)).collect()).await?;
+            off_thread(move || rows.iter().map(|row| packing::unpack_events(row, &you, &audience)).collect()).await?;
         Ok(StepPage { steps, more })
     }
 
     /// What a spectator was told of some steps, less chat, and with none of the secrets that the end of the game shows.
-    pub(crate) async fn public_events(&self, slot: &Slot, steps: RangeInclusive<Seq>) -> Result<Vec<Event>> {
+    pub(crate) async fn public_events(&self, loaded: &LoadedGame, steps: RangeInclusive<Seq>) -> Result<Vec<Event>> {
         let told = |rows: &[StepRow]| {
-            let steps = rows.iter().map(|row| packing::unpack_told(row, &You::Spectator, &Audience::Public));
+            let steps = rows.iter().map(|row| packing::unpack_events(row, &You::Spectator, &Audience::Public));
             let events = steps.collect::<Result<Vec<_>>>()?.into_iter().flat_map(|step| step.events);
             Ok(events.filter(|event| event.kind != "chat").collect::<Vec<_>>())
         };
-        self.in_batches(slot.row.id, steps, told).try_concat().await
+        self.in_batches(loaded.row.id, steps, told).try_concat().await
     }
 
     /// A finished game's record, with only the steps that are `wanted`.
     pub(crate) async fn abridged_record(
         &self,
-        slot: &Slot,
+        loaded: &LoadedGame,
         latest: &Snapshot,
         wanted: fn(&RecordedStep) -> bool,
     ) -> Result<Record> {
         let chosen = move |rows: &[StepRow]| Ok(recorded(rows)?.into_iter().filter(wanted).collect::<Vec<_>>());
-        let steps = self.in_batches(slot.row.id, Seq::FIRST..=latest.game.seq(), chosen).try_concat().await?;
+        let steps = self.in_batches(loaded.row.id, Seq::FIRST..=latest.game.seq(), chosen).try_concat().await?;
         record_of(latest, steps)
     }
 
     /// A finished game's whole record, as JSON in parts.
     pub(crate) fn record(
         &self,
-        slot: &Slot,
+        loaded: &LoadedGame,
         latest: Arc<Snapshot>,
     ) -> Result<impl Stream<Item = Result<String>> + use<>> {
         let outline = serde_json::to_string(&record_of(&latest, Vec::new())?).map_err(Error::internal)?;
@@ -77,7 +77,7 @@ impl Games {
         let (start, end) =
             outline.split_once(r#""steps":[]"#).ok_or_else(|| Error::internal("a record has no steps"))?;
         let (start, end) = (format!(r#"{start}"steps":["#), format!("]{end}"));
-        let steps = self.in_batches(slot.row.id, Seq::FIRST..=latest.game.seq(), move |rows| {
+        let steps = self.in_batches(loaded.row.id, Seq::FIRST..=latest.game.seq(), move |rows| {
             let mut json = String::new();
             for step in record_of(&latest, recorded(rows)?)?.steps {
                 json += if step.seq == Seq::FIRST { "" } else { "," };

@@ -1,21 +1,21 @@
 //! Runs games: a cache of what is committed, and one step at a time for each game.
 
+mod authorization;
 mod background;
 mod computer;
 mod creating;
 mod feed;
+mod frames;
 mod history;
+mod loaded_game;
 mod nodes;
 mod outages;
 mod packing;
-mod slot;
 mod stepping;
-mod telling;
 #[cfg(test)]
 mod tests;
 mod timers;
 mod uploads;
-mod warrant;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
@@ -28,14 +28,14 @@ use tokio::sync::{Notify, broadcast};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
-pub(crate) use self::creating::{Opening, is_claimed};
+pub(crate) use self::authorization::Authorization;
+pub(crate) use self::creating::{PreparedGame, is_claimed};
+pub(crate) use self::frames::FrameCursor;
+pub(crate) use self::loaded_game::{Head, LoadedGame, PointerEvent, Snapshot};
 use self::nodes::Outbox;
 use self::outages::Uptime;
-pub(crate) use self::slot::{Finger, Head, Slot, Snapshot};
-pub(crate) use self::stepping::{Taken, ensure_one_form};
-pub(crate) use self::telling::Bookmark;
+pub(crate) use self::stepping::{CommittedStep, ensure_one_form};
 pub(crate) use self::uploads::is_upload;
-pub(crate) use self::warrant::Warrant;
 use crate::error::{Error, Result};
 use crate::fair_queue::FairQueue;
 use crate::limit::Quota;
@@ -51,20 +51,20 @@ const STATE_LIFETIME_MILLIS: i64 = 10_000;
 
 pub(crate) struct Games {
     store: Store,
-    /// Each with the time at which it was last asked for.
-    slots: Mutex<HashMap<GameId, (Arc<Slot>, Instant)>>,
+    /// The loaded games, each with the time of its last use.
+    cache: Mutex<HashMap<GameId, (Arc<LoadedGame>, Instant)>>,
     /// By [`frozen_hash`].
     scenarios: Mutex<HashMap<Vec<u8>, Scenario>>,
-    /// Rung when a step sets a timer.
-    alarm: Notify,
+    /// Notified when a step sets a timer.
+    timer_set: Notify,
     /// The API key of each game that takes a step, for those who wait on its feed.
     owners_stepped: broadcast::Sender<Uuid>,
     uptime: tokio::sync::Mutex<Uptime>,
     outbox: Outbox,
     pub(crate) quota: Quota,
-    thinkers: FairQueue,
+    computer_queue: FairQueue,
     /// For uploads, whose maps may be slow to index.
-    readers: FairQueue,
+    parse_queue: FairQueue,
     runtime: Handle,
     tasks: TaskTracker,
     /// [`Game::step`], unless a test wants rules that misbehave.
@@ -75,34 +75,34 @@ impl Games {
     pub(crate) fn new(store: Store, quota: Quota, tasks: TaskTracker) -> Self {
         Self {
             store,
-            slots: Mutex::default(),
+            cache: Mutex::default(),
             scenarios: Mutex::default(),
-            alarm: Notify::new(),
+            timer_set: Notify::new(),
             owners_stepped: broadcast::Sender::new(OWNERS_QUEUED),
             uptime: Default::default(),
             outbox: Outbox::new(),
             quota,
-            thinkers: FairQueue::new(32),
-            readers: FairQueue::new(8),
+            computer_queue: FairQueue::new(32),
+            parse_queue: FairQueue::new(8),
             runtime: Handle::current(),
             tasks,
             play: Game::step,
         }
     }
 
-    pub(crate) async fn slot(&self, id: GameId) -> Result<Arc<Slot>> {
-        if let Some((slot, used)) = lock(&self.slots).get_mut(&id) {
+    pub(crate) async fn load(&self, id: GameId) -> Result<Arc<LoadedGame>> {
+        if let Some((loaded, used)) = lock(&self.cache).get_mut(&id) {
             *used = Instant::now();
-            return Ok(Arc::clone(slot));
+            return Ok(Arc::clone(loaded));
         }
         let row = self.store.game(id).await?.ok_or_else(Error::unknown_game)?;
         let scenario = self.scenario(&row.scenario).await?;
-        Ok(self.admit(Slot::new(row, scenario)))
+        Ok(self.admit(LoadedGame::new(row, scenario)))
     }
 
-    /// Keeps any slot that the game has already, since its steps queue there.
-    fn admit(&self, slot: Slot) -> Arc<Slot> {
-        Arc::clone(&lock(&self.slots).entry(slot.row.id).or_insert_with(|| (Arc::new(slot), Instant::now())).0)
+    /// Adds a game to the cache. An existing entry wins, because the game's steps queue on its lock.
+    fn admit(&self, loaded: LoadedGame) -> Arc<LoadedGame> {
+        Arc::clone(&lock(&self.cache).entry(loaded.row.id).or_insert_with(|| (Arc::new(loaded), Instant::now())).0)
     }
 
     async fn scenario(&self, hash: &[u8]) -> Result<Scenario> {
@@ -119,57 +119,57 @@ impl Games {
             Err(ScenarioError::NewerFormat(_) | ScenarioError::UnknownRuleset(_)) => Err(Error::newer_format()),
             parsed => parsed.map_err(Error::internal),
         };
-        let scenario = if takes_turns { self.readers.run(hash, read).await } else { off_thread(read).await };
+        let scenario = if takes_turns { self.parse_queue.run(hash, read).await } else { off_thread(read).await };
         let scenario = scenario.map_err(Error::into_damage)?;
         Ok(lock(&self.scenarios).entry(hash.into()).or_insert(scenario).clone())
     }
 
     /// The game as it stands. It always asks the database, since another node may be ahead.
-    pub(crate) async fn latest(&self, slot: &Slot) -> Result<Arc<Snapshot>> {
-        let Some((head, bytes)) = self.store.head(slot.row.id).await? else {
-            slot.announce(Head::Deleted);
+    pub(crate) async fn latest(&self, loaded: &LoadedGame) -> Result<Arc<Snapshot>> {
+        let Some((head, bytes)) = self.store.head(loaded.row.id).await? else {
+            loaded.announce(Head::Deleted);
             return Err(Error::unknown_game());
         };
-        slot.note_stored_bytes(bytes);
-        slot.announce(Head::At(head));
-        self.at(slot, head).await
+        loaded.note_stored_bytes(bytes);
+        loaded.announce(Head::At(head));
+        self.at(loaded, head).await
     }
 
     /// The game after a step that is known to have been committed.
-    pub(crate) async fn at(&self, slot: &Slot, seq: Seq) -> Result<Arc<Snapshot>> {
-        if let Some(snapshot) = slot.recall(seq) {
+    pub(crate) async fn at(&self, loaded: &LoadedGame, seq: Seq) -> Result<Arc<Snapshot>> {
+        if let Some(snapshot) = loaded.cached_step(seq) {
             return Ok(snapshot);
         }
-        let _loading = slot.loading.lock().await;
-        if let Some(snapshot) = slot.recall(seq) {
+        let _loading = loaded.loading.lock().await;
+        if let Some(snapshot) = loaded.cached_step(seq) {
             return Ok(snapshot);
         }
-        let chain = self.store.step_with_state(slot.row.id, seq).await?;
-        let scenario = slot.scenario.clone();
-        let snapshot = slot.lane.run(move || packing::unpack_snapshot(&scenario, &chain)).await;
-        Ok(slot.remember(snapshot.map_err(Error::into_damage)?))
+        let chain = self.store.step_with_state(loaded.row.id, seq).await?;
+        let scenario = loaded.scenario.clone();
+        let snapshot = loaded.pool.run(move || packing::unpack_snapshot(&scenario, &chain)).await;
+        Ok(loaded.cache_step(snapshot.map_err(Error::into_damage)?))
     }
 
-    pub(crate) async fn delete(&self, slot: &Slot) -> Result<()> {
-        self.store.delete_games(&[slot.row.id]).await?;
-        self.announce(slot, Head::Deleted);
-        lock(&self.slots).remove(&slot.row.id);
-        tracing::info!(game = %slot.row.id, "deleted");
+    pub(crate) async fn delete(&self, loaded: &LoadedGame) -> Result<()> {
+        self.store.delete_games(&[loaded.row.id]).await?;
+        self.announce(loaded, Head::Deleted);
+        lock(&self.cache).remove(&loaded.row.id);
+        tracing::info!(game = %loaded.row.id, "deleted");
         Ok(())
     }
 
-    pub(crate) fn forget_idle(&self) {
-        self.forget_unused_for(IDLE_LIFETIME);
-        let slots: Vec<_> = lock(&self.slots).values().map(|(slot, _)| Arc::clone(slot)).collect();
-        let in_use: HashSet<&Vec<u8>> = slots.iter().map(|slot| &slot.row.scenario).collect();
+    pub(crate) fn evict_idle(&self) {
+        self.evict_unused_for(IDLE_LIFETIME);
+        let cached: Vec<_> = lock(&self.cache).values().map(|(loaded, _)| Arc::clone(loaded)).collect();
+        let in_use: HashSet<&Vec<u8>> = cached.iter().map(|loaded| &loaded.row.scenario).collect();
         lock(&self.scenarios).retain(|hash, _| in_use.contains(hash));
-        metrics::gauge!(GAMES_LOADED).set(slots.len() as f64);
+        metrics::gauge!(GAMES_LOADED).set(cached.len() as f64);
         let time = self.store.now().plus_millis(-STATE_LIFETIME_MILLIS);
-        slots.iter().for_each(|slot| slot.shed_if_older(time));
+        cached.iter().for_each(|loaded| loaded.evict_if_older(time));
     }
 
-    fn forget_unused_for(&self, time: Duration) {
-        lock(&self.slots).retain(|_, (slot, used)| Arc::strong_count(slot) > 1 || used.elapsed() < time);
+    fn evict_unused_for(&self, time: Duration) {
+        lock(&self.cache).retain(|_, (loaded, used)| Arc::strong_count(loaded) > 1 || used.elapsed() < time);
     }
 }
 

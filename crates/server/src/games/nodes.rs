@@ -1,4 +1,4 @@
-//! News between nodes: heads that have moved, and fingers. It is only a hint, so heads are polled as well.
+//! Notifications between nodes: new heads and pointer events. They can be lost, so heads are polled as well.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -9,41 +9,42 @@ use tokio::sync::Notify;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::{Finger, Games, Head, Slot};
+use super::{Games, Head, LoadedGame, PointerEvent};
 use crate::error::{Error, Result};
-use crate::workers::{lock, unless_stuck};
+use crate::workers::{lock, with_work_timeout};
 
-/// The news of a busy node is gathered for this long.
-const GATHERING_TIME: Duration = Duration::from_millis(20);
+/// A busy node sends its notifications in batches, this far apart.
+const BATCH_INTERVAL: Duration = Duration::from_millis(20);
 const HEAD_POLL_INTERVAL: Duration = Duration::from_secs(1);
 const RELISTEN_PAUSE: Duration = Duration::from_millis(250);
-/// So many of the longest item fit in one notification.
+/// This many of the longest item fit in one `NOTIFY` payload.
 const ITEMS_IN_A_MESSAGE: usize = 20;
-/// More news than this is dropped while the database is not taking it.
-const MOST_ITEMS_QUEUED: usize = 10_000;
+/// Notifications beyond this are dropped while the database is not accepting them.
+const MAX_ITEMS_QUEUED: usize = 10_000;
 
 #[derive(Serialize, Deserialize)]
-enum Item {
+enum Notification {
     Head(GameId, Head),
-    Finger(GameId, Finger),
+    #[serde(rename = "Finger")]
+    Pointer(GameId, PointerEvent),
 }
 
-/// What this node has yet to tell the others.
+/// The notifications that this node has yet to send.
 pub(super) struct Outbox {
-    /// Begins each message, so that the node can pass over its own.
-    signature: String,
-    items: Mutex<Vec<Item>>,
+    /// Begins each message, so that the node can ignore its own.
+    node_id: String,
+    items: Mutex<Vec<Notification>>,
     filled: Notify,
 }
 
 impl Outbox {
     pub(super) fn new() -> Self {
-        Self { signature: Uuid::new_v4().to_string(), items: Mutex::default(), filled: Notify::new() }
+        Self { node_id: Uuid::new_v4().to_string(), items: Mutex::default(), filled: Notify::new() }
     }
 
-    fn push(&self, item: Item) {
+    fn push(&self, item: Notification) {
         let mut items = lock(&self.items);
-        if items.len() < MOST_ITEMS_QUEUED {
+        if items.len() < MAX_ITEMS_QUEUED {
             items.push(item);
             self.filled.notify_one();
         }
@@ -51,32 +52,32 @@ impl Outbox {
 
     fn take_messages(&self) -> Result<Vec<String>> {
         let items = std::mem::take(&mut *lock(&self.items));
-        let message = |items| serde_json::to_string(items).map(|json| format!("{} {json}", self.signature));
+        let message = |items| serde_json::to_string(items).map(|json| format!("{} {json}", self.node_id));
         items.chunks(ITEMS_IN_A_MESSAGE).map(message).collect::<Result<_, _>>().map_err(Error::internal)
     }
 }
 
 impl Games {
     /// Tells the game's sockets on every node.
-    pub(super) fn announce(&self, slot: &Slot, head: Head) {
-        slot.announce(head);
-        self.outbox.push(Item::Head(slot.row.id, head));
+    pub(super) fn announce(&self, loaded: &LoadedGame, head: Head) {
+        loaded.announce(head);
+        self.outbox.push(Notification::Head(loaded.row.id, head));
     }
 
-    /// Shows it to the game's sockets on every node.
-    pub(crate) fn point(&self, slot: &Slot, finger: Finger) {
+    /// Sends a pointer event to the game's sockets on every node.
+    pub(crate) fn point(&self, loaded: &LoadedGame, pointer: PointerEvent) {
         // It fails only when no socket follows the game.
-        let _ = slot.fingers.send(Arc::new(finger.clone()));
-        self.outbox.push(Item::Finger(slot.row.id, finger));
+        let _ = loaded.pointers.send(Arc::new(pointer.clone()));
+        self.outbox.push(Notification::Pointer(loaded.row.id, pointer));
     }
 
     /// Failures are logged where they arise, and polling makes up for them.
     pub(crate) async fn follow_other_nodes(self: Arc<Self>) {
-        let telling = async {
+        let sending = async {
             loop {
                 self.outbox.filled.notified().await;
-                let _ = unless_stuck(self.send_news()).await;
-                sleep(GATHERING_TIME).await;
+                let _ = with_work_timeout(self.send_notifications()).await;
+                sleep(BATCH_INTERVAL).await;
             }
         };
         let listening = async {
@@ -88,48 +89,52 @@ impl Games {
         let polling = async {
             loop {
                 sleep(HEAD_POLL_INTERVAL).await;
-                let _ = unless_stuck(self.poll_heads()).await;
+                let _ = with_work_timeout(self.poll_heads()).await;
             }
         };
-        tokio::join!(telling, listening, polling);
+        tokio::join!(sending, listening, polling);
     }
 
-    async fn send_news(&self) -> Result<()> {
+    async fn send_notifications(&self) -> Result<()> {
         let messages = self.outbox.take_messages()?;
         if messages.is_empty() { Ok(()) } else { self.store.notify(&messages).await }
     }
 
     async fn listen(&self) -> Result<()> {
         let mut listener = self.store.listen().await?;
-        unless_stuck(self.poll_heads()).await?;
+        with_work_timeout(self.poll_heads()).await?;
         loop {
             let message = listener.next().await?;
-            let others = message.split_once(' ').filter(|(signature, _)| *signature != self.outbox.signature);
+            let others = message.split_once(' ').filter(|(node_id, _)| *node_id != self.outbox.node_id);
             // A later release may send what this one cannot read.
-            let items = others.and_then(|(_, json)| serde_json::from_str::<Vec<Item>>(json).ok());
-            items.into_iter().flatten().for_each(|item| self.hear(item));
+            let items = others.and_then(|(_, json)| serde_json::from_str::<Vec<Notification>>(json).ok());
+            items.into_iter().flatten().for_each(|item| self.apply(item));
         }
     }
 
-    fn hear(&self, item: Item) {
-        let (Item::Head(game, _) | Item::Finger(game, _)) = &item;
-        let Some(slot) = lock(&self.slots).get(game).map(|(slot, _)| Arc::clone(slot)) else { return };
+    fn apply(&self, item: Notification) {
+        let (Notification::Head(game, _) | Notification::Pointer(game, _)) = &item;
+        let Some(loaded) = lock(&self.cache).get(game).map(|(loaded, _)| Arc::clone(loaded)) else { return };
         match item {
-            Item::Head(_, head) => slot.announce(head),
-            Item::Finger(_, finger) => _ = slot.fingers.send(Arc::new(finger)),
+            Notification::Head(_, head) => loaded.announce(head),
+            Notification::Pointer(_, pointer) => _ = loaded.pointers.send(Arc::new(pointer)),
         }
     }
 
     async fn poll_heads(&self) -> Result<()> {
-        let followed: Vec<Arc<Slot>> =
-            lock(&self.slots).values().map(|(slot, _)| slot).filter(|slot| slot.followers() > 0).cloned().collect();
+        let followed: Vec<Arc<LoadedGame>> = lock(&self.cache)
+            .values()
+            .map(|(loaded, _)| loaded)
+            .filter(|loaded| loaded.followers() > 0)
+            .cloned()
+            .collect();
         if followed.is_empty() {
             return Ok(());
         }
-        let ids: Vec<GameId> = followed.iter().map(|slot| slot.row.id).collect();
+        let ids: Vec<GameId> = followed.iter().map(|loaded| loaded.row.id).collect();
         let heads = self.store.heads(&ids).await?;
-        for slot in followed {
-            slot.announce(heads.get(&slot.row.id).copied().map_or(Head::Deleted, Head::At));
+        for loaded in followed {
+            loaded.announce(heads.get(&loaded.row.id).copied().map_or(Head::Deleted, Head::At));
         }
         Ok(())
     }

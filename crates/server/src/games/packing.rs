@@ -22,7 +22,7 @@ pub(super) struct StoredState {
     depth: u32,
 }
 
-/// A new attempt to store a step, as yet with no credentials or receipt.
+/// Prepares a commit of a step, with no credentials or receipt yet.
 pub(super) fn pack(
     id: GameId,
     before: Option<&Snapshot>,
@@ -89,7 +89,7 @@ pub(super) fn unpack_snapshot(scenario: &Scenario, chain: &[(StepRow, Vec<u8>)])
     Ok(Snapshot { game, at: last.at, input: parse(&input)?, reports, stored })
 }
 
-pub(super) fn unpack_told(row: &StepRow, you: &You, audience: &Audience) -> Result<Step> {
+pub(super) fn unpack_events(row: &StepRow, you: &You, audience: &Audience) -> Result<Step> {
     Ok(Step { seq: row.seq, at: row.at, events: unpack(row)?.1.heard_by(you, audience) })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sandtable_api::{Input, Level, OnTimeout, Order, SeatId, Time};
 
-use super::{Games, Slot, Snapshot, Warrant};
+use super::{Authorization, Games, LoadedGame, Snapshot};
 use crate::error::Result;
 
 impl Snapshot {
@@ -21,31 +21,31 @@ impl Snapshot {
 }
 
 impl Games {
-    pub(super) async fn keep_time(self: &Arc<Self>, slot: &Arc<Slot>, now: Time) -> Result<()> {
-        let latest = self.latest(slot).await?;
+    pub(super) async fn fire_timer(self: &Arc<Self>, loaded: &Arc<LoadedGame>, now: Time) -> Result<()> {
+        let latest = self.latest(loaded).await?;
         if latest.timer().is_none_or(|due| now < due) {
             return Ok(());
         }
-        let (game, asked_in) = (slot.row.id, latest.game.asked_in());
+        let (game, asked_in) = (loaded.row.id, latest.game.asked_in());
         if self.store.was_stalled(game, asked_in).await? {
-            let since = self.at(slot, asked_in).await?.at;
-            self.step(slot, Warrant::Timer(now), Input::Outage { since }, None).await?;
+            let since = self.at(loaded, asked_in).await?.at;
+            self.step(loaded, Authorization::Timer(now), Input::Outage { since }, None).await?;
             return self.store.set_stalled(game, None).await;
         }
         let input = match latest.game.deadline() {
-            Some(deadline) => Input::Timeout { deadline, stand_ins: self.stand_ins(slot, &latest).await },
+            Some(deadline) => Input::Timeout { deadline, stand_ins: self.stand_ins(loaded, &latest).await },
             None => Input::TimeUp,
         };
         // The computer may have thought for a while, and the next decision must not be charged for that.
-        self.step(slot, Warrant::Timer(now.max(self.store.now())), input, None).await.map(drop)
+        self.step(loaded, Authorization::Timer(now.max(self.store.now())), input, None).await.map(drop)
     }
 
     /// The computer's orders for those who are late, if the clock calls for them. Where it fails, saved orders stand.
-    async fn stand_ins(&self, slot: &Slot, latest: &Arc<Snapshot>) -> BTreeMap<SeatId, Vec<Order>> {
+    async fn stand_ins(&self, loaded: &LoadedGame, latest: &Arc<Snapshot>) -> BTreeMap<SeatId, Vec<Order>> {
         let mut stand_ins = BTreeMap::new();
         if latest.game.on_timeout() == Some(OnTimeout::Computer) {
             for seat in latest.game.waiting_for() {
-                let answer = self.think(slot, latest, &seat, Level::default()).await;
+                let answer = self.think(loaded, latest, &seat, Level::default()).await;
                 stand_ins.extend(answer.ok().and_then(|answer| Some((seat, answer.orders?))));
             }
         }

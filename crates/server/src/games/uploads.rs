@@ -7,10 +7,10 @@ use uuid::Uuid;
 use super::{Games, frozen_hash};
 use crate::error::{Code, Error, Result};
 use crate::retry::{RetryKey, key_reused};
-use crate::secrets::{self, Mint};
+use crate::secrets::{self, SecretDeriver};
 use crate::workers::{lock, off_thread};
 
-const MOST_UPLOADS_A_KEY: usize = 200;
+const MAX_UPLOADS_PER_KEY: usize = 200;
 const ID_PREFIX: &str = "upload-";
 
 impl Games {
@@ -27,7 +27,7 @@ impl Games {
     ) -> Result<UploadedScenario> {
         let retry = key.map(|key| key.for_request(&[b"upload"], &())).transpose()?;
         let token_for = |id: &ScenarioId| {
-            retry.as_ref().map_or_else(Mint::random, |retry| retry.mint_for(id.as_str())).upload_token()
+            retry.as_ref().map_or_else(SecretDeriver::random, |retry| retry.deriver_for(id.as_str())).upload_token()
         };
         let retry_id = retry.as_ref().map(|retry| &retry.id);
         if let Some(retry_id) = retry_id
@@ -38,15 +38,15 @@ impl Games {
         }
         self.quota.ensure_may_create(owner).await?;
         if let Some(owner) = owner
-            && self.store.uploads_of(owner).await?.len() >= MOST_UPLOADS_A_KEY
+            && self.store.uploads_of(owner).await?.len() >= MAX_UPLOADS_PER_KEY
         {
-            let detail = format!("An API key may hold {MOST_UPLOADS_A_KEY} scenarios. Delete one; its games stay.");
+            let detail = format!("An API key may hold {MAX_UPLOADS_PER_KEY} scenarios. Delete one; its games stay.");
             return Err(Error::new(Code::TooManyGames, detail));
         }
         let owner_token = owner.is_none().then(|| token_for(scenario.id()));
         let hash = owner_token.as_deref().map(secrets::hash);
         if !self.store.add_upload(scenario, owner, hash.as_ref(), retry_id).await? {
-            // A twin of the request has just been stored, and is found this time.
+            // A duplicate request has just stored its upload, which the second try will find.
             return Box::pin(self.upload(scenario, owner, key)).await;
         }
         self.quota.count(owner, scenario.toml().len() as u64);

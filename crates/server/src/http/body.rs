@@ -84,13 +84,13 @@ pub(super) fn check_name(pointer: &str, name: &str) -> Result<()> {
 }
 
 async fn read_body(body: axum::body::Body, app: &App) -> Result<Bytes> {
-    if body.size_hint().lower() > json::MOST_BYTES_READ as u64 {
+    if body.size_hint().lower() > json::MAX_BYTES_READ as u64 {
         return Err(json::too_large());
     }
-    let patience = app.limiter.patience.body;
-    let reading = tokio::time::timeout(patience, axum::body::to_bytes(body, json::MOST_BYTES_READ));
+    let allowed = app.limiter.timeouts.body;
+    let reading = tokio::time::timeout(allowed, axum::body::to_bytes(body, json::MAX_BYTES_READ));
     let late = |_| {
-        let detail = format!("Send the whole body within {} s.", patience.as_secs());
+        let detail = format!("Send the whole body within {} s.", allowed.as_secs());
         Limit::BodyTime.refuse(Error::new(Code::TooSlow, detail))
     };
     reading.await.map_err(late)?.map_err(|error| match error.source() {

@@ -1,4 +1,4 @@
-//! Talk at the table.
+//! The chat route.
 
 use axum::Json;
 use axum::extract::State;
@@ -9,7 +9,7 @@ use super::extract::Viewer;
 use super::parameters::Key;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::games::Warrant;
+use crate::games::Authorization;
 
 /// Say something
 ///
@@ -26,7 +26,7 @@ use crate::games::Warrant;
 )]
 pub(super) async fn chat(
     State(app): State<App>,
-    Viewer { slot, you, caller, .. }: Viewer,
+    Viewer { loaded, you, caller, .. }: Viewer,
     Key(key): Key,
     Body(Chat { text, to }): Body<Chat>,
 ) -> Result<Json<Accepted>> {
@@ -37,5 +37,5 @@ pub(super) async fn chat(
         (Hearers::Side, You::Player { seat, .. }) => Input::SideChat { seat: seat.clone(), text: Some(text) },
         (Hearers::Side, _) => return Err(Error::field("/to", "Only a player has a side. Speak to `all`.")),
     };
-    Ok(Json(app.games.step(&slot, Warrant::Token(token), input, key.as_ref()).await?.told_to(&you)))
+    Ok(Json(app.games.step(&loaded, Authorization::Token(token), input, key.as_ref()).await?.reply_for(&you)))
 }

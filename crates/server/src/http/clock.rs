@@ -1,4 +1,4 @@
-//! The host's hand on the pace of a game.
+//! The pause, resume and clock routes.
 
 use axum::Json;
 use axum::extract::State;

@@ -1,4 +1,4 @@
-//! The umpire's hand on the table.
+//! The route by which an umpire moves or removes a piece.
 
 use axum::Json;
 use axum::extract::State;
@@ -9,7 +9,7 @@ use super::extract::Viewer;
 use super::parameters::Key;
 use crate::app::App;
 use crate::error::Result;
-use crate::games::Warrant;
+use crate::games::Authorization;
 
 /// Move or remove a piece
 ///
@@ -24,12 +24,13 @@ use crate::games::Warrant;
 )]
 pub(super) async fn correct(
     State(app): State<App>,
-    Viewer { slot, you, caller, .. }: Viewer,
+    Viewer { loaded, you, caller, .. }: Viewer,
     Key(key): Key,
     Body(correction): Body<Correction>,
 ) -> Result<Json<Accepted>> {
     let token = caller.token_hash().filter(|_| you == You::Umpire);
     let token = token.ok_or_else(|| caller.lacks("the umpire's token, in a game that was created with an umpire"))?;
-    let taken = app.games.step(&slot, Warrant::Token(token), Input::Correct { correction }, key.as_ref()).await?;
-    Ok(Json(taken.told_to(&you)))
+    let step =
+        app.games.step(&loaded, Authorization::Token(token), Input::Correct { correction }, key.as_ref()).await?;
+    Ok(Json(step.reply_for(&you)))
 }

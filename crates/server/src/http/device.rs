@@ -10,7 +10,7 @@ use super::origin::ensure_own_page;
 use crate::app::App;
 use crate::devices::{self, Changes};
 use crate::error::Result;
-use crate::secrets::Mint;
+use crate::secrets::SecretDeriver;
 
 pub(super) async fn sync(
     State(app): State<App>,
@@ -22,7 +22,7 @@ pub(super) async fn sync(
     // The prefix keeps a sibling domain from planting a cookie of its own. With no `Path`, which it needs, a browser
     // takes the folder of this route, wherever a proxy has put it.
     let (name, scope) = if is_secure { ("__Host-sandtable", "; Secure; Path=/") } else { ("sandtable", "") };
-    let fresh = Mint::random().device_secret();
+    let fresh = SecretDeriver::random().device_secret();
     let secret = cookie(&headers, name).filter(|secret| secret.len() == fresh.len()).unwrap_or(&fresh);
 
     let synced = devices::sync(&app, secret, changes).await?;

@@ -13,7 +13,7 @@ use super::origin::ensure_own_page_or_program;
 use crate::access::Caller;
 use crate::app::{App, Exposure};
 use crate::error::{Code, Error, Result};
-use crate::games::{Slot, Snapshot, Warrant};
+use crate::games::{Authorization, LoadedGame, Snapshot};
 use crate::retry::RetryKey;
 
 const AN_API_KEY: &str = "an API key, which `sandtable key create` makes";
@@ -61,9 +61,9 @@ impl FromRequestParts<App> for Owner {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let Viewer { slot, caller, .. } = Viewer::from_request_parts(parts, app).await?;
+        let Viewer { loaded, caller, .. } = Viewer::from_request_parts(parts, app).await?;
         match caller.api_key() {
-            Some(key) if slot.row.owner == Some(key) => Ok(Self(slot.row.id)),
+            Some(key) if loaded.row.owner == Some(key) => Ok(Self(loaded.row.id)),
             _ => Err(caller.lacks("the API key that created the game")),
         }
     }
@@ -71,7 +71,7 @@ impl FromRequestParts<App> for Owner {
 
 /// Anyone, with the game in the path as it stands.
 pub(super) struct Viewer {
-    pub(super) slot: Arc<Slot>,
+    pub(super) loaded: Arc<LoadedGame>,
     pub(super) latest: Arc<Snapshot>,
     pub(super) you: You,
     pub(super) caller: Caller,
@@ -81,70 +81,70 @@ impl FromRequestParts<App> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let (caller, slot) = (Caller::from_request_parts(parts, app).await?, slot_in_path(parts, app).await?);
-        let latest = app.games.latest(&slot).await?;
-        Ok(Self { you: caller.role(&slot.row, &latest.game)?, slot, latest, caller })
+        let (caller, loaded) = (Caller::from_request_parts(parts, app).await?, game_in_path(parts, app).await?);
+        let latest = app.games.latest(&loaded).await?;
+        Ok(Self { you: caller.role(&loaded.row, &latest.game)?, loaded, latest, caller })
     }
 }
 
 /// As [`Viewer`], for a route that reads the game later. That saves a read now, unless there is a token to check.
-pub(super) struct Newcomer {
-    pub(super) slot: Arc<Slot>,
+pub(super) struct LazyViewer {
+    pub(super) loaded: Arc<LoadedGame>,
     pub(super) caller: Caller,
 }
 
-impl FromRequestParts<App> for Newcomer {
+impl FromRequestParts<App> for LazyViewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let (caller, slot) = (Caller::from_request_parts(parts, app).await?, slot_in_path(parts, app).await?);
-        if caller.token().is_some() || slot.recall_last().is_none() {
-            caller.role(&slot.row, &app.games.latest(&slot).await?.game)?;
+        let (caller, loaded) = (Caller::from_request_parts(parts, app).await?, game_in_path(parts, app).await?);
+        if caller.token().is_some() || loaded.cached_head().is_none() {
+            caller.role(&loaded.row, &app.games.latest(&loaded).await?.game)?;
         }
-        Ok(Self { slot, caller })
+        Ok(Self { loaded, caller })
     }
 }
 
-async fn slot_in_path(parts: &mut Parts, app: &App) -> Result<Arc<Slot>> {
+async fn game_in_path(parts: &mut Parts, app: &App) -> Result<Arc<LoadedGame>> {
     let PathGame(id) = PathGame::from_request_parts(parts, app).await?;
-    let slot = app.games.slot(id).await;
-    // What is no game's id may be a secret in the wrong place, such as an idempotency key.
-    if !matches!(&slot, Err(error) if error.code == Code::UnknownGame) {
+    let loaded = app.games.load(id).await;
+    // An unknown id is not logged, since it may be a misplaced secret such as an idempotency key.
+    if !matches!(&loaded, Err(error) if error.code == Code::UnknownGame) {
         tracing::Span::current().record("game", tracing::field::display(id));
     }
-    slot
+    loaded
 }
 
 /// The holder of a seat in the game in the path.
-pub(super) struct Player {
-    pub(super) slot: Arc<Slot>,
+pub(super) struct SeatHolder {
+    pub(super) loaded: Arc<LoadedGame>,
     pub(super) latest: Arc<Snapshot>,
     pub(super) you: You,
     pub(super) seat: SeatId,
-    pub(super) warrant: Warrant,
+    pub(super) auth: Authorization,
 }
 
-impl FromRequestParts<App> for Player {
+impl FromRequestParts<App> for SeatHolder {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let Viewer { slot, latest, you, caller } = Viewer::from_request_parts(parts, app).await?;
+        let Viewer { loaded, latest, you, caller } = Viewer::from_request_parts(parts, app).await?;
         let (seat, token) = caller.as_player(&you)?;
-        Ok(Self { slot, latest, you, seat, warrant: Warrant::Token(token) })
+        Ok(Self { loaded, latest, you, seat, auth: Authorization::Token(token) })
     }
 }
 
 /// The host or the umpire of the game in the path.
 pub(super) struct Host {
-    pub(super) slot: Arc<Slot>,
+    pub(super) loaded: Arc<LoadedGame>,
     pub(super) you: You,
-    pub(super) warrant: Warrant,
+    pub(super) auth: Authorization,
 }
 
 impl Host {
     /// Takes a step, and replies with it.
     pub(super) async fn step(self, app: &App, input: Input, key: Option<RetryKey>) -> Result<Json<Accepted>> {
-        Ok(Json(app.games.step(&self.slot, self.warrant, input, key.as_ref()).await?.told_to(&self.you)))
+        Ok(Json(app.games.step(&self.loaded, self.auth, input, key.as_ref()).await?.reply_for(&self.you)))
     }
 }
 
@@ -152,8 +152,8 @@ impl FromRequestParts<App> for Host {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let Viewer { slot, you, caller, .. } = Viewer::from_request_parts(parts, app).await?;
-        Ok(Self { slot, warrant: Warrant::Token(caller.as_host(&you)?), you })
+        let Viewer { loaded, you, caller, .. } = Viewer::from_request_parts(parts, app).await?;
+        Ok(Self { loaded, auth: Authorization::Token(caller.as_host(&you)?), you })
     }
 }
 

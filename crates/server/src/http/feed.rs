@@ -1,4 +1,4 @@
-//! An API key's own games: the list, the feed of their steps, and its notes on each.
+//! The routes of an API key's own games: the list, the feed of their steps, and their metadata.
 
 use std::time::Duration;
 
@@ -14,15 +14,15 @@ use super::parameters::{Query, page_size};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
 
-const MOST_IN_A_PAGE: u16 = 100;
-const USUAL_WAIT_SECONDS: u16 = 20;
+const MAX_PAGE_SIZE: u16 = 100;
+const DEFAULT_WAIT_SECONDS: u16 = 20;
 /// Within the time that a request may take, and that a proxy will wait.
-const LONGEST_WAIT_SECONDS: u16 = 25;
+const MAX_WAIT_SECONDS: u16 = 25;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Listing {
+pub(super) struct ListQuery {
     /// Only games that have this status.
     status: Option<Status>,
     /// From the page before.
@@ -35,22 +35,22 @@ pub(super) struct Listing {
 ///
 /// The tables of its conventions are among them.
 #[utoipa::path(
-    get, path = "/v1/games", tag = "bots", params(Listing),
+    get, path = "/v1/games", tag = "bots", params(ListQuery),
     responses((status = 200, description = "A page of games.", body = GamePage)),
 )]
 pub(super) async fn list_games(
     State(app): State<App>,
     KeyHolder(key): KeyHolder,
-    Query(Listing { status, cursor, limit }): Query<Listing>,
+    Query(ListQuery { status, cursor, limit }): Query<ListQuery>,
 ) -> Result<Json<GamePage>> {
-    let (after, most) = (position(cursor.as_deref())?, page_size(limit, MOST_IN_A_PAGE, MOST_IN_A_PAGE)?);
-    app.games.list(key, status, after, most, &app.links).await.map(Json)
+    let (after, max) = (position(cursor.as_deref())?, page_size(limit, MAX_PAGE_SIZE, MAX_PAGE_SIZE)?);
+    app.games.list(key, status, after, max, &app.links).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Following {
+pub(super) struct FeedQuery {
     /// The last reply's `cursor`. Without it, the feed starts at the key's first step. `now` gets a cursor at once, and no steps.
     after: Option<String>,
     /// The seconds to wait for a step, if none is there.
@@ -65,17 +65,17 @@ pub(super) struct Following {
 /// Every step comes once, as a spectator was told it. A cursor never expires, but a server that has been restored
 /// refuses one from after its backup.
 #[utoipa::path(
-    get, path = "/v1/feed", tag = "bots", params(Following),
+    get, path = "/v1/feed", tag = "bots", params(FeedQuery),
     responses((status = 200, description = "The next steps.", body = Feed)),
 )]
 pub(super) async fn get_feed(
     State(app): State<App>,
     KeyHolder(key): KeyHolder,
-    Query(Following { after, wait, limit }): Query<Following>,
+    Query(FeedQuery { after, wait, limit }): Query<FeedQuery>,
 ) -> Result<Json<Feed>> {
-    let (wait, most) = (wait.unwrap_or(USUAL_WAIT_SECONDS), page_size(limit, MOST_IN_A_PAGE, MOST_IN_A_PAGE)?);
-    if wait > LONGEST_WAIT_SECONDS {
-        return Err(Error::new(Code::InvalidQuery, format!("`wait` is from 0 to {LONGEST_WAIT_SECONDS} seconds.")));
+    let (wait, max) = (wait.unwrap_or(DEFAULT_WAIT_SECONDS), page_size(limit, MAX_PAGE_SIZE, MAX_PAGE_SIZE)?);
+    if wait > MAX_WAIT_SECONDS {
+        return Err(Error::new(Code::InvalidQuery, format!("`wait` is from 0 to {MAX_WAIT_SECONDS} seconds.")));
     }
     if after.as_deref() == Some("now") {
         return Ok(Json(Feed {
@@ -85,7 +85,7 @@ pub(super) async fn get_feed(
         }));
     }
     let give_up = tokio::time::timeout(Duration::from_secs(wait.into()), app.stopping.cancelled());
-    app.games.feed(key, position(after.as_deref())?, most, give_up).await.map(Json)
+    app.games.feed(key, position(after.as_deref())?, max, give_up).await.map(Json)
 }
 
 fn position(cursor: Option<&str>) -> Result<i64> {

@@ -19,7 +19,7 @@ use super::openapi::HostsStep;
 use super::parameters::{Key, Query};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::games::{Snapshot, Taken, is_claimed};
+use crate::games::{CommittedStep, Snapshot, is_claimed};
 use crate::links::Links;
 use crate::workers::off_thread;
 
@@ -45,47 +45,47 @@ pub(super) async fn create_game(
     for (index, seat) in request.seats.iter().flatten().enumerate() {
         seat.name.iter().try_for_each(|name| check_name(&format!("/seats/{index}/name"), name))?;
     }
-    let room = app.limiter.room_for_games(&app.store, owner).await?;
-    let taken = match room.fits(1) {
+    let allowance = app.limiter.game_allowance(&app.store, owner).await?;
+    let step = match allowance.fits(1) {
         true => app.games.create(request, owner, key.as_ref()).await?,
-        false => app.games.created_before(&request, key.as_ref()).await?.ok_or_else(|| room.refusal())?,
+        false => app.games.created_before(&request, key.as_ref()).await?.ok_or_else(|| allowance.refusal())?,
     };
-    let location = [(header::LOCATION, format!("/v1/games/{}", taken.game))];
-    Ok((StatusCode::CREATED, location, Json(created(&app.links, &taken))))
+    let location = [(header::LOCATION, format!("/v1/games/{}", step.game))];
+    Ok((StatusCode::CREATED, location, Json(created(&app.links, &step))))
 }
 
-fn created(links: &Links, Taken { game, snapshot, mint, .. }: &Taken) -> CreatedGame {
+fn created(links: &Links, CommittedStep { game, snapshot, deriver, .. }: &CommittedStep) -> CreatedGame {
     let seat = |(index, (id, side)): (usize, (&SeatId, &SideId))| {
         let seat = CreatedSeat { id: id.clone(), side: side.clone(), invite: None, url: None, token: None };
         if snapshot.game.computer(id).is_some() {
             return seat;
         }
         if is_claimed(snapshot, index) {
-            return CreatedSeat { token: Some(mint.seat_token(id)), ..seat };
+            return CreatedSeat { token: Some(deriver.seat_token(id)), ..seat };
         }
-        let invitation = links.invitation(*game, mint.invite(id));
+        let invitation = links.invitation(*game, deriver.invite(id));
         CreatedSeat { invite: Some(invitation.invite), url: Some(invitation.url), ..seat }
     };
     let seats = snapshot.game.seats().enumerate().map(seat).collect();
-    let umpire = snapshot.game.has_umpire().then(|| links.invitation(*game, mint.invite(&SeatId::umpire())));
-    CreatedGame { id: *game, host_token: mint.host_token(), watch_url: links.watch(*game), seats, umpire }
+    let umpire = snapshot.game.has_umpire().then(|| links.invitation(*game, deriver.invite(&SeatId::umpire())));
+    CreatedGame { id: *game, host_token: deriver.host_token(), watch_url: links.watch(*game), seats, umpire }
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct When {
+pub(super) struct StepQuery {
     /// A step. The reply is what the caller could see just after it.
     #[param(minimum = 1)]
     at: Option<u32>,
 }
 
-impl When {
-    pub(super) async fn snapshot(self, app: &App, Viewer { slot, latest, .. }: &Viewer) -> Result<Arc<Snapshot>> {
+impl StepQuery {
+    pub(super) async fn snapshot(self, app: &App, Viewer { loaded, latest, .. }: &Viewer) -> Result<Arc<Snapshot>> {
         let last = latest.game.seq();
         match self.at.map(Seq) {
             None => Ok(Arc::clone(latest)),
-            Some(seq) if (Seq::FIRST..=last).contains(&seq) => app.games.at(slot, seq).await,
+            Some(seq) if (Seq::FIRST..=last).contains(&seq) => app.games.at(loaded, seq).await,
             Some(seq) => {
                 Err(Error::new(Code::UnknownStep, format!("There is no step {seq}. Ask for one from 1 to {last}.")))
             }
@@ -97,13 +97,17 @@ impl When {
 ///
 /// A seat sees its side's secrets, and the umpire sees all. Everyone else gets the public view, until the game is over and all is shown.
 #[utoipa::path(
-    get, path = "/v1/games/{id}", tag = "games", params(When),
+    get, path = "/v1/games/{id}", tag = "games", params(StepQuery),
     responses((status = 200, description = "All that the caller may know.", body = View)),
 )]
-pub(super) async fn get_view(State(app): State<App>, viewer: Viewer, Query(when): Query<When>) -> Result<Json<View>> {
-    let snapshot = when.snapshot(&app, &viewer).await?;
-    let Viewer { slot, you, .. } = viewer;
-    off_thread(move || Ok(Json(snapshot.game.view(slot.row.id, &you)))).await
+pub(super) async fn get_view(
+    State(app): State<App>,
+    viewer: Viewer,
+    Query(query): Query<StepQuery>,
+) -> Result<Json<View>> {
+    let snapshot = query.snapshot(&app, &viewer).await?;
+    let Viewer { loaded, you, .. } = viewer;
+    off_thread(move || Ok(Json(snapshot.game.view(loaded.row.id, &you)))).await
 }
 
 /// Rename a game
@@ -125,11 +129,11 @@ pub(super) async fn rename_game(
     responses((status = 204, description = "It is gone."), (status = 409, description = "It is a convention's table.")),
 )]
 pub(super) async fn delete_game(State(app): State<App>, host: Host) -> Result<StatusCode> {
-    if host.slot.row.convention.is_some() {
+    if host.loaded.row.convention.is_some() {
         let detail = "This game is a convention's table. Give the table a result, or delete its round.";
         return Err(Error::new(Code::ConventionTable, detail));
     }
-    app.games.delete(&host.slot).await?;
+    app.games.delete(&host.loaded).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -159,7 +163,7 @@ pub(super) async fn replace_host_link(
     responses((status = 200, description = "The table, terrain and named places, which never change.", body = Map)),
 )]
 pub(super) async fn get_map(viewer: Viewer) -> Json<Map> {
-    Json(viewer.slot.scenario.map().clone())
+    Json(viewer.loaded.scenario.map().clone())
 }
 
 /// Read a game's scenario
@@ -168,5 +172,5 @@ pub(super) async fn get_map(viewer: Viewer) -> Json<Map> {
     responses((status = 200, description = "The game's own copy, which never changes.", body = ScenarioDetails)),
 )]
 pub(super) async fn get_game_scenario(viewer: Viewer) -> Json<ScenarioDetails> {
-    Json(viewer.slot.scenario.details().clone())
+    Json(viewer.loaded.scenario.details().clone())
 }

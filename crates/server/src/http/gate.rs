@@ -21,7 +21,7 @@ use crate::pages;
 use crate::request_id::RequestId;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-const REQUEST_PATIENCE: Duration = Duration::from_secs(30);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 /// Monitors call these all day. They are neither limited nor logged.
 const PROBES: [&str; 2] = ["/healthz", "/readyz"];
 
@@ -64,7 +64,7 @@ fn cost(request: &Request) -> Cost {
     }
 }
 
-/// A header of any other form gives a token that nobody has, to be refused and counted like the rest.
+/// A malformed header gives an empty token, which is refused and rate-limited like any bad token.
 fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     match headers.get(header::AUTHORIZATION)?.to_str().ok().and_then(|value| value.split_once(' ')) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Some(token.trim()),
@@ -77,7 +77,7 @@ pub(super) async fn finish(request: Request, next: Next) -> Response {
     let (method, route) = (method_name(request.method()), route(&request).to_owned());
     // At the highest level, so that it is there whichever lines are written.
     let span = tracing::error_span!("request", %request_id, %method, route, game = tracing::field::Empty);
-    let mut response = request_id.cover(answer(request, next)).instrument(span.clone()).await;
+    let mut response = request_id.scope(answer(request, next)).instrument(span.clone()).await;
 
     let headers = response.headers_mut();
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
@@ -89,7 +89,7 @@ pub(super) async fn finish(request: Request, next: Next) -> Response {
         let (status, code, millis) = (status.as_u16(), code.map(Code::name), time.as_millis() as u64);
         span.in_scope(|| tracing::info!(status, code, millis, "answered"));
     }
-    // Or anyone could make a series for every method on every route.
+    // Otherwise a client could create a metrics series for every method on every route.
     let method = if code == Some(Code::WrongMethod) { "other" } else { method };
     histogram!(REQUEST_SECONDS, "route" => route.clone()).record(time);
     counter!(REQUESTS, "method" => method, "route" => route, "status" => status.as_str().to_owned()).increment(1);
@@ -98,7 +98,7 @@ pub(super) async fn finish(request: Request, next: Next) -> Response {
 
 async fn answer(request: Request, next: Next) -> Response {
     let (method, page) = (request.method().clone(), page_asked_for(&request));
-    let response = match tokio::time::timeout(REQUEST_PATIENCE, next.run(request)).await {
+    let response = match tokio::time::timeout(REQUEST_TIMEOUT, next.run(request)).await {
         Ok(response) => with_problem(response, &method),
         Err(late) => Error::timed_out(late).into_response(),
     };

@@ -15,13 +15,13 @@ use super::parameters::{Query, page_size};
 use crate::app::App;
 use crate::error::Result;
 
-const USUAL_STEPS: u32 = 100;
-const MOST_STEPS: u32 = 1000;
+const DEFAULT_STEPS: u32 = 100;
+const MAX_STEPS: u32 = 1000;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Paging {
+pub(super) struct EventsQuery {
     /// The last step that the caller has. The default is 0.
     after: Option<u32>,
     /// The most steps to send. The default is 100. Fewer come if they are very large.
@@ -33,16 +33,16 @@ pub(super) struct Paging {
 ///
 /// Every step is listed, even one of which the caller may know nothing. A finished game shows every secret.
 #[utoipa::path(
-    get, path = "/v1/games/{id}/events", tag = "history", params(Paging),
+    get, path = "/v1/games/{id}/events", tag = "history", params(EventsQuery),
     responses((status = 200, description = "The steps after `after`, in order.", body = StepPage)),
 )]
 pub(super) async fn get_events(
     State(app): State<App>,
-    Viewer { slot, latest, you, .. }: Viewer,
-    Query(Paging { after, limit }): Query<Paging>,
+    Viewer { loaded, latest, you, .. }: Viewer,
+    Query(EventsQuery { after, limit }): Query<EventsQuery>,
 ) -> Result<Json<StepPage>> {
-    let limit = page_size(limit, USUAL_STEPS, MOST_STEPS)?;
-    Ok(Json(app.games.page(&slot, &latest, &you, Seq(after.unwrap_or(0)), limit).await?))
+    let limit = page_size(limit, DEFAULT_STEPS, MAX_STEPS)?;
+    Ok(Json(app.games.page(&loaded, &latest, &you, Seq(after.unwrap_or(0)), limit).await?))
 }
 
 /// Read a finished game's record
@@ -57,6 +57,6 @@ pub(super) async fn get_events(
 )]
 pub(super) async fn get_record(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
     // A failure part-way breaks the connection, so half a record is never taken for a whole one.
-    let parts = app.games.record(&viewer.slot, viewer.latest)?.map_err(|error| error.code.name());
+    let parts = app.games.record(&viewer.loaded, viewer.latest)?.map_err(|error| error.code.name());
     Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(parts)))
 }

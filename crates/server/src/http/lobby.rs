@@ -23,8 +23,8 @@ use crate::qr;
     ),
 )]
 pub(super) async fn open_lobby(State(app): State<App>, host: Host, Key(key): Key, _: NoBody) -> Result<Json<Lobby>> {
-    let taken = app.games.step(&host.slot, host.warrant, Input::Lobby { open: true }, key.as_ref()).await?;
-    let code = taken.mint.lobby_code();
+    let step = app.games.step(&host.loaded, host.auth, Input::Lobby { open: true }, key.as_ref()).await?;
+    let code = step.deriver.lobby_code();
     let url = app.links.lobby(&code);
     Ok(Json(Lobby { qr: qr::svg(&url)?, code, url }))
 }

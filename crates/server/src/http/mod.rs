@@ -120,7 +120,7 @@ fn guarded(routes: Router<App>, app: App) -> Router {
         .max_age(PREFLIGHT_LIFETIME);
     routes
         .layer(middleware::from_fn_with_state(App::clone(&app), gate::admit))
-        // A hall that opens the table at one moment asks for thousands of files, so these are not counted.
+        // Static files are not rate-limited: a convention's players share one address, and load thousands at once.
         .merge(crate::pages::routes())
         .layer(CatchPanicLayer::custom(|_| Error::internal("a handler panicked").into_response()))
         .layer(middleware::from_fn(gate::finish))

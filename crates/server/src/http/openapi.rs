@@ -8,7 +8,7 @@ use utoipa::openapi::{Content, Ref, RefOr, Response, ResponseBuilder};
 use utoipa::{IntoResponses, OpenApi, ToSchema};
 
 use crate::error::PROBLEM_JSON;
-use crate::retry::LONGEST_KEY;
+use crate::retry::MAX_KEY_LENGTH;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -132,7 +132,7 @@ fn add_common_parameters(path: &str, method: &str, operation: &mut Value) {
             "name": "Idempotency-Key", "in": "header", "required": false,
             "description": "A repeat with the same key, token and body has no second effect, and gets the first reply. \
                 With no token it needs 32 characters or more.",
-            "schema": {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY, "pattern": "^[ -~]+$"},
+            "schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH, "pattern": "^[ -~]+$"},
         })
     });
     let own = operation["parameters"].as_array().cloned().unwrap_or_default();

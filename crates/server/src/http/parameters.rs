@@ -46,10 +46,10 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 pub(super) struct NoQuery {}
 
 /// A query's `limit`, or else the `usual` one.
-pub(super) fn page_size<T: Copy + Display + From<u8> + PartialOrd>(limit: Option<T>, usual: T, most: T) -> Result<T> {
+pub(super) fn page_size<T: Copy + Display + From<u8> + PartialOrd>(limit: Option<T>, usual: T, max: T) -> Result<T> {
     let limit = limit.unwrap_or(usual);
-    if !(T::from(1_u8)..=most).contains(&limit) {
-        return Err(Error::new(Code::InvalidQuery, format!("`limit` is from 1 to {most}.")));
+    if !(T::from(1_u8)..=max).contains(&limit) {
+        return Err(Error::new(Code::InvalidQuery, format!("`limit` is from 1 to {max}.")));
     }
     Ok(limit)
 }

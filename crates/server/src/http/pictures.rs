@@ -12,12 +12,12 @@ use sandtable_rules::Scenario;
 use tokio::sync::OnceCell;
 
 use super::extract::Viewer;
-use super::games::When;
+use super::games::StepQuery;
 use super::parameters::{PathName, Query};
 use super::scenarios::unknown_scenario;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::painting::{self, Painting, board};
+use crate::rendering::{self, RenderKey, board};
 
 const NEVER_CHANGES: &str = "private, max-age=3600";
 const CHANGES: &str = "no-store";
@@ -35,47 +35,47 @@ fn svg(caching: &'static str, drawn: String) -> impl IntoResponse {
     responses((status = 200, description = "The picture.", content_type = "image/svg+xml", body = String)),
 )]
 pub(super) async fn get_map_svg(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
-    let owner = Painting::Map(viewer.slot.scenario.id().clone());
-    Ok(svg(NEVER_CHANGES, app.painters.run(owner, move || Ok(board(&viewer.slot.scenario).map_svg())).await?))
+    let owner = RenderKey::Map(viewer.loaded.scenario.id().clone());
+    Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(board(&viewer.loaded.scenario).map_svg())).await?))
 }
 
 /// Draw the caller's view as SVG
 #[utoipa::path(
-    get, path = "/v1/games/{id}/board.svg", tag = "pictures", params(When),
+    get, path = "/v1/games/{id}/board.svg", tag = "pictures", params(StepQuery),
     responses((status = 200, description = "The table, labelled.", content_type = "image/svg+xml", body = String)),
 )]
 pub(super) async fn get_board_svg(
     State(app): State<App>,
     viewer: Viewer,
-    Query(when): Query<When>,
+    Query(query): Query<StepQuery>,
 ) -> Result<impl IntoResponse> {
-    Ok(svg(CHANGES, paint(&app, viewer, when, Painting::Svg, Ok).await?))
+    Ok(svg(CHANGES, render(&app, viewer, query, RenderKey::Svg, Ok).await?))
 }
 
 /// Draw the caller's view as PNG
 #[utoipa::path(
-    get, path = "/v1/games/{id}/board.png", tag = "pictures", params(When),
+    get, path = "/v1/games/{id}/board.png", tag = "pictures", params(StepQuery),
     responses((status = 200, description = "The table, labelled.", content_type = "image/png")),
 )]
 pub(super) async fn get_board_png(
     State(app): State<App>,
     viewer: Viewer,
-    Query(when): Query<When>,
+    Query(query): Query<StepQuery>,
 ) -> Result<impl IntoResponse> {
-    let png = paint(&app, viewer, when, Painting::Png, |svg| painting::png(&svg)).await?;
+    let png = render(&app, viewer, query, RenderKey::Png, |svg| rendering::png(&svg)).await?;
     Ok(([(header::CONTENT_TYPE, "image/png")], png))
 }
 
-async fn paint<T: Send + 'static>(
+async fn render<T: Send + 'static>(
     app: &App,
     viewer: Viewer,
-    when: When,
-    kind: fn(GameId) -> Painting,
+    query: StepQuery,
+    kind: fn(GameId) -> RenderKey,
     finish: fn(String) -> Result<T>,
 ) -> Result<T> {
-    let snapshot = when.snapshot(app, &viewer).await?;
-    let Viewer { slot, you, .. } = viewer;
-    app.painters.run(kind(slot.row.id), move || finish(painting::svg(&slot, &snapshot, &you))).await
+    let snapshot = query.snapshot(app, &viewer).await?;
+    let Viewer { loaded, you, .. } = viewer;
+    app.render_queue.run(kind(loaded.row.id), move || finish(rendering::svg(&loaded, &snapshot, &you))).await
 }
 
 /// Draw a scenario
@@ -92,11 +92,11 @@ pub(super) async fn get_scenario_picture(State(app): State<App>, PathName(id): P
     let Some(kept) = DRAWN.get(id.as_str()) else {
         // A game of an upload could take minutes to simulate.
         let scenario = app.games.find_scenario(&id.into()).await?.ok_or_else(unknown_scenario)?;
-        let owner = Painting::Map(scenario.id().clone());
-        return Ok(svg(NEVER_CHANGES, app.painters.run(owner, move || Ok(board(&scenario).map_svg())).await?));
+        let owner = RenderKey::Map(scenario.id().clone());
+        return Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(board(&scenario).map_svg())).await?));
     };
     let draw = move || close_up(Scenario::built_in(&id).ok_or_else(unknown_scenario)?);
-    Ok(svg(NEVER_CHANGES, kept.get_or_try_init(|| app.painters.run(Painting::CloseUp, draw)).await?.clone()))
+    Ok(svg(NEVER_CHANGES, kept.get_or_try_init(|| app.render_queue.run(RenderKey::CloseUp, draw)).await?.clone()))
 }
 
 fn close_up(scenario: Scenario) -> Result<String> {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::body::{Body, NoBody};
-use super::extract::Player;
+use super::extract::SeatHolder;
 use super::parameters::{Key, Query};
 use crate::app::App;
 use crate::error::{Code, Error, Result};
@@ -22,8 +22,8 @@ use crate::workers::off_thread;
         (status = 403, description = "The token is not a seat's."),
     ),
 )]
-pub(super) async fn get_choices(State(app): State<App>, player: Player) -> Result<Json<Choices>> {
-    let (Player { latest, seat, .. }, now) = (player, app.store.now());
+pub(super) async fn get_choices(State(app): State<App>, player: SeatHolder) -> Result<Json<Choices>> {
+    let (SeatHolder { latest, seat, .. }, now) = (player, app.store.now());
     off_thread(move || {
         let choices = latest.game.choices_with_text(&seat, now);
         let unordered = choices.prompt.as_ref().map(|prompt| latest.game.check(&seat, prompt, Some(&[]), now));
@@ -35,7 +35,7 @@ pub(super) async fn get_choices(State(app): State<App>, player: Player) -> Resul
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Adviser {
+pub(super) struct SuggestionQuery {
     /// The computer player to ask. The default is `recruit`.
     #[param(inline)]
     level: Option<Level>,
@@ -45,7 +45,7 @@ pub(super) struct Adviser {
 ///
 /// It knows only what the seat can see.
 #[utoipa::path(
-    get, path = "/v1/games/{id}/suggestion", tag = "play", security(("seat_token" = [])), params(Adviser),
+    get, path = "/v1/games/{id}/suggestion", tag = "play", security(("seat_token" = [])), params(SuggestionQuery),
     responses(
         (status = 200, description = "A body that `POST …/orders` accepts as it is.", body = Answer),
         (status = 403, description = "The token is not a seat's, or the game was created with `advice: false`."),
@@ -54,13 +54,13 @@ pub(super) struct Adviser {
 )]
 pub(super) async fn get_suggestion(
     State(app): State<App>,
-    Player { slot, latest, seat, .. }: Player,
-    Query(Adviser { level }): Query<Adviser>,
+    SeatHolder { loaded, latest, seat, .. }: SeatHolder,
+    Query(SuggestionQuery { level }): Query<SuggestionQuery>,
 ) -> Result<Json<Answer>> {
     if !latest.game.gives_advice() {
         return Err(Error::new(Code::AdviceOff, "This game was created without advice. Read `choices` instead."));
     }
-    Ok(Json(app.games.think(&slot, &latest, &seat, level.unwrap_or_default()).await?))
+    Ok(Json(app.games.think(&loaded, &latest, &seat, level.unwrap_or_default()).await?))
 }
 
 /// Give orders
@@ -77,11 +77,11 @@ pub(super) async fn get_suggestion(
 )]
 pub(super) async fn send_orders(
     State(app): State<App>,
-    Player { slot, you, seat, warrant, .. }: Player,
+    SeatHolder { loaded, you, seat, auth, .. }: SeatHolder,
     Key(key): Key,
     Body(answer): Body<Answer>,
 ) -> Result<Json<Accepted>> {
-    Ok(Json(app.games.answer(&slot, warrant, seat, answer, key.as_ref()).await?.told_to(&you)))
+    Ok(Json(app.games.answer(&loaded, auth, seat, answer, key.as_ref()).await?.reply_for(&you)))
 }
 
 /// Try orders without giving them
@@ -97,7 +97,7 @@ pub(super) async fn send_orders(
 )]
 pub(super) async fn check_orders(
     State(app): State<App>,
-    Player { latest, seat, .. }: Player,
+    SeatHolder { latest, seat, .. }: SeatHolder,
     Body(answer): Body<Answer>,
 ) -> Result<Json<CheckedOrders>> {
     ensure_one_form(&answer)?;
@@ -122,9 +122,14 @@ pub(super) async fn check_orders(
         (status = 409, description = "The seat has not answered, or play has run on."),
     ),
 )]
-pub(super) async fn undo(State(app): State<App>, player: Player, Key(key): Key, _: NoBody) -> Result<Json<Accepted>> {
-    let Player { slot, you, seat, warrant, .. } = player;
-    Ok(Json(app.games.step(&slot, warrant, Input::Undo { seat }, key.as_ref()).await?.told_to(&you)))
+pub(super) async fn undo(
+    State(app): State<App>,
+    player: SeatHolder,
+    Key(key): Key,
+    _: NoBody,
+) -> Result<Json<Accepted>> {
+    let SeatHolder { loaded, you, seat, auth, .. } = player;
+    Ok(Json(app.games.step(&loaded, auth, Input::Undo { seat }, key.as_ref()).await?.reply_for(&you)))
 }
 
 /// Concede for the whole side
@@ -138,10 +143,10 @@ pub(super) async fn undo(State(app): State<App>, player: Player, Key(key): Key, 
 )]
 pub(super) async fn concede(
     State(app): State<App>,
-    player: Player,
+    player: SeatHolder,
     Key(key): Key,
     _: NoBody,
 ) -> Result<Json<Accepted>> {
-    let Player { slot, you, seat, warrant, .. } = player;
-    Ok(Json(app.games.step(&slot, warrant, Input::Concede { seat }, key.as_ref()).await?.told_to(&you)))
+    let SeatHolder { loaded, you, seat, auth, .. } = player;
+    Ok(Json(app.games.step(&loaded, auth, Input::Concede { seat }, key.as_ref()).await?.reply_for(&you)))
 }

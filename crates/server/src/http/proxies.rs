@@ -1,4 +1,4 @@
-//! Whose word is taken for where a request came from.
+//! Finds a client's address behind trusted proxies.
 
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
@@ -35,7 +35,7 @@ impl TrustedProxies {
         self.0.iter().any(|network| network.contains(&address.to_canonical()))
     }
 
-    /// Each proxy adds its own peer at the end of the list. What comes before the last stranger may be made up.
+    /// Each proxy appends its peer to the list. Anything before the last untrusted address may be forged.
     pub(super) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map(hop);

@@ -24,7 +24,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 )]
 pub(super) async fn get_report_html(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
     let headers = [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CONTENT_SECURITY_POLICY, POLICY)];
-    Ok((headers, app.reports.read(&app, viewer.slot, viewer.latest, Format::Html).await?))
+    Ok((headers, app.reports.read(&app, viewer.loaded, viewer.latest, Format::Html).await?))
 }
 
 /// Read a battle report as Markdown
@@ -40,6 +40,6 @@ pub(super) async fn get_report_html(State(app): State<App>, viewer: Viewer) -> R
 pub(super) async fn get_report_markdown(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
     Ok((
         [(header::CONTENT_TYPE, "text/markdown; charset=utf-8")],
-        app.reports.read(&app, viewer.slot, viewer.latest, Format::Markdown).await?,
+        app.reports.read(&app, viewer.loaded, viewer.latest, Format::Markdown).await?,
     ))
 }

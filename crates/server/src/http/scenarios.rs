@@ -18,7 +18,7 @@ use crate::app::{App, Exposure};
 use crate::error::{Code, Error, Result};
 use crate::games::{Games, is_upload};
 use crate::limit::Account;
-use crate::painting::Painting;
+use crate::rendering::RenderKey;
 use crate::workers::off_thread;
 
 /// List the scenarios
@@ -62,7 +62,7 @@ pub(super) async fn upload_scenario(
 ) -> Result<impl IntoResponse> {
     // A large map takes as long to index as to draw.
     let check = move || Scenario::check_upload(Games::new_upload_id(), &file).map_err(Error::mistakes);
-    let scenario = app.painters.run(Painting::UploadCheck(Account::of(&caller, peer.ip())), check).await?;
+    let scenario = app.render_queue.run(RenderKey::UploadCheck(Account::of(&caller, peer.ip())), check).await?;
     let uploaded = app.games.upload(&scenario, owner, key.as_ref()).await?;
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/scenarios/{}", uploaded.summary.id))], Json(uploaded)))
 }

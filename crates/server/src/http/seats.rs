@@ -5,7 +5,7 @@ use axum::extract::State;
 use sandtable_api::{Accepted, Assignment, Input, Invitation, Invite, InvitedSeat, Join, Joined, NewName, SeatId};
 
 use super::body::{Body, NoBody, check_name};
-use super::extract::{Host, Newcomer, Viewer};
+use super::extract::{Host, LazyViewer, Viewer};
 use super::openapi::HostsStep;
 use super::parameters::{Key, PathName};
 use crate::access::side_of;
@@ -27,7 +27,7 @@ pub(super) async fn read_invite(
     viewer: Viewer,
     Body(Invite { invite }): Body<Invite>,
 ) -> Result<Json<InvitedSeat>> {
-    let admission = app.games.invited(&viewer.slot, &invite).await?;
+    let admission = app.games.invited(&viewer.loaded, &invite).await?;
     let is_a_code =
         || Error::field("/invite", "This is a lobby's code, which is for any free seat. The view lists them.");
     let seat = admission.seat.ok_or_else(is_a_code)?;
@@ -48,11 +48,11 @@ pub(super) async fn read_invite(
 )]
 pub(super) async fn join(
     State(app): State<App>,
-    Newcomer { slot, .. }: Newcomer,
+    LazyViewer { loaded, .. }: LazyViewer,
     Key(key): Key,
     Body(Join { invite, name, seat }): Body<Join>,
 ) -> Result<Json<Joined>> {
-    let admission = app.games.invited(&slot, &invite).await?;
+    let admission = app.games.invited(&loaded, &invite).await?;
     let seat = match (admission.seat, seat) {
         (Some(own), Some(named)) if own != named => {
             return Err(Error::field("/seat", format!("This invite is for the {own} seat. Leave `seat` out.")));
@@ -63,8 +63,8 @@ pub(super) async fn join(
     };
     check_name("/name", &name)?;
     let input = Input::Join { seat: seat.clone(), name };
-    let taken = app.games.step(&slot, admission.warrant, input, key.as_ref()).await?;
-    Ok(Json(Joined { token: taken.mint.seat_token(&seat), side: side_of(&taken.snapshot.game, &seat), seat }))
+    let step = app.games.step(&loaded, admission.auth, input, key.as_ref()).await?;
+    Ok(Json(Joined { token: step.deriver.seat_token(&seat), side: side_of(&step.snapshot.game, &seat), seat }))
 }
 
 /// Re-issue a seat's invite
@@ -86,8 +86,8 @@ pub(super) async fn reissue(
     _: NoBody,
 ) -> Result<Json<Invitation>> {
     let seat = SeatId::from(seat);
-    let taken = app.games.step(&host.slot, host.warrant, Input::Reissue { seat: seat.clone() }, key.as_ref()).await?;
-    Ok(Json(app.links.invitation(taken.game, taken.mint.invite(&seat))))
+    let step = app.games.step(&host.loaded, host.auth, Input::Reissue { seat: seat.clone() }, key.as_ref()).await?;
+    Ok(Json(app.links.invitation(step.game, step.deriver.invite(&seat))))
 }
 
 /// Hand a seat to the computer or a team-mate, or back

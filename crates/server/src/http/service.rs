@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::monitoring;
 use crate::workers::off_thread;
 
-const READY_PATIENCE: Duration = Duration::from_secs(2);
+const READY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Whether the process is running
 #[utoipa::path(get, path = "/healthz", tag = "service", responses((status = 200, description = "It is.", body = Health)))]
@@ -28,7 +28,7 @@ pub(super) async fn healthz() -> Json<Health> {
 pub(super) async fn readyz(State(app): State<App>) -> Result<Json<Health>> {
     // Deadlines go by the database's clock, so a node that says it is ready has just read that.
     let checks = async { app.store.ensure_writable().await.and(app.store.read_clock().await) };
-    tokio::time::timeout(READY_PATIENCE, checks).await.map_err(Error::unavailable)??;
+    tokio::time::timeout(READY_TIMEOUT, checks).await.map_err(Error::unavailable)??;
     Ok(Json(Health { ok: true }))
 }
 

@@ -13,7 +13,7 @@ use crate::workers::off_thread;
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Firer {
+pub(super) struct SightQuery {
     /// A piece of either side.
     piece: PieceId,
     /// With `y`, where to suppose that it stands.
@@ -28,15 +28,15 @@ pub(super) struct Firer {
 ///
 /// From where it stands, or from where it might. It tells nothing that the caller could not work out from the view.
 #[utoipa::path(
-    get, path = "/v1/games/{id}/sight", tag = "play", params(Firer),
+    get, path = "/v1/games/{id}/sight", tag = "play", params(SightQuery),
     responses((status = 200, description = "Its range bands and lines of sight.", body = Sight)),
 )]
 pub(super) async fn get_sight(
-    Viewer { slot, latest, you, .. }: Viewer,
-    Query(firer): Query<Firer>,
+    Viewer { loaded, latest, you, .. }: Viewer,
+    Query(query): Query<SightQuery>,
 ) -> Result<Json<Sight>> {
-    let Firer { piece, x, y, facing, shape } = firer;
-    let map = slot.scenario.map();
+    let SightQuery { piece, x, y, facing, shape } = query;
+    let map = loaded.scenario.map();
     let centre = match (x, y) {
         (Some(x), Some(y)) => Some(Point { x: x.clamp(Length::ZERO, map.width), y: y.clamp(Length::ZERO, map.height) }),
         (None, None) => None,

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 
-use super::extract::Newcomer;
+use super::extract::LazyViewer;
 use super::parameters::{NoQuery, Query};
 use crate::ws::{self, Upgrade};
 
@@ -19,6 +19,10 @@ use crate::ws::{self, Upgrade};
         (status = 422, description = "The request has a query."),
     ),
 )]
-pub(super) async fn open_socket(Newcomer { slot, caller }: Newcomer, _: Query<NoQuery>, upgrade: Upgrade) -> Response {
-    ws::serve(upgrade, slot, caller)
+pub(super) async fn open_socket(
+    LazyViewer { loaded, caller }: LazyViewer,
+    _: Query<NoQuery>,
+    upgrade: Upgrade,
+) -> Response {
+    ws::serve(upgrade, loaded, caller)
 }

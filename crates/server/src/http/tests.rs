@@ -6,7 +6,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 use super::*;
-use crate::limit::{Account, Cost, Limiter, Limits, Patience};
+use crate::limit::{Account, Cost, Limiter, Limits, Timeouts};
 use crate::testing::Database;
 
 /// `headers` has a line end after each. Returns the whole reply.
@@ -79,12 +79,12 @@ async fn the_frameworks_refusals_are_problems_and_the_reference_is_served() {
 
 #[tokio::test]
 async fn made_up_tokens_are_counted_against_their_address() {
-    const MOST_TRIES: u32 = 1000;
+    const MAX_TRIES: u32 = 1000;
     let database = Database::start().await;
     let (app, address) = database.serve(router).await;
     for scheme in ["Bearer", "Basic"] {
         let mut reply = String::new();
-        for number in 0..MOST_TRIES {
+        for number in 0..MAX_TRIES {
             // The allowance refills all the time, so it is emptied before each try.
             while app.limiter.charge(Account::address(address.ip())).is_ok() {}
             reply = send(address, "GET /v1/server", &format!("Authorization: {scheme} made-up-{number}\r\n")).await;
@@ -111,7 +111,7 @@ async fn tokens_that_cannot_be_checked_in_an_outage_are_not_counted() {
 
 #[tokio::test]
 async fn each_costly_route_is_refused_when_its_own_budget_is_spent() {
-    const MOST_TRIES: u32 = 1000;
+    const MAX_TRIES: u32 = 1000;
     let database = Database::start().await;
     let (app, address) = database.serve(router).await;
     for (cost, name, routes) in [
@@ -122,7 +122,7 @@ async fn each_costly_route_is_refused_when_its_own_budget_is_spent() {
         for route in routes {
             let method = if *route == "/orders/check" { "POST" } else { "GET" };
             let mut reply = String::new();
-            for _ in 0..MOST_TRIES {
+            for _ in 0..MAX_TRIES {
                 while app.limiter.charge_for(cost, Account::address(address.ip())).is_ok() {}
                 reply = send(address, &format!("{method} /v1/games/none{route}"), "").await;
                 if !reply.starts_with("HTTP/1.1 404") {
@@ -140,8 +140,8 @@ async fn each_costly_route_is_refused_when_its_own_budget_is_spent() {
 #[tokio::test]
 async fn a_request_that_is_too_slow_or_has_too_many_headers_is_refused_and_an_idle_connection_is_closed() {
     let database = Database::start().await;
-    let patience = Patience { headers: Duration::from_secs(1), body: Duration::from_secs(1), ..Patience::USUAL };
-    let (_, address) = database.serve_within(Limiter::new(Limits::DEFAULT, patience), router).await;
+    let timeouts = Timeouts { headers: Duration::from_secs(1), body: Duration::from_secs(1), ..Timeouts::DEFAULT };
+    let (_, address) = database.serve_within(Limiter::new(Limits::DEFAULT, timeouts), router).await;
     let (_, patient) = database.serve(router).await;
     let cookie = |bytes| format!("Cookie: {}\r\n", "c".repeat(bytes));
     let (large, too_large, too_many) = (cookie(63 * 1024), cookie(64 * 1024), cookie(1).repeat(99));
@@ -169,19 +169,19 @@ async fn a_connection_too_many_is_told_so_until_one_that_never_reads_is_dropped(
         let chunk = Ok::<_, std::convert::Infallible>(&[0_u8; 1 << 16][..]);
         axum::body::Body::from_stream(futures_util::stream::repeat(chunk))
     };
-    let occupied = async |patience| {
+    let occupied = async |timeouts| {
         let routes = |app| guarded(Router::new().route("/all", get(endless)), app);
-        let (_, address) = database.serve_within(Limiter::new(limits, patience), routes).await;
+        let (_, address) = database.serve_within(Limiter::new(limits, timeouts), routes).await;
         let mut deaf = TcpStream::connect(address).await.unwrap();
         deaf.write_all(format!("GET /all HTTP/1.1\r\nHost: {address}\r\n\r\n").as_bytes()).await.unwrap();
         (address, deaf)
     };
-    let (address, _deaf) = occupied(Patience::USUAL).await;
+    let (address, _deaf) = occupied(Timeouts::DEFAULT).await;
     let reply = send(address, "GET /", "").await;
     assert_problem(&reply, 429, "too_many_connections");
     assert!(reply.contains("retry-after: 5"), "{reply}");
 
-    let (address, _deaf) = occupied(Patience { reading: Duration::from_secs(1), ..Patience::USUAL }).await;
+    let (address, _deaf) = occupied(Timeouts { reading: Duration::from_secs(1), ..Timeouts::DEFAULT }).await;
     let served = async {
         while !send(address, "GET /", "").await.starts_with("HTTP/1.1 200") {
             tokio::time::sleep(Duration::from_millis(100)).await;

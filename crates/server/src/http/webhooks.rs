@@ -24,12 +24,12 @@ use crate::webhooks::{self, owner};
 )]
 pub(super) async fn create_webhook(
     State(app): State<App>,
-    Viewer { slot, you, caller, .. }: Viewer,
+    Viewer { loaded, you, caller, .. }: Viewer,
     Key(key): Key,
     Body(settings): Body<NewWebhook>,
 ) -> Result<(StatusCode, Json<CreatedWebhook>)> {
     owner(&caller, &you)?;
-    Ok((StatusCode::CREATED, Json(webhooks::register(&app, &slot, &caller, settings, key.as_ref()).await?)))
+    Ok((StatusCode::CREATED, Json(webhooks::register(&app, &loaded, &caller, settings, key.as_ref()).await?)))
 }
 
 /// List the caller's webhooks
@@ -39,7 +39,7 @@ pub(super) async fn create_webhook(
 )]
 pub(super) async fn list_webhooks(State(app): State<App>, viewer: Viewer) -> Result<Json<WebhookList>> {
     let seat = owner(&viewer.caller, &viewer.you)?;
-    let own = app.store.webhooks(viewer.slot.row.id).await?.into_iter().filter(|hook| hook.seat == seat);
+    let own = app.store.webhooks(viewer.loaded.row.id).await?.into_iter().filter(|hook| hook.seat == seat);
     Ok(Json(WebhookList { webhooks: own.map(webhooks::show).collect() }))
 }
 
@@ -57,6 +57,6 @@ pub(super) async fn delete_webhook(
     let seat = owner(&viewer.caller, &viewer.you)?;
     let unknown = || Error::new(Code::UnknownWebhook, "You have no such webhook in this game. `webhooks` lists yours.");
     let id = WebhookId(id.parse().map_err(|_| unknown())?);
-    let is_deleted = app.store.delete_webhook(viewer.slot.row.id, seat.as_ref(), id).await?;
+    let is_deleted = app.store.delete_webhook(viewer.loaded.row.id, seat.as_ref(), id).await?;
     is_deleted.then_some(StatusCode::NO_CONTENT).ok_or_else(unknown)
 }

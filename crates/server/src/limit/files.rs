@@ -1,9 +1,9 @@
-//! Shares out the files that the process may open, so that a crowd of clients never leaves the database without one.
+//! Budgets the process's file descriptors, so that clients never use up those that the database needs.
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// For the database, webhooks and their look-ups, and connections that are being turned away.
-const KEPT_BACK: u64 = 512;
+/// For the database, webhooks and their DNS look-ups, and connections that are being rejected.
+const RESERVED: u64 = 512;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Share {
@@ -16,7 +16,7 @@ pub(super) fn make_room(wanted_sockets: u32) -> Share {
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let current = current.unwrap_or(u64::MAX);
     // Some systems give no maximum, and yet refuse a number that is very large.
-    let wanted = maximum.unwrap_or(2 * u64::from(wanted_sockets) + KEPT_BACK).max(current);
+    let wanted = maximum.unwrap_or(2 * u64::from(wanted_sockets) + RESERVED).max(current);
     let files = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum }).map_or(current, |()| wanted);
     let share = share(files, wanted_sockets);
     if share.sockets < wanted_sockets {
@@ -25,9 +25,9 @@ pub(super) fn make_room(wanted_sockets: u32) -> Share {
     share
 }
 
-/// Sockets leave a quarter, so that those who have one can still send their orders.
+/// A quarter is kept from sockets, so that their clients can still send HTTP requests.
 fn share(files: u64, wanted_sockets: u32) -> Share {
-    let clients = u32::try_from(files - KEPT_BACK.min(files / 2)).unwrap_or(u32::MAX);
+    let clients = u32::try_from(files - RESERVED.min(files / 2)).unwrap_or(u32::MAX);
     let sockets = wanted_sockets.min(clients / 4 * 3);
     Share { clients: clients.min(wanted_sockets.saturating_mul(2).max(crate::Limits::DEFAULT.sockets)), sockets }
 }

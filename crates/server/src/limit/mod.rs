@@ -1,8 +1,8 @@
 //! How much one caller, or everyone together, may ask of a node. `docs/api.md` states each limit.
 
+mod connections;
 mod files;
 mod games;
-mod places;
 mod quota;
 mod rate;
 
@@ -10,9 +10,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use self::games::Room;
-use self::places::Places;
-pub(crate) use self::places::{ConnectionPlace, SocketPlace};
+use self::connections::OpenConnections;
+pub(crate) use self::connections::{ConnectionPermit, SocketPermit};
+pub(crate) use self::games::GameAllowance;
 pub(crate) use self::quota::{Purpose, Quota};
 use self::rate::Rates;
 pub(crate) use self::rate::{Account, Cost};
@@ -47,7 +47,7 @@ impl Limits {
 
 /// How long a client may take.
 #[derive(Clone, Copy)]
-pub(crate) struct Patience {
+pub(crate) struct Timeouts {
     /// To send a request's headers, from connecting or from the last reply.
     pub(crate) headers: Duration,
     pub(crate) body: Duration,
@@ -55,8 +55,8 @@ pub(crate) struct Patience {
     pub(crate) reading: Duration,
 }
 
-impl Patience {
-    pub(crate) const USUAL: Self =
+impl Timeouts {
+    pub(crate) const DEFAULT: Self =
         Self { headers: Duration::from_secs(30), body: Duration::from_secs(20), reading: Duration::from_secs(120) };
 }
 
@@ -112,18 +112,18 @@ impl Limit {
 }
 
 pub(crate) struct Limiter {
-    pub(crate) patience: Patience,
+    pub(crate) timeouts: Timeouts,
     pub(crate) limits: Limits,
     rates: Option<Rates>,
-    places: Arc<Places>,
+    connections: Arc<OpenConnections>,
 }
 
 impl Limiter {
     /// Raises the process's limit on open files to suit, as far as it may.
-    pub(crate) fn new(limits: Limits, patience: Patience) -> Self {
+    pub(crate) fn new(limits: Limits, timeouts: Timeouts) -> Self {
         let (rates, share) = (limits.count_callers.then(Rates::new), files::make_room(limits.sockets));
         let per_address = limits.count_callers.then_some(limits.sockets_per_address);
-        Self { patience, limits, rates, places: Places::new(share, per_address) }
+        Self { timeouts, limits, rates, connections: OpenConnections::new(share, per_address) }
     }
 
     /// Counts an ordinary request or frame.
@@ -135,17 +135,17 @@ impl Limiter {
         self.rates.as_ref().map_or(Ok(()), |rates| rates.charge(cost, account))
     }
 
-    /// Call it before the upgrade, and keep the place for as long as the socket is open.
-    pub(crate) fn seat_socket(&self, address: IpAddr) -> Result<SocketPlace> {
-        self.places.seat_socket(address)
+    /// Call it before the upgrade, and keep the permit for as long as the socket is open.
+    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<SocketPermit> {
+        self.connections.admit_socket(address)
     }
 
-    /// A trusted proxy gives no address, since its connections are everyone's.
-    pub(crate) fn seat_connection(&self, address: Option<IpAddr>) -> Result<ConnectionPlace> {
-        self.places.seat_connection(address)
+    /// `address` is absent for a trusted proxy, whose connections carry many clients.
+    pub(crate) fn admit_connection(&self, address: Option<IpAddr>) -> Result<ConnectionPermit> {
+        self.connections.admit_connection(address)
     }
 
-    pub(crate) fn forget_idle(&self) {
-        self.rates.iter().for_each(Rates::forget_idle);
+    pub(crate) fn evict_idle(&self) {
+        self.rates.iter().for_each(Rates::evict_idle);
     }
 }

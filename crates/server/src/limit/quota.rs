@@ -89,7 +89,7 @@ impl Quota {
         Ok(())
     }
 
-    /// Notes what has just been stored for an API key, or for none.
+    /// Counts bytes that have just been stored for an API key, or for none.
     pub(crate) fn count(&self, owner: Option<Uuid>, bytes: u64) {
         if owner.is_none() {
             self.keyless_bytes.fetch_add(bytes, Relaxed);

@@ -31,8 +31,8 @@ pub(crate) enum Account {
     Address(IpAddr),
     ApiKey(Digest),
     Token(Digest),
-    /// A seat's `point` frames are counted apart, so that a busy finger never holds up its orders.
-    Finger(Digest),
+    /// A seat's `point` frames have their own bucket, so that pointing never delays its orders.
+    Pointer(Digest),
 }
 
 impl Account {
@@ -61,42 +61,42 @@ pub(super) struct Rates {
 }
 
 struct Budget {
-    people: DefaultKeyedRateLimiter<Account>,
-    /// A hall shares one address, and a bot's key serves many tables.
-    crowds: DefaultKeyedRateLimiter<Account>,
+    per_token: DefaultKeyedRateLimiter<Account>,
+    /// Larger, because a convention's players share one address, and a bot's key serves many games.
+    shared: DefaultKeyedRateLimiter<Account>,
 }
 
 impl Rates {
     pub(super) fn new() -> Self {
         Self {
-            requests: Budget { people: buckets(20, 200), crowds: buckets(100, 1000) },
-            previews: Budget { people: buckets(20, 200), crowds: buckets(100, 1000) },
-            // Only a seat is given one, so a crowd's are all refused anyway.
-            suggestions: Budget { people: buckets(5, 100), crowds: buckets(5, 100) },
-            pictures: Budget { people: buckets(10, 100), crowds: buckets(50, 1000) },
+            requests: Budget { per_token: buckets(20, 200), shared: buckets(100, 1000) },
+            previews: Budget { per_token: buckets(20, 200), shared: buckets(100, 1000) },
+            // Only seats get suggestions, so addresses and API keys need no larger budget.
+            suggestions: Budget { per_token: buckets(5, 100), shared: buckets(5, 100) },
+            pictures: Budget { per_token: buckets(10, 100), shared: buckets(50, 1000) },
         }
     }
 
     pub(super) fn charge(&self, cost: Cost, account: Account) -> Result<()> {
         let (budget, limit) = match (cost, account) {
-            (Cost::Ordinary, Account::Finger(_)) => (&self.requests, Limit::Points),
+            (Cost::Ordinary, Account::Pointer(_)) => (&self.requests, Limit::Points),
             (Cost::Ordinary, _) => (&self.requests, Limit::Requests),
             (Cost::Preview, _) => (&self.previews, Limit::Previews),
             (Cost::Suggestion, _) => (&self.suggestions, Limit::Suggestions),
             (Cost::Picture | Cost::HeavyPicture, _) => (&self.pictures, Limit::Pictures),
         };
         let buckets = match account {
-            Account::Address(_) | Account::ApiKey(_) => &budget.crowds,
-            Account::Token(_) | Account::Finger(_) => &budget.people,
+            Account::Address(_) | Account::ApiKey(_) => &budget.shared,
+            Account::Token(_) | Account::Pointer(_) => &budget.per_token,
         };
         let weight = if matches!(cost, Cost::HeavyPicture) { HEAVY } else { NonZeroU32::MIN };
         let verdict = buckets.check_key_n(&account, weight).map_err(Error::internal)?;
         verdict.map_err(|until| refusal(limit, until.wait_time_from(buckets.clock().now()).as_secs() + 1))
     }
 
-    pub(super) fn forget_idle(&self) {
+    pub(super) fn evict_idle(&self) {
         for budget in [&self.requests, &self.previews, &self.suggestions, &self.pictures] {
-            for buckets in [&budget.people, &budget.crowds] {
+            for buckets in [&budget.per_token, &budget.shared] {
                 buckets.retain_recent();
                 buckets.shrink_to_fit();
             }
@@ -141,7 +141,7 @@ mod tests {
             (HeavyPicture, Account::Token([2; 32]), 2, 20, "pictures"),
             (Suggestion, token, 5, 100, "suggestions"),
             (Preview, token, 20, 200, "previews"),
-            (Ordinary, Account::Finger([1; 32]), 20, 200, "points"),
+            (Ordinary, Account::Pointer([1; 32]), 20, 200, "points"),
             (Ordinary, token, 20, 200, "requests"),
             (Picture, crowd, 50, 1000, "pictures"),
             (Preview, crowd, 100, 1000, "previews"),

@@ -10,25 +10,25 @@ use uuid::Uuid;
 
 use super::appending::{BEGIN, append};
 use super::commit::finish;
-use super::pool::patiently;
+use super::pool::with_timeout;
 use super::{Commit, Committed, Store, one_line};
 use crate::error::{Error, Result};
 use crate::monitoring::QUEUE_LENGTH;
 use crate::workers::has_backlog;
 
-const LARGEST_BATCH: usize = 128;
+const MAX_BATCH_SIZE: usize = 128;
 /// Each batch has a cost of its own. While steps are queuing for a core, batches begin no more often than this.
 const BUSY_INTERVAL: Duration = Duration::from_millis(15);
 
-/// A commit in the queue. It is handed back if its batch does not surely write it.
+/// A queued commit. It is returned to its sender unless its batch is known to have written it.
 pub(super) struct Queued {
     commit: Commit,
     reply: oneshot::Sender<Option<Commit>>,
 }
 
 impl Store {
-    /// As [`Self::commit`], in the company of other games' steps if it is no more than a step.
-    pub(crate) async fn commit_together(&self, commit: Commit) -> Result<Committed> {
+    /// As [`Self::commit`], but batched with other games' steps, unless it creates a game or changes a credential.
+    pub(crate) async fn commit_batched(&self, commit: Commit) -> Result<Committed> {
         if commit.creates.is_some() || !commit.credentials.is_empty() {
             return Box::pin(self.commit(&commit)).await;
         }
@@ -44,11 +44,11 @@ impl Store {
     pub(super) async fn commit_batches(self, mut queue: mpsc::UnboundedReceiver<Queued>) {
         let (mut batch, length) = (Vec::new(), || metrics::gauge!(QUEUE_LENGTH, "queue" => "commits"));
         let mut kept = None;
-        while self.pool.close_event().do_until(queue.recv_many(&mut batch, LARGEST_BATCH)).await.is_ok() {
+        while self.pool.close_event().do_until(queue.recv_many(&mut batch, MAX_BATCH_SIZE)).await.is_ok() {
             let (began, size) = (Instant::now(), batch.len());
             length().set((size + queue.len()) as f64);
             let commits: Vec<_> = batch.iter().map(|queued| &queued.commit).collect();
-            let written = patiently(self.write_batch(&commits, &mut kept)).await.unwrap_or_else(|cause| {
+            let written = with_timeout(self.write_batch(&commits, &mut kept)).await.unwrap_or_else(|cause| {
                 tracing::warn!(cause = one_line(&cause), size, "a batch failed, so its steps are sent singly");
                 Vec::new()
             });
@@ -60,7 +60,8 @@ impl Store {
             if has_backlog() {
                 sleep_until(began + BUSY_INTERVAL).await;
             }
-            // The pool takes its connections by turns, and one that has just been used is much the quickest.
+            // The pool rotates its connections, but the one just used is much the fastest, so it is kept while work
+            // waits.
             kept = kept.filter(|_| !queue.is_empty());
         }
     }

@@ -65,7 +65,7 @@ impl Store {
         Ok(())
     }
 
-    /// Notes the step that put a decision which could not be stored, or with none forgets it.
+    /// Marks the decision put by step `asked_in` as stalled for lack of storage. `None` clears the mark.
     pub(crate) async fn set_stalled(&self, game: GameId, asked_in: Option<Seq>) -> Result<()> {
         let noted = sqlx::query!(
             "update heads set stalled_in = $2 where game_id = $1 and stalled_in is distinct from $2",

@@ -16,7 +16,7 @@ use crate::monitoring::{COMMIT_SECONDS, COMMITS};
 use crate::retry::Receipt;
 use crate::secrets::Digest;
 
-const MOST_SENDINGS: u32 = 3;
+const MAX_ATTEMPTS: u32 = 3;
 /// About what PostgreSQL adds to a step: its row, its indexes and its idempotency key.
 pub(super) const ROW_OVERHEAD: u64 = 300;
 const RESEND_PAUSE: Duration = Duration::from_millis(100);
@@ -44,19 +44,19 @@ pub(crate) struct Commit {
 pub(crate) enum Committed {
     Yes,
     /// The step's number or its idempotency key was taken, or its token or its game is gone. Nothing was written.
-    Beaten,
+    Conflict,
 }
 
 impl Store {
     /// A connection lost during a commit leaves the outcome unknown, so the same attempt is sent again.
     pub(crate) async fn commit(&self, commit: &Commit) -> Result<Committed> {
-        let mut sendings = 1;
+        let mut attempts = 1;
         loop {
             match self.send(commit).await {
-                Err(cause) if sendings < MOST_SENDINGS && is_transient(&cause) => {
+                Err(cause) if attempts < MAX_ATTEMPTS && is_transient(&cause) => {
                     tracing::warn!(%cause, game = %commit.game, seq = commit.step.seq.0, "sending a step again");
                     tokio::time::sleep(RESEND_PAUSE).await;
-                    sendings += 1;
+                    attempts += 1;
                 }
                 outcome => return Ok(outcome?),
             }
@@ -79,7 +79,7 @@ impl Store {
         )
         .fetch_optional(&mut *self.connection().await?)
         .await?;
-        Ok(if winner == Some(commit.attempt) { Committed::Yes } else { Committed::Beaten })
+        Ok(if winner == Some(commit.attempt) { Committed::Yes } else { Committed::Conflict })
     }
 }
 
@@ -89,7 +89,7 @@ impl Commit {
         (self.step.input.len() + self.step.reports.len() + self.state.len()) as u64 + ROW_OVERHEAD
     }
 
-    /// Returns false if something was there first. The transaction is then fit only to be rolled back.
+    /// Returns false on a conflict, after which the transaction must be rolled back.
     pub(super) async fn write(&self, connection: &mut PgConnection) -> sqlx::Result<bool> {
         let has_head = match &self.creates {
             Some((row, scenario)) => insert_game(row, scenario, connection).await?,
@@ -97,7 +97,7 @@ impl Commit {
         };
         let is_appended = has_head
             && match append(&[self], connection).await {
-                // A twin of the request has just created a game of its own.
+                // A duplicate request has just created its own game.
                 Err(sqlx::Error::Database(error)) if error.constraint() == Some("retries_pkey") => false,
                 written => !written?.is_empty(),
             };

@@ -8,7 +8,7 @@ use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, Row};
 use tokio::time::timeout;
 
-use super::{CONNECT_PATIENCE, Watchdog, has_state, one_line, tls};
+use super::{CONNECT_TIMEOUT, Watchdog, has_state, one_line, tls};
 use crate::error::StartError;
 
 /// Makes a query fail where row-level security would hide rows from it, so that no table looks empty when it is not.
@@ -34,9 +34,9 @@ pub(super) async fn first_connection(
     }
     let place = place(&options);
     let failed = |cause| StartError::Connect { place: place.clone(), cause };
-    let (options, mut connection) = timeout(CONNECT_PATIENCE, connect(tls::attempts(&url, options)?))
+    let (options, mut connection) = timeout(CONNECT_TIMEOUT, connect(tls::attempts(&url, options)?))
         .await
-        .map_err(|_| failed(format!("no answer in {} seconds", CONNECT_PATIENCE.as_secs())))?
+        .map_err(|_| failed(format!("no answer in {} seconds", CONNECT_TIMEOUT.as_secs())))?
         .map_err(failed)?;
 
     // First, since a setting or a prepared statement would stay behind in a shared session.

@@ -9,7 +9,7 @@ use super::games::delete_games;
 use super::{Commit, Committed, NewCopy, Store};
 use crate::error::{Error, Result};
 use crate::retry::Receipt;
-use crate::secrets::{Digest, Mint};
+use crate::secrets::{Digest, SecretDeriver};
 
 /// What never changes about a convention.
 #[derive(Clone)]
@@ -25,11 +25,11 @@ pub(crate) struct ConventionRow {
 impl ConventionRow {
     /// Where an API key created the convention, the organiser's token follows from it, and so the invites do too.
     pub(crate) fn organiser_token_for(&self, api_key: &str) -> String {
-        Mint::held_by(api_key, &self.salt).organiser_token()
+        SecretDeriver::held_by(api_key, &self.salt).organiser_token()
     }
 
-    pub(crate) fn invites(&self, organiser_token: &str) -> Mint {
-        Mint::held_by(organiser_token, &self.salt)
+    pub(crate) fn invites(&self, organiser_token: &str) -> SecretDeriver {
+        SecretDeriver::held_by(organiser_token, &self.salt)
     }
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct Amendment {
     pub(crate) new_copy: Option<NewCopy>,
     pub(crate) new_games: Vec<Commit>,
     pub(crate) deleted_games: Vec<GameId>,
-    /// With the request's deed.
+    /// With the change's encoded effect.
     pub(crate) receipt: Option<(Receipt, Vec<u8>)>,
 }
 
@@ -55,10 +55,10 @@ pub(crate) struct PlayerCredentials {
 }
 
 /// What is stored of an earlier request.
-pub(crate) struct Noted {
+pub(crate) struct StoredRequest {
     pub(crate) receipt: Receipt,
     pub(crate) convention: ConventionId,
-    pub(crate) deed: Vec<u8>,
+    pub(crate) effect: Vec<u8>,
     pub(crate) reply: Option<Vec<u8>>,
 }
 
@@ -114,9 +114,9 @@ impl Store {
         .execute(&mut *transaction)
         .await?;
         if let Some(receipt) = receipt
-            && !note(row.id, receipt, &[], &mut transaction).await?
+            && !insert_request(row.id, receipt, &[], &mut transaction).await?
         {
-            return Ok(Committed::Beaten);
+            return Ok(Committed::Conflict);
         }
         transaction.commit().await?;
         Ok(Committed::Yes)
@@ -125,7 +125,7 @@ impl Store {
     pub(crate) async fn amend_convention(&self, amendment: &Amendment) -> Result<Committed> {
         let mut transaction = self.begin().await?;
         if !amendment.write(&mut transaction).await? {
-            return Ok(Committed::Beaten);
+            return Ok(Committed::Conflict);
         }
         transaction.commit().await?;
         Ok(Committed::Yes)
@@ -143,19 +143,19 @@ impl Store {
         transaction.commit().await
     }
 
-    pub(crate) async fn noted(&self, id: &Digest) -> Result<Option<Noted>> {
+    pub(crate) async fn convention_request(&self, id: &Digest) -> Result<Option<StoredRequest>> {
         let row =
             sqlx::query!("select convention_id, request, salt, deed, reply from convention_retries where id = $1", id);
-        Ok(row.fetch_optional(&mut *self.connection().await?).await?.map(|row| Noted {
+        Ok(row.fetch_optional(&mut *self.connection().await?).await?.map(|row| StoredRequest {
             receipt: Receipt { id: *id, request: row.request, salt: row.salt },
             convention: ConventionId(row.convention_id),
-            deed: row.deed,
+            effect: row.deed,
             reply: row.reply,
         }))
     }
 
-    /// Returns the reply that stands, which is a twin request's if that came first.
-    pub(crate) async fn note_reply(&self, id: &Digest, reply: &[u8]) -> Result<Vec<u8>> {
+    /// Stores a request's reply and returns it, or returns the reply that a duplicate request stored first.
+    pub(crate) async fn store_reply(&self, id: &Digest, reply: &[u8]) -> Result<Vec<u8>> {
         let first = sqlx::query_scalar!(
             r#"update convention_retries set reply = coalesce(reply, $2) where id = $1 returning reply as "reply!""#,
             id,
@@ -166,7 +166,7 @@ impl Store {
 }
 
 impl Amendment {
-    /// Returns false if something was there first.
+    /// Returns false on a conflict.
     async fn write(&self, connection: &mut PgConnection) -> sqlx::Result<bool> {
         let updated = sqlx::query!(
             "update conventions set version = version + 1, format = $3, state = $4 where id = $1 and version = $2",
@@ -192,8 +192,8 @@ impl Amendment {
                 return Ok(false);
             }
         }
-        let Some((receipt, deed)) = &self.receipt else { return Ok(true) };
-        note(self.id, receipt, deed, connection).await
+        let Some((receipt, effect)) = &self.receipt else { return Ok(true) };
+        insert_request(self.id, receipt, effect, connection).await
     }
 }
 
@@ -228,8 +228,13 @@ async fn replace_players(
     inserted.execute(connection).await.map(drop)
 }
 
-/// Returns false if the request has been noted already.
-async fn note(id: ConventionId, receipt: &Receipt, deed: &[u8], connection: &mut PgConnection) -> sqlx::Result<bool> {
+/// Returns false if the request is stored already.
+async fn insert_request(
+    id: ConventionId,
+    receipt: &Receipt,
+    effect: &[u8],
+    connection: &mut PgConnection,
+) -> sqlx::Result<bool> {
     let inserted = sqlx::query!(
         "insert into convention_retries (id, convention_id, request, salt, deed) values ($1, $2, $3, $4, $5)
          on conflict do nothing",
@@ -237,7 +242,7 @@ async fn note(id: ConventionId, receipt: &Receipt, deed: &[u8], connection: &mut
         id.0,
         receipt.request,
         receipt.salt,
-        deed,
+        effect,
     );
     Ok(inserted.execute(connection).await?.rows_affected() == 1)
 }

@@ -67,7 +67,7 @@ impl Store {
         }))
     }
 
-    /// It is beaten if a twin of the request was there first, or the game has no host token.
+    /// A conflict if a duplicate request came first, or if the game has no host token.
     pub(crate) async fn replace_host_token(
         &self,
         game: GameId,
@@ -80,7 +80,7 @@ impl Store {
         if replaced.execute(&mut *transaction).await?.rows_affected() == 0
             || !insert_receipt(receipt, game, Seq::FIRST, &mut transaction).await?
         {
-            return Ok(Committed::Beaten);
+            return Ok(Committed::Conflict);
         }
         transaction.commit().await?;
         Ok(Committed::Yes)
@@ -134,7 +134,7 @@ impl CredentialChange {
     }
 }
 
-/// Returns false if a twin of the request was there first.
+/// Returns false if a duplicate request came first.
 pub(super) async fn insert_receipt(
     receipt: Option<&Receipt>,
     game: GameId,

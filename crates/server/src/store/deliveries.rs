@@ -39,7 +39,7 @@ impl Store {
     /// Takes up to `most` that are due, but none for the `busy` receivers, and none that last failed unless `retries`.
     pub(crate) async fn claim_webhooks(
         &self,
-        most: u16,
+        max: u16,
         busy: &[String],
         retries: bool,
         term: Duration,
@@ -56,7 +56,7 @@ impl Store {
              from due where webhooks.id = due.id
              returning webhooks.id, game_id, seat, settings, receiver, secret, latest, delivered, memory, failures,
                        (extract(epoch from failing_since) * 1000)::bigint as failing_since",
-            i64::from(most),
+            i64::from(max),
             busy,
             lease,
             term.as_secs_f64(),

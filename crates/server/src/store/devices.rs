@@ -11,7 +11,7 @@ const MAX_DEVICES_A_TOKEN: i64 = 50;
 const MAX_TOKENS_A_DEVICE: i64 = 5_000;
 
 impl Store {
-    /// Notes that it has been seen, and gives its tokens.
+    /// Records a visit by a device, and returns its encrypted tokens.
     pub(crate) async fn visit_device(&self, device: &Digest) -> Result<Vec<Vec<u8>>> {
         let sealed = sqlx::query_scalar!(
             "with seen as (
@@ -29,7 +29,7 @@ impl Store {
         Ok(deleted.execute(&mut *self.connection().await?).await.map(drop)?)
     }
 
-    /// Only tokens that open something are kept, so a stranger can store nothing. Returns whether any was.
+    /// Stores only valid tokens, so that a caller with none can store nothing. Returns whether any was stored.
     /// A lobby's code is short, so it is never looked for, or thousands could be guessed in one request.
     pub(crate) async fn keep_device_tokens(
         &self,

@@ -1,4 +1,4 @@
-//! An API key's games, its notes on them, and the order in which its feed gives their steps.
+//! An API key's games, their metadata, and the order in which its feed gives their steps.
 
 use sandtable_api::{GameId, Seq, Status, Time};
 use sqlx::PgConnection;
@@ -31,7 +31,7 @@ impl Store {
         owner: Uuid,
         status: Option<Status>,
         after: i64,
-        most: u16,
+        max: u16,
     ) -> Result<Vec<OwnedGame>> {
         let rows = sqlx::query!(
             r#"select id, number, (extract(epoch from created_at) * 1000)::bigint as "created!", seq, json as "json?"
@@ -40,7 +40,7 @@ impl Store {
             owner,
             status.map(status_column),
             after,
-            i64::from(most),
+            i64::from(max),
         )
         .map(|row| OwnedGame {
             id: GameId(row.id),
@@ -122,14 +122,14 @@ impl Store {
     }
 
     /// Deleted games leave gaps in the positions.
-    pub(crate) async fn feed(&self, owner: Uuid, after: i64, last: i64, most: u16) -> Result<Vec<FeedEntry>> {
+    pub(crate) async fn feed(&self, owner: Uuid, after: i64, last: i64, max: u16) -> Result<Vec<FeedEntry>> {
         let rows = sqlx::query!(
             r#"select position as "position!", game_id, seq from feed
                where owner = $1 and position > $2 and position <= $3 order by position limit $4"#,
             owner,
             after,
             last,
-            i64::from(most),
+            i64::from(max),
         )
         .map(|row| FeedEntry { position: row.position, game: GameId(row.game_id), seq: seq_from(row.seq) });
         Ok(rows.fetch_all(&mut *self.connection().await?).await?)

@@ -7,7 +7,7 @@ use super::uploads::summary_from;
 use super::{Committed, DatabaseError, Store};
 use crate::error::StartError;
 use crate::links::Links;
-use crate::secrets::{self, Mint};
+use crate::secrets::{self, SecretDeriver};
 
 /// In one transaction.
 const GAMES_DELETED_AT_ONCE: usize = 100;
@@ -156,10 +156,10 @@ impl Store {
     pub async fn replace_host_link(&self, game: &str, public_url: &str) -> Result<String, InventoryError> {
         let unknown = || InventoryError::UnknownGame(game.into());
         let (links, id) = (Links::public(public_url)?, GameId(game.parse().map_err(|_| unknown())?));
-        let token = Mint::random().host_token();
+        let token = SecretDeriver::random().host_token();
         match self.replace_host_token(id, &secrets::hash(&token), None).await? {
             Committed::Yes => Ok(links.host(id, token).url),
-            Committed::Beaten => Err(unknown()),
+            Committed::Conflict => Err(unknown()),
         }
     }
 

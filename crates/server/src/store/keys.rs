@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Store, one_line};
 use crate::error::{Code, Error};
-use crate::secrets::{self, Mint};
+use crate::secrets::{self, SecretDeriver};
 
 /// All that is kept of an API key, but for its hash.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +34,7 @@ impl Store {
     /// Returns the key, which cannot be had again.
     pub async fn create_key(&self, name: &str) -> Result<String, KeyError> {
         let name = tidy_name(name).map_err(KeyError::BadName)?;
-        let key = Mint::random().api_key();
+        let key = SecretDeriver::random().api_key();
         let inserted = sqlx::query!(
             "insert into api_keys (id, name, hash) values ($1, $2, $3) on conflict do nothing",
             Uuid::new_v4(),

@@ -16,7 +16,7 @@ mod games;
 mod inventory;
 mod keys;
 mod migrating;
-mod news;
+mod notify;
 mod outages;
 mod pool;
 mod steps;
@@ -51,8 +51,8 @@ pub use self::watchdog::{Unresponsive, Watchdog};
 pub(crate) use self::webhooks::{Hook, ListedHook};
 use crate::error::{Error, StartError};
 
-const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
-const CLOSE_PATIENCE: Duration = Duration::from_secs(2);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 const LOCK_TIMED_OUT: &str = "55P03";
 const NOT_PERMITTED: &str = "42501";
@@ -62,7 +62,7 @@ const READ_ONLY: &str = "25006";
 #[derive(Clone)]
 pub struct Store {
     pool: PgPool,
-    is_away: watch::Sender<bool>,
+    is_down: watch::Sender<bool>,
     /// Steps that are waiting for the next batch.
     queue: mpsc::UnboundedSender<Queued>,
     /// The milliseconds by which the database's clock is ahead of this machine's.
@@ -91,7 +91,7 @@ impl Store {
 
         let (queue, queued) = mpsc::unbounded_channel();
         let pool = pool::open(options, usage, watchdog);
-        let store = Self { pool, is_away: Default::default(), queue, clock_offset: Arc::default() };
+        let store = Self { pool, is_down: Default::default(), queue, clock_offset: Arc::default() };
         store.measure_clock().await.map_err(|error| StartError::Connect { place, cause: one_line(&error) })?;
         tokio::spawn(store.clone().commit_batches(queued));
         Ok(store)
@@ -99,7 +99,7 @@ impl Store {
 
     /// Closes the connections of every clone, waiting briefly for any that are in use.
     pub async fn close(&self) {
-        if tokio::time::timeout(CLOSE_PATIENCE, self.pool.close()).await.is_err() {
+        if tokio::time::timeout(CLOSE_TIMEOUT, self.pool.close()).await.is_err() {
             tracing::warn!("left database connections open");
         }
     }
@@ -117,7 +117,7 @@ fn one_line(error: &sqlx::Error) -> String {
         }
         sqlx::Error::Database(error) => error.message().to_owned(),
         sqlx::Error::Io(error) => error.to_string(),
-        sqlx::Error::PoolTimedOut => format!("it gave no connection in {} seconds", CONNECT_PATIENCE.as_secs()),
+        sqlx::Error::PoolTimedOut => format!("it gave no connection in {} seconds", CONNECT_TIMEOUT.as_secs()),
         _ => error.to_string(),
     };
     text.replace(char::is_control, " ")

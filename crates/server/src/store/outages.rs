@@ -1,4 +1,4 @@
-//! The pulse that shows that some node is running, and the gaps in it.
+//! The heartbeat, in the table `pulse`, which shows that some node is running, and the gaps in it.
 
 use std::time::Duration;
 
@@ -15,8 +15,8 @@ pub(crate) struct Outage {
 }
 
 impl Store {
-    /// If the last beat was `gap` ago or more, it records an outage and wakes every game that has a timer.
-    pub(crate) async fn beat(&self, gap: Duration) -> Result<()> {
+    /// If the last heartbeat was `gap` ago or more, this records an outage and wakes every game that has a timer.
+    pub(crate) async fn heartbeat(&self, gap: Duration) -> Result<()> {
         sqlx::query!(
             "with last as materialized (
                  select at from pulse for update

@@ -1,4 +1,4 @@
-//! Connections, and a watch on the database so that nobody waits for one while it is away.
+//! The connection pool, and a health check so that no request waits for a connection while the database is down.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool, Post
 use tokio::time::{sleep, timeout};
 
 use super::connecting::REQUIRE_ALL_ROWS;
-use super::{CONNECT_PATIENCE, Store, Watchdog, has_state, one_line};
+use super::{CONNECT_TIMEOUT, Store, Watchdog, has_state, one_line};
 use crate::error::Result;
 use crate::monitoring::DATABASE_UP;
 
@@ -48,7 +48,7 @@ pub(super) fn open(options: PgConnectOptions, usage: Usage, watchdog: &Watchdog)
     let (on_connect, on_acquire) = (watchdog.clone(), watchdog.clone());
     PgPoolOptions::new()
         .max_connections(size)
-        .acquire_timeout(CONNECT_PATIENCE)
+        .acquire_timeout(CONNECT_TIMEOUT)
         .after_connect(move |connection, _| {
             on_connect.reset();
             Box::pin(configure(connection, settings.clone()))
@@ -75,12 +75,12 @@ async fn is_sound(connection: &mut PgConnection, metadata: PoolConnectionMetadat
 }
 
 impl Store {
-    /// The pool alone would keep trying for seconds, so this gives up as soon as the database is known to be away.
+    /// The pool alone would keep trying for seconds, so this fails as soon as the database is known to be down.
     pub(super) async fn connection(&self) -> sqlx::Result<PoolConnection<Postgres>> {
-        let mut is_away = self.is_away.subscribe();
+        let mut is_down = self.is_down.subscribe();
         tokio::select! {
             biased;
-            _ = is_away.wait_for(|is_away| *is_away) => Err(lost("the database is away")),
+            _ = is_down.wait_for(|is_down| *is_down) => Err(connection_lost("the database is away")),
             // Boxed, or every future that might query would be kilobytes larger.
             connection = Box::pin(self.pool.acquire()) => connection,
         }
@@ -100,18 +100,18 @@ impl Store {
         Ok(())
     }
 
-    /// Keeps asking the database whether it is there, on a connection that no other work can hold up.
-    pub(crate) async fn watch_presence(self) {
+    /// Probes the database continually, on a connection that no other work can delay.
+    pub(crate) async fn monitor_health(self) {
         let mut kept = None;
         loop {
-            let absence = match patiently(self.probe(&mut kept)).await {
+            let failure = match with_timeout(self.probe(&mut kept)).await {
                 Err(error) if has_state(&error, &[FULL]) => None,
                 outcome => outcome.err(),
             };
-            metrics::gauge!(DATABASE_UP).set(u8::from(absence.is_none()));
-            if *self.is_away.borrow() != absence.is_some() {
-                self.is_away.send_replace(absence.is_some());
-                match absence {
+            metrics::gauge!(DATABASE_UP).set(u8::from(failure.is_none()));
+            if *self.is_down.borrow() != failure.is_some() {
+                self.is_down.send_replace(failure.is_some());
+                match failure {
                     Some(cause) => tracing::error!(cause = one_line(&cause), "the database is away"),
                     None => tracing::info!("the database is back"),
                 }
@@ -134,12 +134,12 @@ impl Store {
     }
 }
 
-/// Treats a long silence as a broken connection.
-pub(super) async fn patiently<T>(work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
-    timeout(CONNECT_PATIENCE, work).await.unwrap_or_else(|_| Err(lost("the database has gone silent")))
+/// Treats a time-out as a broken connection.
+pub(super) async fn with_timeout<T>(work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+    timeout(CONNECT_TIMEOUT, work).await.unwrap_or_else(|_| Err(connection_lost("the database has gone silent")))
 }
 
-pub(super) fn lost(why: &'static str) -> sqlx::Error {
+pub(super) fn connection_lost(why: &'static str) -> sqlx::Error {
     std::io::Error::other(why).into()
 }
 
@@ -153,9 +153,9 @@ mod tests {
     async fn once_the_database_is_seen_to_be_away_nobody_waits_for_it() {
         let database = Database::start().await;
         let store = database.store.clone();
-        tokio::spawn(store.clone().watch_presence());
+        tokio::spawn(store.clone().monitor_health());
         database.stop().await;
-        store.is_away.subscribe().wait_for(|is_away| *is_away).await.unwrap();
+        store.is_down.subscribe().wait_for(|is_down| *is_down).await.unwrap();
         let refusal = store.connection().now_or_never().unwrap().unwrap_err();
         assert!(refusal.to_string().contains("the database is away"), "{refusal}");
     }

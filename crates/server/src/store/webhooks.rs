@@ -34,7 +34,7 @@ pub(crate) struct ListedHook {
 }
 
 impl Store {
-    /// It is beaten unless the game is still at `head` and still has that many `others`, so the caller's checks hold.
+    /// A conflict unless the game is still at `head` with that many `others`, so that the caller's checks still hold.
     pub(crate) async fn add_webhook(
         &self,
         hook: &Hook,
@@ -64,7 +64,7 @@ impl Store {
             || usize::try_from(all.fetch_one(&mut *transaction).await?) != Ok(others + 1)
             || !insert_receipt(receipt, hook.game, head, &mut transaction).await?
         {
-            return Ok(Committed::Beaten);
+            return Ok(Committed::Conflict);
         }
         if hook.seat.is_none() {
             ensure_live(owner, &mut transaction).await?;

@@ -7,7 +7,7 @@ use reqwest::Url;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-const LONGEST_URL: usize = 2_000;
+const MAX_URL_BYTES: usize = 2_000;
 
 /// Networks and their prefix lengths, from IANA's registry of special-purpose addresses.
 const NOT_PUBLIC_V4: [([u8; 4], u32); 14] = [
@@ -36,8 +36,8 @@ pub(super) struct NotPublic;
 
 /// Gives the reason if it is no plain web address.
 pub(super) fn parse(text: &str) -> Result<Url, String> {
-    if text.len() > LONGEST_URL {
-        return Err(format!("A webhook's URL has at most {LONGEST_URL} bytes."));
+    if text.len() > MAX_URL_BYTES {
+        return Err(format!("A webhook's URL has at most {MAX_URL_BYTES} bytes."));
     }
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let url = url.ok_or("This is no web address. Give a whole one, such as https://bot.example.org/sandtable.")?;
@@ -48,38 +48,38 @@ pub(super) fn parse(text: &str) -> Result<Url, String> {
 }
 
 /// A host that is written as an address is dialled without a look-up, so the [`Resolver`] never sees it.
-pub(super) fn judge_written(url: &Url) -> Result<(), NotPublic> {
+pub(super) fn check_literal(url: &Url) -> Result<(), NotPublic> {
     let written = url.host_str().and_then(|host| host.trim_matches(['[', ']']).parse().ok());
     if written.is_none_or(is_public) { Ok(()) } else { Err(NotPublic) }
 }
 
-/// One address that is not public spoils a name, since any of them may be dialled.
-pub(super) fn judge_found(found: &[SocketAddr]) -> Result<(), NotPublic> {
+/// Refuses a name if any of its addresses is not public, since any of them may be dialled.
+pub(super) fn check_resolved(found: &[SocketAddr]) -> Result<(), NotPublic> {
     if found.iter().all(|address| is_public(address.ip())) { Ok(()) } else { Err(NotPublic) }
 }
 
-/// A look-up cannot be stopped, and uses a thread of the kind that steps need. So it keeps its `place` until it ends.
-pub(super) async fn look_up(name: String, place: OwnedSemaphorePermit) -> std::io::Result<Vec<SocketAddr>> {
+/// A look-up cannot be cancelled and occupies a blocking thread, so it keeps its permit until it ends.
+pub(super) async fn look_up(name: String, permit: OwnedSemaphorePermit) -> std::io::Result<Vec<SocketAddr>> {
     let found = tokio::task::spawn_blocking(move || {
-        let _place = place;
+        let _permit = permit;
         (name, 0).to_socket_addrs().map(Iterator::collect)
     });
     found.await?
 }
 
-/// The client dials what this returns, so a name cannot be judged on one answer and dialled on another.
+/// The client dials what this returns, so a name cannot be checked on one DNS answer and dialled on another.
 pub(super) struct Resolver {
     pub(super) allows_private: bool,
-    pub(super) places: Arc<Semaphore>,
+    pub(super) permits: Arc<Semaphore>,
 }
 
 impl Resolve for Resolver {
     fn resolve(&self, name: Name) -> Resolving {
-        let (allows_private, places) = (self.allows_private, Arc::clone(&self.places));
+        let (allows_private, permits) = (self.allows_private, Arc::clone(&self.permits));
         Box::pin(async move {
-            let found = look_up(name.as_str().into(), places.acquire_owned().await?).await?;
+            let found = look_up(name.as_str().into(), permits.acquire_owned().await?).await?;
             if !allows_private {
-                judge_found(&found)?;
+                check_resolved(&found)?;
             }
             Ok(Box::new(found.into_iter()) as Addrs)
         })
@@ -114,7 +114,7 @@ mod tests {
     use super::*;
 
     fn is_allowed(host: &str) -> bool {
-        judge_written(&parse(&format!("http://{host}/hook")).unwrap()).is_ok()
+        check_literal(&parse(&format!("http://{host}/hook")).unwrap()).is_ok()
     }
 
     #[test]
@@ -142,12 +142,12 @@ mod tests {
     #[test]
     fn one_private_address_spoils_a_name() {
         let [public, private] = ["11.0.0.1:443", "10.0.0.1:443"].map(|address| address.parse().unwrap());
-        assert!(judge_found(&[public]).is_ok() && judge_found(&[public, private]).is_err());
+        assert!(check_resolved(&[public]).is_ok() && check_resolved(&[public, private]).is_err());
     }
 
     #[test]
     fn only_a_plain_web_address_is_taken() {
-        let long = format!("https://example.org/{}", "a".repeat(LONGEST_URL));
+        let long = format!("https://example.org/{}", "a".repeat(MAX_URL_BYTES));
         for url in ["", "example.org/hook", "file:///etc/passwd", "ftp://example.org", "https://a:b@example.org", &long]
         {
             assert!(parse(url).is_err(), "{url}");

@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 const FIRST_WAIT: Duration = Duration::from_secs(2);
-const LONGEST_WAIT: Duration = Duration::from_secs(60 * 60);
+const MAX_WAIT: Duration = Duration::from_secs(60 * 60);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(3 * 24 * 60 * 60);
 /// So that a server which is off for most of the week does not give up at its second try.
-const FEWEST_TRIES: u32 = 20;
+const MIN_TRIES: u32 = 20;
 /// The share that is added at random, so that the webhooks of one receiver do not all come back together.
 const JITTER: f64 = 0.25;
 
-/// `earlier` counts the failures in a row before this one. The receiver may have `asked` for a wait. `luck` is from 0 to 1.
-pub(super) fn wait(earlier: u32, failing_for: Duration, asked: Option<Duration>, luck: f64) -> Option<Duration> {
+/// `earlier` counts the failures in a row before this one. `asked` is the receiver's `Retry-After`. `jitter` is 0 to 1.
+pub(super) fn wait(earlier: u32, failing_for: Duration, asked: Option<Duration>, jitter: f64) -> Option<Duration> {
     let own = FIRST_WAIT.saturating_mul(2u32.saturating_pow(earlier));
-    let wait = own.max(asked.unwrap_or_default()).min(LONGEST_WAIT);
-    (failing_for < GIVE_UP_AFTER || earlier < FEWEST_TRIES).then(|| wait.mul_f64(1.0 + JITTER * luck))
+    let wait = own.max(asked.unwrap_or_default()).min(MAX_WAIT);
+    (failing_for < GIVE_UP_AFTER || earlier < MIN_TRIES).then(|| wait.mul_f64(1.0 + JITTER * jitter))
 }
 
 #[cfg(test)]
@@ -23,9 +23,9 @@ mod tests {
 
     #[test]
     fn retries_begin_within_ten_seconds_slow_down_and_end_after_three_days() {
-        for luck in [0.0, 1.0] {
+        for jitter in [0.0, 1.0] {
             let (mut waits, mut elapsed) = (Vec::new(), Duration::ZERO);
-            while let Some(next) = wait(waits.len() as u32, elapsed, None, luck) {
+            while let Some(next) = wait(waits.len() as u32, elapsed, None, jitter) {
                 waits.push(next);
                 elapsed += next;
             }

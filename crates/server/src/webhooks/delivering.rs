@@ -8,22 +8,22 @@ use metrics::{counter, gauge};
 use sandtable_api::{Time, WebhookFormat};
 use tokio::task::{Id, JoinError, JoinSet};
 
-use super::courier::Failure;
+use super::http_sender::Failure;
 use super::{backoff, channel, standard};
 use crate::app::App;
 use crate::error::{Code, Result};
 use crate::monitoring::{DELIVERIES, WEBHOOKS_IN_FLIGHT};
 use crate::store::{Claim, Cursor, Lease};
-use crate::workers::unless_stuck;
+use crate::workers::with_work_timeout;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// Short, so that another node soon takes over from one that has died. It is renewed while a receiver is slow.
 const LEASE_TERM: Duration = Duration::from_secs(6);
 const RENEWAL_INTERVAL: Duration = Duration::from_secs(2);
 const CLAIMED_AT_ONCE: u16 = 8;
-const MOST_IN_FLIGHT: usize = 256;
-/// One receiver may have the webhooks of hundreds of games, and must not take every place.
-const MOST_FOR_A_RECEIVER: usize = 8;
+const MAX_IN_FLIGHT: usize = 256;
+/// One receiver may have the webhooks of hundreds of games, and must not use all of [`MAX_IN_FLIGHT`].
+const MAX_PER_RECEIVER: usize = 8;
 /// After this long, a webhook goes to the back of the queue.
 const TURN: Duration = Duration::from_secs(2);
 const STUCK_AFTER: Duration = Duration::from_secs(60);
@@ -32,7 +32,7 @@ const STUCK_AFTER: Duration = Duration::from_secs(60);
 pub(super) enum Attempt {
     Delivered(Cursor),
     Failed(Failure),
-    /// It can never arrive whole, so it is passed by.
+    /// The receiver will never take it in full, so it is skipped.
     Dropped(Cursor, Failure),
     /// It has nothing to send until its game moves, or until `wake_at`.
     Idle {
@@ -49,11 +49,11 @@ pub(crate) async fn deliver(app: App) {
             receivers.remove(&id_of(ended));
         }
         let claims = match tasks.len() {
-            MOST_IN_FLIGHT.. => Vec::new(),
+            MAX_IN_FLIGHT.. => Vec::new(),
             _ => {
-                // Half of the places are kept for webhooks that worked last time.
-                let (busy, retries) = (busy(receivers.values()), tasks.len() < MOST_IN_FLIGHT / 2);
-                unless_stuck(app.store.claim_webhooks(CLAIMED_AT_ONCE, &busy, retries, LEASE_TERM))
+                // Half of the capacity is kept for webhooks whose last delivery worked.
+                let (busy, retries) = (busy(receivers.values()), tasks.len() < MAX_IN_FLIGHT / 2);
+                with_work_timeout(app.store.claim_webhooks(CLAIMED_AT_ONCE, &busy, retries, LEASE_TERM))
                     .await
                     .unwrap_or_default()
             }
@@ -80,7 +80,7 @@ fn id_of(ended: Result<(Id, ()), JoinError>) -> Id {
 fn busy<'a>(in_flight: impl Iterator<Item = &'a String>) -> Vec<String> {
     let mut counts = HashMap::<&String, usize>::new();
     in_flight.for_each(|receiver| *counts.entry(receiver).or_default() += 1);
-    counts.into_iter().filter(|(_, count)| *count >= MOST_FOR_A_RECEIVER).map(|(name, _)| name.clone()).collect()
+    counts.into_iter().filter(|(_, count)| *count >= MAX_PER_RECEIVER).map(|(name, _)| name.clone()).collect()
 }
 
 /// A failure of the database has been logged, and the lease will run out.
@@ -95,7 +95,7 @@ async fn work_under_lease(app: App, claim: Claim) {
 async fn keep_lease(app: &App, lease: Lease) {
     loop {
         tokio::time::sleep(RENEWAL_INTERVAL).await;
-        if let Ok(false) = unless_stuck(app.store.renew_lease(lease, LEASE_TERM)).await {
+        if let Ok(false) = with_work_timeout(app.store.renew_lease(lease, LEASE_TERM)).await {
             return;
         }
     }

@@ -7,13 +7,13 @@ use sandtable_chat::{MAP_FILE, clip, digest, escape, length, limits, timestamp};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::games::Slot;
+use crate::games::LoadedGame;
 use crate::links::Links;
 
 /// Of those who have no user to mention. With every mention, they fit a message however long their names.
-const MOST_NAMED: usize = 6;
-const LONGEST_NAME: usize = 100;
-const LONGEST_GAME_NAME: usize = 200;
+const MAX_NAMED: usize = 6;
+const MAX_NAME_LENGTH: usize = 100;
+const MAX_GAME_NAME_LENGTH: usize = 200;
 
 #[derive(Clone, Serialize)]
 pub(super) struct Message {
@@ -38,9 +38,9 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(view: View, slot: &Slot, links: &Links, users: &'a BTreeMap<SeatId, String>) -> Self {
-        let name = escape(view.name.as_deref().unwrap_or(&slot.scenario.details().summary.name));
-        Self { name: clip(&name, LONGEST_GAME_NAME), link: links.watch(view.id), view, users }
+    pub(super) fn new(view: View, loaded: &LoadedGame, links: &Links, users: &'a BTreeMap<SeatId, String>) -> Self {
+        let name = escape(view.name.as_deref().unwrap_or(&loaded.scenario.details().summary.name));
+        Self { name: clip(&name, MAX_GAME_NAME_LENGTH), link: links.watch(view.id), view, users }
     }
 
     /// Those who can answer now.
@@ -101,11 +101,11 @@ impl<'a> Writer<'a> {
         users.dedup();
         let name = |id: &SeatId| {
             let name = self.view.seats.get(id).and_then(|seat| seat.name.as_deref());
-            format!("**{}**", clip(&escape(name.unwrap_or(id.as_str())), LONGEST_NAME))
+            format!("**{}**", clip(&escape(name.unwrap_or(id.as_str())), MAX_NAME_LENGTH))
         };
         let mut names: Vec<String> = seats.iter().filter(|id| !self.users.contains_key(*id)).map(name).collect();
-        if names.len() > MOST_NAMED {
-            let others = names.drain(MOST_NAMED - 1..).count();
+        if names.len() > MAX_NAMED {
+            let others = names.drain(MAX_NAMED - 1..).count();
             names.push(format!("and {others} others"));
         }
         let whom: Vec<String> = users.iter().map(|user| format!("<@{user}>")).chain(names).collect();

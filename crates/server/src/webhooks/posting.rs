@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use reqwest::multipart::{Form, Part};
 use reqwest::{Response, StatusCode, Url, header};
-use sandtable_chat::{MAP_FILE, Refusal, Scope};
+use sandtable_chat::{ErrorScope, MAP_FILE, PostError};
 use serde::Deserialize;
 
 use super::address;
-use super::courier::{Courier, Failure};
+use super::http_sender::{Failure, HttpSender};
 use super::message::Message;
 use crate::error::{Error, Result};
 
@@ -21,13 +21,18 @@ pub(super) enum Posted {
 
 /// What Discord says of a failure.
 #[derive(Default, Deserialize)]
-struct Complaint {
+struct ErrorBody {
     code: Option<u64>,
     retry_after: Option<f64>,
 }
 
 /// A message that is refused is sent again without its map, and then with only its mentions.
-pub(super) async fn post(courier: &Courier, url: &str, message: &Message, map: Option<Vec<u8>>) -> Result<Posted> {
+pub(super) async fn post(
+    http_sender: &HttpSender,
+    url: &str,
+    message: &Message,
+    map: Option<Vec<u8>>,
+) -> Result<Posted> {
     let url = waiting(address::parse(url).map_err(Error::internal)?);
     let mut plainer = [
         map.is_some().then(|| (message.without_map(), "It was posted without its map.")),
@@ -35,32 +40,34 @@ pub(super) async fn post(courier: &Courier, url: &str, message: &Message, map: O
     ]
     .into_iter()
     .flatten();
-    let Err((mut failure, mut refusal)) = send(courier, &url, message, map).await? else { return Ok(Posted::Whole) };
-    while refusal.is_some_and(Refusal::may_be_of_the_message)
+    let Err((mut failure, mut refusal)) = send(http_sender, &url, message, map).await? else {
+        return Ok(Posted::Whole);
+    };
+    while refusal.is_some_and(PostError::may_blame_message)
         && let Some((message, outcome)) = plainer.next()
     {
-        match send(courier, &url, &message, None).await? {
+        match send(http_sender, &url, &message, None).await? {
             Ok(()) => return Ok(Posted::Reduced(Failure::new(format!("{} {outcome}", failure.text)))),
             Err(next) => (failure, refusal) = next,
         }
     }
     Ok(match refusal.map(|refusal| refusal.scope) {
-        Some(Scope::Message) => Posted::Reduced(failure),
-        Some(Scope::Gone) => Posted::Failed(failure.for_good()),
+        Some(ErrorScope::Message) => Posted::Reduced(failure),
+        Some(ErrorScope::Gone) => Posted::Failed(failure.for_good()),
         _ => Posted::Failed(failure),
     })
 }
 
 async fn send(
-    courier: &Courier,
+    http_sender: &HttpSender,
     url: &Url,
     message: &Message,
     map: Option<Vec<u8>>,
-) -> Result<std::result::Result<(), (Failure, Option<Refusal>)>> {
+) -> Result<std::result::Result<(), (Failure, Option<PostError>)>> {
     let json = serde_json::to_string(message).map_err(Error::internal)?;
     let map = map.map(|png| Part::bytes(png).file_name(MAP_FILE).mime_str("image/png")).transpose();
     let map = map.map_err(Error::internal)?;
-    let reply = courier.post(url.as_str(), |request| match map {
+    let reply = http_sender.post(url.as_str(), |request| match map {
         Some(map) => request.multipart(Form::new().text("payload_json", json).part("files[0]", map)),
         None => request.header(header::CONTENT_TYPE, "application/json").body(json),
     });
@@ -78,17 +85,18 @@ fn waiting(mut url: Url) -> Url {
     url
 }
 
-async fn read_failure(mut reply: Response) -> (Failure, Option<Refusal>) {
+async fn read_failure(mut reply: Response) -> (Failure, Option<PostError>) {
     let mut failure = Failure::of(&reply);
     let start = reply.chunk().await.ok().flatten().unwrap_or_default();
-    let Complaint { code, retry_after } = serde_json::from_slice(&start).unwrap_or_default();
+    let ErrorBody { code, retry_after } = serde_json::from_slice(&start).unwrap_or_default();
     failure.retry_after = failure.retry_after.max(retry_after.and_then(|wait| Duration::try_from_secs_f64(wait).ok()));
-    let refusal = match (reply.status(), Refusal::of(reply.status().as_u16(), code)) {
-        (_, Some(refusal)) if refusal.scope == Scope::Gone => refusal,
+    let refusal = match (reply.status(), PostError::of(reply.status().as_u16(), code)) {
+        (_, Some(refusal)) if refusal.scope == ErrorScope::Gone => refusal,
         // Discord bans an address that keeps calling such a webhook.
-        (StatusCode::NOT_FOUND | StatusCode::UNAUTHORIZED | StatusCode::GONE, _) => {
-            Refusal { scope: Scope::Gone, cause: "Discord has no such webhook, so copy the channel's URL again." }
-        }
+        (StatusCode::NOT_FOUND | StatusCode::UNAUTHORIZED | StatusCode::GONE, _) => PostError {
+            scope: ErrorScope::Gone,
+            cause: "Discord has no such webhook, so copy the channel's URL again.",
+        },
         (_, Some(refusal)) => refusal,
         (_, None) => return (failure, None),
     };

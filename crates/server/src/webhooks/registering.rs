@@ -7,16 +7,16 @@ use super::address;
 use crate::access::Caller;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::games::Slot;
+use crate::games::LoadedGame;
 use crate::limit::Purpose;
 use crate::retry::{Retry, RetryKey};
-use crate::secrets::Mint;
+use crate::secrets::SecretDeriver;
 use crate::store::{Committed, Hook, ListedHook};
 
 /// For the host, and again for each seat.
-const MOST_WEBHOOKS: usize = 5;
-/// Each loss means that the game took a step, or gained a webhook.
-const MOST_TRIES: u32 = 32;
+const MAX_WEBHOOKS: usize = 5;
+/// A conflict means that the game took a step, or gained a webhook.
+const MAX_TRIES: u32 = 32;
 
 /// The seat whose webhooks a caller manages, or nothing for the host's.
 pub(crate) fn owner(caller: &Caller, you: &You) -> Result<Option<SeatId>> {
@@ -30,21 +30,22 @@ pub(crate) fn owner(caller: &Caller, you: &You) -> Result<Option<SeatId>> {
 
 pub(crate) async fn register(
     app: &App,
-    slot: &Slot,
+    loaded: &LoadedGame,
     caller: &Caller,
     settings: NewWebhook,
     key: Option<&RetryKey>,
 ) -> Result<CreatedWebhook> {
-    let game = slot.row.id;
+    let game = loaded.row.id;
     let retry = key.map(|key| key.for_request(&[game.0.as_bytes(), b"webhooks"], &settings)).transpose()?;
-    let created = |mint: Mint| CreatedWebhook { id: mint.webhook_id(), secret: mint.webhook_secret() };
+    let created =
+        |deriver: SecretDeriver| CreatedWebhook { id: deriver.webhook_id(), secret: deriver.webhook_secret() };
     let url = address::parse(&settings.url).map_err(|why| Error::field("/url", why))?;
-    let verdict = app.courier.vet(&url).await;
+    let verdict = app.http_sender.precheck(&url).await;
     let settings = NewWebhook { url: url.to_string(), ..settings };
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         // The token is read after the head, so a seat that is being re-issued cannot leave a webhook behind.
-        let latest = app.games.latest(slot).await?;
-        let you = Caller::identify(&app.store, caller.token()).await?.role(&slot.row, &latest.game)?;
+        let latest = app.games.latest(loaded).await?;
+        let you = Caller::identify(&app.store, caller.token()).await?.role(&loaded.row, &latest.game)?;
         let others = app.store.webhooks(game).await?;
         if let Some(retry) = &retry
             && let Some((first, ..)) = app.store.receipt(&retry.id).await?
@@ -59,19 +60,19 @@ pub(crate) async fn register(
         if latest.game.result().is_some() {
             return Err(Error::new(Code::GameOver, "The game is over, and has no more steps to send."));
         }
-        app.games.ensure_room(slot, &latest, Purpose::Extra).await?;
+        app.games.ensure_room(loaded, &latest, Purpose::Extra).await?;
 
-        let (mint, receipt) = Retry::begin(retry.as_ref());
-        let CreatedWebhook { id, secret } = created(mint.clone());
+        let (deriver, receipt) = Retry::begin(retry.as_ref());
+        let CreatedWebhook { id, secret } = created(deriver.clone());
         let receiver = url.origin().ascii_serialization();
         let hook = Hook { id, game, seat, settings: settings.clone(), receiver, secret };
-        if app.store.add_webhook(&hook, latest.game.seq(), others.len(), slot.row.owner, receipt.as_ref()).await?
+        if app.store.add_webhook(&hook, latest.game.seq(), others.len(), loaded.row.owner, receipt.as_ref()).await?
             == Committed::Yes
         {
-            return Ok(created(mint));
+            return Ok(created(deriver));
         }
     }
-    Err(Error::crowded())
+    Err(Error::contention())
 }
 
 fn check_audience(settings: &NewWebhook, caller: &Caller, you: &You) -> Result<()> {
@@ -99,8 +100,8 @@ fn check_mentions(settings: &NewWebhook, game: &Game) -> Result<()> {
 }
 
 fn check_room(settings: &NewWebhook, seat: &Option<SeatId>, others: &[ListedHook]) -> Result<()> {
-    if others.iter().filter(|other| other.seat == *seat).count() >= MOST_WEBHOOKS {
-        return Err(Error::field("/url", format!("You have {MOST_WEBHOOKS} webhooks in this game. Remove one first.")));
+    if others.iter().filter(|other| other.seat == *seat).count() >= MAX_WEBHOOKS {
+        return Err(Error::field("/url", format!("You have {MAX_WEBHOOKS} webhooks in this game. Remove one first.")));
     }
     let is_twin = |other: &ListedHook| channel_of(&other.settings.url) == channel_of(&settings.url) && !other.disabled;
     if settings.format == WebhookFormat::Discord && others.iter().any(is_twin) {

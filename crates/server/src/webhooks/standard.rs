@@ -8,8 +8,8 @@ use sandtable_api::{WebhookAudience, WebhookPayload, You};
 use sandtable_rules::Game;
 use sha2::Sha256;
 
-use super::courier::Failure;
 use super::delivering::Attempt;
+use super::http_sender::Failure;
 use crate::access::side_of;
 use crate::app::App;
 use crate::error::{Error, Result};
@@ -22,7 +22,7 @@ pub(super) async fn send_next(app: &App, Claim { hook, latest, cursor, .. }: &Cl
         return Ok(Attempt::Idle { cursor: None, wake_at: None });
     }
     let (game, seq) = (hook.game, cursor.delivered.next());
-    let step = app.games.at(&*app.games.slot(game).await?, seq).await?;
+    let step = app.games.at(&*app.games.load(game).await?, seq).await?;
     let you = reader(hook, &step.game);
     let body = off_thread(move || {
         let payload =
@@ -33,7 +33,7 @@ pub(super) async fn send_next(app: &App, Claim { hook, latest, cursor, .. }: &Cl
 
     let (id, timestamp) = (format!("msg_{}_{seq}", hook.id.0.simple()), app.store.now().as_millis() / 1000);
     let signature = sign(&hook.secret, &format!("{id}.{timestamp}.{body}"))?;
-    let reply = app.courier.post(&hook.settings.url, |request| {
+    let reply = app.http_sender.post(&hook.settings.url, |request| {
         request
             .header(header::CONTENT_TYPE, "application/json")
             .header("webhook-id", id)

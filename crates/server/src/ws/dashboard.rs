@@ -11,38 +11,44 @@ use serde_json::json;
 use tokio::time::{Instant, MissedTickBehavior};
 
 use super::hello::hello;
-use super::line::{Heard, Line};
-use super::{Ends, Upgrade};
+use super::socket::{Received, Socket};
+use super::{SocketResult, Upgrade};
 use crate::app::App;
-use crate::conventions::{Hall, Overview, view_patch};
+use crate::conventions::{LoadedConvention, Overview, view_patch};
 use crate::error::{Code, Error};
 use crate::limit::Account;
 
 /// Sockets share an overview that is no older than this, so a step shows within twice this time.
-const LOOK_INTERVAL: Duration = Duration::from_millis(125);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(125);
 
-pub(crate) fn serve_dashboard(upgrade: Upgrade, hall: Arc<Hall>, wants_patches: bool) -> Response {
+pub(crate) fn serve_dashboard(upgrade: Upgrade, loaded: Arc<LoadedConvention>, wants_patches: bool) -> Response {
     let address = upgrade.address;
-    upgrade.grant(move |app, mut line| async move {
-        let Err(end) = follow(&mut line, &app, &hall, address, wants_patches).await;
-        line.close(end).await;
+    upgrade.accept(move |app, mut socket| async move {
+        let Err(end) = follow(&mut socket, &app, &loaded, address, wants_patches).await;
+        socket.close(end).await;
     })
 }
 
-async fn follow(line: &mut Line, app: &App, hall: &Hall, address: IpAddr, wants_patches: bool) -> Ends<Infallible> {
-    let (token, _) = hello(line).await?;
+async fn follow(
+    socket: &mut Socket,
+    app: &App,
+    loaded: &LoadedConvention,
+    address: IpAddr,
+    wants_patches: bool,
+) -> SocketResult<Infallible> {
+    let (token, _) = hello(socket).await?;
     let caller = app.admit(token.as_deref(), address).await?;
-    caller.attendee(&hall.row)?;
-    line.place.charge_to(Account::of(&caller, address))?;
-    let mut shown = app.conventions.latest(hall).await?;
-    line.send(&ConventionFrame::View { view: shown.view.clone() }).await?;
+    caller.attendee(&loaded.row)?;
+    socket.permit.charge_to(Account::of(&caller, address))?;
+    let mut shown = app.conventions.latest(loaded).await?;
+    socket.send(&ConventionFrame::View { view: shown.view.clone() }).await?;
 
-    let mut looks = tokio::time::interval(LOOK_INTERVAL);
-    looks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut refreshes = tokio::time::interval(REFRESH_INTERVAL);
+    refreshes.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         tokio::select! {
-            _ = looks.tick() => {
-                let next = app.conventions.no_older_than(hall, Instant::now() - LOOK_INTERVAL).await?;
+            _ = refreshes.tick() => {
+                let next = app.conventions.no_older_than(loaded, Instant::now() - REFRESH_INTERVAL).await?;
                 let frames = match table_frames(&shown, &next) {
                     Some(frames) => frames,
                     None if wants_patches => {
@@ -51,16 +57,16 @@ async fn follow(line: &mut Line, app: &App, hall: &Hall, address: IpAddr, wants_
                     None => vec![ConventionFrame::View { view: next.view.clone() }],
                 };
                 for frame in frames {
-                    line.send(&frame).await?;
+                    socket.send(&frame).await?;
                 }
                 shown = next;
             }
-            heard = line.listen() => match heard? {
-                Heard::PingDue => {
-                    line.ping().await?;
+            received = socket.receive() => match received? {
+                Received::PingDue => {
+                    socket.ping().await?;
                     // A page cannot see pings. Left in silence, it would connect again and be sent the whole view.
                     if wants_patches {
-                        line.send(&ConventionFrame::Patch { patch: json!({}) }).await?;
+                        socket.send(&ConventionFrame::Patch { patch: json!({}) }).await?;
                     }
                 }
                 _ => return Err(Error::new(Code::UnexpectedFrame, "This socket takes nothing but its hello.").into()),

@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use sandtable_api::{ClientFrame, Seq};
 
-use super::Ends;
-use super::line::{Heard, Line};
+use super::SocketResult;
+use super::socket::{Received, Socket};
 use crate::error::{Code, Error};
 use crate::json;
 use crate::limit::Limit;
 
-const HELLO_PATIENCE: Duration = Duration::from_secs(10);
+const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Waits for the first frame, and returns its token and `after`.
-pub(super) async fn hello(line: &mut Line) -> Ends<(Option<String>, Option<Seq>)> {
+pub(super) async fn hello(socket: &mut Socket) -> SocketResult<(Option<String>, Option<Seq>)> {
     let late = |_| {
         Limit::HelloTime
-            .refuse(Error::new(Code::TooSlow, format!("Send a hello within {} s.", HELLO_PATIENCE.as_secs())))
+            .refuse(Error::new(Code::TooSlow, format!("Send a hello within {} s.", HELLO_TIMEOUT.as_secs())))
     };
-    let Heard::Text(text) = tokio::time::timeout(HELLO_PATIENCE, line.listen()).await.map_err(late)?? else {
+    let Received::Text(text) = tokio::time::timeout(HELLO_TIMEOUT, socket.receive()).await.map_err(late)?? else {
         return Err(not_text().into());
     };
     match json::read(json::parse(text.as_bytes())?)? {

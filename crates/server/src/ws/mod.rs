@@ -1,18 +1,18 @@
-//! WebSockets. A game's socket has no queue of steps: it holds a bookmark, and reads on when the head moves.
+//! WebSockets. A game's socket has no queue of steps: it holds a cursor, and reads on when the head moves.
 
 mod dashboard;
-mod greeting;
+mod handshake;
 mod hello;
-mod line;
 mod session;
+mod socket;
 #[cfg(test)]
 mod tests;
 mod upgrade;
 
 pub(crate) use self::dashboard::serve_dashboard;
-pub(crate) use self::greeting::serve;
-use self::line::End;
+pub(crate) use self::handshake::serve;
+use self::socket::CloseReason;
 pub(crate) use self::upgrade::Upgrade;
 
 /// Anything that a socket does may end it.
-type Ends<T = ()> = Result<T, End>;
+type SocketResult<T = ()> = Result<T, CloseReason>;

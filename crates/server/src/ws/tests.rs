@@ -1,4 +1,4 @@
-//! Fingers, limits and close codes, over real sockets.
+//! Pointer events, limits and close codes, over real sockets.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -11,23 +11,23 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::Message;
 
-use super::session::PLACES_AT_THE_TABLE;
+use super::session::MAX_MAIN_RUNTIME_SOCKETS;
 use crate::app::App;
-use crate::games::{Taken, Warrant};
+use crate::games::{Authorization, CommittedStep};
 use crate::secrets;
 use crate::testing::Database;
 
 /// A served game with the seats `confederate`, `union-1` and `union-2`.
-struct Table {
+struct TestGame {
     database: Database,
     app: App,
     address: SocketAddr,
-    created: Taken,
+    created: CommittedStep,
 }
 
 struct Client(WebSocketStream<TcpStream>);
 
-impl Table {
+impl TestGame {
     async fn start() -> Self {
         let database = Database::start().await;
         let (app, address) = database.serve(crate::http::router).await;
@@ -44,7 +44,7 @@ impl Table {
 
     async fn greet(&self, seat: Option<&str>) -> Client {
         let mut client = self.connect().await;
-        let token = seat.map(|seat| self.created.mint.seat_token(&seat.into()));
+        let token = seat.map(|seat| self.created.deriver.seat_token(&seat.into()));
         client.send(json!({"type": "hello", "token": token})).await;
         assert_eq!(client.read().await.unwrap()["type"], "view");
         client
@@ -73,8 +73,8 @@ impl Client {
 }
 
 #[tokio::test]
-async fn a_finger_for_the_side_is_not_seen_by_the_enemy_or_the_public() {
-    let table = Table::start().await;
+async fn a_pointer_event_for_the_side_is_not_seen_by_the_enemy_or_the_public() {
+    let table = TestGame::start().await;
     let (mut pointer, mut ally) = (table.greet(Some("union-1")).await, table.greet(Some("union-2")).await);
     let (mut enemy, mut public) = (table.greet(Some("confederate")).await, table.greet(None).await);
     for to in ["side", "all"] {
@@ -91,7 +91,7 @@ async fn a_finger_for_the_side_is_not_seen_by_the_enemy_or_the_public() {
 
 #[tokio::test]
 async fn a_bad_or_missing_hello_closes_the_socket_and_a_later_bad_frame_does_not() {
-    let table = Table::start().await;
+    let table = TestGame::start().await;
     let mut silent = table.connect().await;
     for (hello, code) in [
         (json!({"type": "hello", "after": 2}), "invalid_field"),
@@ -116,17 +116,17 @@ async fn a_bad_or_missing_hello_closes_the_socket_and_a_later_bad_frame_does_not
 }
 
 #[tokio::test]
-async fn spectators_in_the_gallery_see_what_those_at_the_table_see() {
-    let table = Table::start().await;
+async fn spectators_on_either_runtime_see_the_same() {
+    let table = TestGame::start().await;
     let mut player = table.greet(Some("confederate")).await;
     let mut crowd = Vec::new();
-    for _ in 0..2 * PLACES_AT_THE_TABLE {
+    for _ in 0..2 * MAX_MAIN_RUNTIME_SOCKETS {
         crowd.push(table.greet(None).await);
     }
-    let slot = table.app.games.slot(table.created.game).await.unwrap();
-    let host = Warrant::Token(secrets::hash(&table.created.mint.host_token()));
+    let loaded = table.app.games.load(table.created.game).await.unwrap();
+    let host = Authorization::Token(secrets::hash(&table.created.deriver.host_token()));
     for input in [Input::Pause, Input::Resume] {
-        table.app.games.step(&slot, host, input, None).await.unwrap();
+        table.app.games.step(&loaded, host, input, None).await.unwrap();
     }
     let mut seen = Vec::new();
     for spectator in &mut crowd {
@@ -138,13 +138,13 @@ async fn spectators_in_the_gallery_see_what_those_at_the_table_see() {
     let last = crowd.last_mut().unwrap();
     player.send(json!({"type": "point", "x": 1, "y": 2, "to": "all"})).await;
     assert_eq!(last.read().await.unwrap()["type"], "point");
-    table.app.games.delete(&slot).await.unwrap();
+    table.app.games.delete(&loaded).await.unwrap();
     assert_eq!((last.problem().await, last.read().await), (json!("unknown_game"), Err(4401)));
     table.database.stop().await;
 }
 
 /// More pongs than the kernel's buffers hold. They have all been read by the server when this returns.
-async fn ping_without_reading(table: &Table, seat: &str) -> (Client, usize) {
+async fn ping_without_reading(table: &TestGame, seat: &str) -> (Client, usize) {
     const PINGS: usize = 100_000;
     let (mut client, mut witness) = (table.greet(Some(seat)).await, table.greet(None).await);
     let ping = Message::Ping(vec![0; 125].into());
@@ -158,7 +158,7 @@ async fn ping_without_reading(table: &Table, seat: &str) -> (Client, usize) {
 
 #[tokio::test]
 async fn pongs_are_not_hoarded_for_a_client_that_does_not_read() {
-    let table = Table::start().await;
+    let table = TestGame::start().await;
     let (client, pings) = ping_without_reading(&table, "confederate").await;
     let is_pong = |message: &Result<Message, _>| std::future::ready(matches!(message, Ok(Message::Pong(_))));
     let pongs = client.0.take_while(is_pong).count().await;
@@ -168,16 +168,16 @@ async fn pongs_are_not_hoarded_for_a_client_that_does_not_read() {
 
 #[tokio::test]
 async fn a_client_that_blocks_a_send_is_dropped_and_holds_up_no_other() {
-    let table = Table::start().await;
+    let table = TestGame::start().await;
     let (_blocked, _) = ping_without_reading(&table, "confederate").await;
     let mut other = table.greet(Some("union-1")).await;
     other.send(json!({"type": "point", "x": 1, "y": 1, "to": "all"})).await;
     assert_eq!(other.read().await.unwrap()["type"], "point");
 
     drop(other);
-    let slot = table.app.games.slot(table.created.game).await.unwrap();
+    let loaded = table.app.games.load(table.created.game).await.unwrap();
     let deserted = async {
-        while slot.followers() > 0 {
+        while loaded.followers() > 0 {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
     };
@@ -187,7 +187,7 @@ async fn a_client_that_blocks_a_send_is_dropped_and_holds_up_no_other() {
 
 #[tokio::test]
 async fn a_socket_far_behind_is_told_to_reconnect() {
-    let table = Table::start().await;
+    let table = TestGame::start().await;
     let mut client = table.greet(None).await;
     tokio::spawn(Arc::clone(&table.app.games).follow_other_nodes());
     table.database.execute("update heads set seq = 300").await;
@@ -197,7 +197,7 @@ async fn a_socket_far_behind_is_told_to_reconnect() {
 
 #[tokio::test]
 async fn deleting_a_game_on_another_node_closes_its_sockets_for_good() {
-    let table = Table::start().await;
+    let table = TestGame::start().await;
     let mut client = table.greet(None).await;
     tokio::spawn(Arc::clone(&table.app.games).follow_other_nodes());
     table.database.store.delete_games(&[table.created.game]).await.unwrap();

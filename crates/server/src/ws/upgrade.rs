@@ -8,18 +8,18 @@ use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
 use tungstenite::handshake::server::create_response_with_body;
 
-use super::line::Line;
+use super::socket::Socket;
 use crate::app::App;
 use crate::error::{Code, Error, Result};
-use crate::limit::SocketPlace;
-use crate::request_id::Origin;
+use crate::limit::SocketPermit;
+use crate::request_id::RequestContext;
 
-/// A request for a socket, which has yet to be granted.
+/// A request for a socket, which has yet to be accepted.
 pub(crate) struct Upgrade {
     pub(super) address: IpAddr,
     app: App,
-    place: SocketPlace,
-    consent: Response,
+    permit: SocketPermit,
+    response: Response,
     connection: OnUpgrade,
 }
 
@@ -27,31 +27,31 @@ impl FromRequest<App> for Upgrade {
     type Rejection = Error;
 
     async fn from_request(mut request: Request, app: &App) -> Result<Self> {
-        let consent = create_response_with_body(&request, Body::empty)
+        let response = create_response_with_body(&request, Body::empty)
             .map_err(|why| Error::new(Code::BadUpgrade, format!("{why}. Open this route with a WebSocket client.")))?;
         let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
         let address = peer.ok_or_else(|| Error::internal("a request has no address"))?.ip();
-        let place = app.limiter.seat_socket(address)?;
-        Ok(Self { address, app: App::clone(app), place, consent, connection: hyper::upgrade::on(&mut request) })
+        let permit = app.limiter.admit_socket(address)?;
+        Ok(Self { address, app: App::clone(app), permit, response, connection: hyper::upgrade::on(&mut request) })
     }
 }
 
 impl Upgrade {
     /// Returns the reply that opens the socket. A clean stop waits for `serve`.
-    pub(super) fn grant<F>(self, serve: impl FnOnce(App, Line) -> F + Send + 'static) -> Response
+    pub(super) fn accept<F>(self, serve: impl FnOnce(App, Socket) -> F + Send + 'static) -> Response
     where
         F: Future<Output = ()> + Send,
     {
-        let Self { app, place, consent, connection, .. } = self;
+        let Self { app, permit, response, connection, .. } = self;
         let tasks = app.tasks.clone();
         let serving = async move {
             // It fails if the client has gone.
             if let Ok(connection) = connection.await {
-                let line = Line::new(connection, place, &app.stopping).await;
-                serve(app, line).await;
+                let socket = Socket::new(connection, permit, &app.stopping).await;
+                serve(app, socket).await;
             }
         };
-        tasks.spawn(Origin::current().cover(serving));
-        consent
+        tasks.spawn(RequestContext::current().scope(serving));
+        response
     }
 }

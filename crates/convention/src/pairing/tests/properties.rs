@@ -5,13 +5,13 @@ use sandtable_api::PairingMethod::{self, Random, Swiss};
 use super::oracle::{best, marks};
 use super::simulated::Simulated;
 use super::{Contender, Pairs, pair};
-use crate::roster::MOST_PLAYERS;
+use crate::roster::MAX_PLAYERS;
 
 const ROUNDS: u64 = 5;
 /// The oracle tries 30,240 seatings for this many.
 const SMALL_FIELD: usize = 10;
 /// Repeats and points come before sides, so this is a bound on these simulated rounds and not on every history.
-const MOST_LEAN: i32 = 3;
+const MAX_LEAN: i32 = 3;
 
 fn first_seed() -> u64 {
     std::env::var("SANDTABLE_TEST_SEED").map_or(0, |seed| seed.parse().unwrap())
@@ -59,7 +59,7 @@ fn run(players: usize, method: PairingMethod, seed: u64) {
         }
         convention.play(&pairs);
         let lean = convention.field.iter().map(|player| player.lean.abs()).max().unwrap();
-        assert!(lean <= MOST_LEAN, "a player has had one side {lean} times more than the other: {case}");
+        assert!(lean <= MAX_LEAN, "a player has had one side {lean} times more than the other: {case}");
         convention.come_and_go();
     }
 }
@@ -76,7 +76,7 @@ fn random_rounds_are_fair_for_2_to_200_players() {
 
 #[test]
 fn swiss_rounds_are_fair_for_a_full_roster() {
-    run(MOST_PLAYERS, Swiss, first_seed());
+    run(MAX_PLAYERS, Swiss, first_seed());
 }
 
 #[test]

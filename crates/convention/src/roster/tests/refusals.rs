@@ -1,7 +1,7 @@
 //! Each refusal names its row and its cause.
 
 use super::{faults, players};
-use crate::roster::MOST_PLAYERS;
+use crate::roster::MAX_PLAYERS;
 
 #[track_caller]
 fn refused(file: impl AsRef<[u8]>, row: Option<usize>, cause: &str) {
@@ -95,8 +95,8 @@ fn a_roster_has_from_one_to_a_thousand_players() {
         refused(file, None, "no players");
     }
     let list = |count: usize| (1..=count).map(|number| format!("Player {number}\n")).collect::<String>();
-    assert_eq!(players(list(MOST_PLAYERS)).len(), 1000);
-    refused(list(MOST_PLAYERS + 1), None, "more than 1000 players");
+    assert_eq!(players(list(MAX_PLAYERS)).len(), 1000);
+    refused(list(MAX_PLAYERS + 1), None, "more than 1000 players");
     refused("a\n".repeat(1 << 19), None, "more than 1000 players");
 }
 

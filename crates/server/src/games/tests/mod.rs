@@ -12,19 +12,19 @@ use crate::store::{Commit, Committed};
 use crate::testing::Database;
 
 /// A new game with every seat claimed.
-struct Table {
+struct TestGame {
     games: Arc<Games>,
-    slot: Arc<Slot>,
+    loaded: Arc<LoadedGame>,
     seat: SeatId,
-    player: Warrant,
-    host: Warrant,
+    player: Authorization,
+    host: Authorization,
 }
 
 fn node(database: &Database) -> Games {
     Games::new(database.store.clone(), Quota::new(database.store.clone(), Limits::DEFAULT), TaskTracker::new())
 }
 
-impl Table {
+impl TestGame {
     async fn on(games: Games) -> Self {
         Self::of(&Scenario::built_in("houter-junction").unwrap(), Arc::new(games)).await
     }
@@ -33,25 +33,25 @@ impl Table {
         let sides = scenario.details().summary.sides.iter().cloned();
         let seats = Some(sides.map(|side| NewSeat { side, claim: true, ..Default::default() }).collect());
         let request = NewGame { scenario: scenario.id().clone(), seats, ..Default::default() };
-        let Taken { game, snapshot, mint, .. } = games.create(request, None, None).await.unwrap();
+        let CommittedStep { game, snapshot, deriver, .. } = games.create(request, None, None).await.unwrap();
         let seat = snapshot.game.waiting_for().remove(0);
         let [player, host] =
-            [mint.seat_token(&seat), mint.host_token()].map(|token| Warrant::Token(secrets::hash(&token)));
-        Self { slot: games.slot(game).await.unwrap(), games, seat, player, host }
+            [deriver.seat_token(&seat), deriver.host_token()].map(|token| Authorization::Token(secrets::hash(&token)));
+        Self { loaded: games.load(game).await.unwrap(), games, seat, player, host }
     }
 
-    async fn step(&self, warrant: Warrant, input: Input) -> Result<Seq, Code> {
-        let taken = self.games.step(&self.slot, warrant, input, None).await;
+    async fn step(&self, auth: Authorization, input: Input) -> Result<Seq, Code> {
+        let taken = self.games.step(&self.loaded, auth, input, None).await;
         taken.map(|taken| taken.snapshot.game.seq()).map_err(|error| error.code)
     }
 
     async fn latest(&self) -> Arc<Snapshot> {
-        self.games.latest(&self.slot).await.unwrap()
+        self.games.latest(&self.loaded).await.unwrap()
     }
 
     /// The public events of one type, so far.
     async fn count(&self, kind: &str) -> usize {
-        let page = self.games.page(&self.slot, &*self.latest().await, &You::Host, Seq(0), 100).await.unwrap();
+        let page = self.games.page(&self.loaded, &*self.latest().await, &You::Host, Seq(0), 100).await.unwrap();
         page.steps.iter().flat_map(|step| &step.events).filter(|event| event.kind == kind).count()
     }
 
@@ -75,7 +75,7 @@ impl Table {
     /// A new attempt at the next step.
     async fn commit(&self) -> Commit {
         let (before, input, now) = (self.latest().await, self.saving().await, self.games.store.now());
-        packing::pack(self.slot.row.id, Some(&before), before.game.step(&input, now).unwrap(), input, now).unwrap().1
+        packing::pack(self.loaded.row.id, Some(&before), before.game.step(&input, now).unwrap(), input, now).unwrap().1
     }
 }
 
@@ -86,7 +86,7 @@ async fn a_panic_in_the_rules_is_an_internal_error_that_leaves_the_game_playable
         Input::Concede { .. } => panic!("a fault in the rules"),
         _ => game.step(input, now),
     };
-    let table = Table::on(Games { play, ..node(&database) }).await;
+    let table = TestGame::on(Games { play, ..node(&database) }).await;
     let before = table.latest().await.game.save();
 
     assert_eq!(table.step(table.player, Input::Concede { seat: table.seat.clone() }).await, Err(Code::Internal));
@@ -109,13 +109,13 @@ async fn uploaded_scenarios_with_slow_steps_hold_up_no_built_in_game() {
         }
         game.step(input, now)
     };
-    let built_in = Table::on(Games { play, ..node(&database) }).await;
-    let upload = Scenario::parse(Games::new_upload_id(), built_in.slot.scenario.toml()).unwrap();
+    let built_in = TestGame::on(Games { play, ..node(&database) }).await;
+    let upload = Scenario::parse(Games::new_upload_id(), built_in.loaded.scenario.toml()).unwrap();
     built_in.games.upload(&upload, None, None).await.unwrap();
 
     let (shut, mut slow) = (GATE.write().await, tokio::task::JoinSet::new());
-    for _ in 0..crate::workers::Lane::width() {
-        let table = Table::of(&upload, Arc::clone(&built_in.games)).await;
+    for _ in 0..crate::workers::StepPool::width() {
+        let table = TestGame::of(&upload, Arc::clone(&built_in.games)).await;
         slow.spawn(async move { table.step(table.player, Input::Concede { seat: table.seat.clone() }).await });
         HELD_UP.acquire().await.unwrap().forget();
     }
@@ -128,7 +128,7 @@ async fn uploaded_scenarios_with_slow_steps_hold_up_no_built_in_game() {
 #[tokio::test]
 async fn a_token_that_is_reissued_while_its_order_waits_cannot_slip_it_in() {
     let database = Database::start().await;
-    let table = Table::on(node(&database)).await;
+    let table = TestGame::on(node(&database)).await;
     let (order, reissue) = (table.saving().await, Input::Reissue { seat: table.seat.clone() });
 
     let outcomes = tokio::join!(biased; table.step(table.host, reissue), table.step(table.player, order));
@@ -139,10 +139,10 @@ async fn a_token_that_is_reissued_while_its_order_waits_cannot_slip_it_in() {
 #[tokio::test]
 async fn a_step_outlives_the_request_that_asked_for_it() {
     let database = Database::start().await;
-    let table = Table::on(node(&database)).await;
+    let table = TestGame::on(node(&database)).await;
     let order = table.saving().await;
 
-    let turn = table.slot.turn.lock().await;
+    let turn = table.loaded.step_lock.lock().await;
     assert!(tokio::time::timeout(Duration::ZERO, table.step(table.player, order)).await.is_err());
     drop(turn);
     table.games.tasks.close();
@@ -154,36 +154,39 @@ async fn a_step_outlives_the_request_that_asked_for_it() {
 #[tokio::test]
 async fn a_viewer_far_behind_is_told_each_step_after_the_game_has_left_memory() {
     let database = Database::start().await;
-    let table = Table::on(node(&database)).await;
-    let early = table.slot.bookmark(&You::Spectator, Seq::FIRST);
+    let table = TestGame::on(node(&database)).await;
+    let early = table.loaded.cursor(&You::Spectator, Seq::FIRST);
     for _ in 0..6 {
         table.step(table.player, table.chatting()).await.unwrap();
     }
-    table.slot.shed_if_older(database.store.now().plus_millis(60_000));
-    assert!(table.slot.recall_last().is_none());
+    table.loaded.evict_if_older(database.store.now().plus_millis(60_000));
+    assert!(table.loaded.cached_head().is_none());
 
     // The first is told from frames that were kept, and the second from the database.
     let other = Arc::new(node(&database));
-    let slot = other.slot(table.slot.row.id).await.unwrap();
-    let (mut kept, mut loaded) = (early, slot.bookmark(&You::Spectator, Seq::FIRST));
+    let loaded = other.load(table.loaded.row.id).await.unwrap();
+    let (mut kept, mut reloaded) = (early, loaded.cursor(&You::Spectator, Seq::FIRST));
     for seq in 2..=7 {
-        let (a, b) = (table.games.tell(&table.slot, &kept).await.unwrap(), other.tell(&slot, &loaded).await.unwrap());
+        let (a, b) = (
+            table.games.next_frame(&table.loaded, &kept).await.unwrap(),
+            other.next_frame(&loaded, &reloaded).await.unwrap(),
+        );
         assert_eq!((&a.frame, a.then.seq), (&b.frame, Seq(seq)));
-        (kept, loaded) = (Arc::clone(&a.then), Arc::clone(&b.then));
+        (kept, reloaded) = (Arc::clone(&a.then), Arc::clone(&b.then));
     }
-    assert!(table.slot.recall_last().is_none() && table.slot.bookmarks_at(Seq(6)).is_empty());
+    assert!(table.loaded.cached_head().is_none() && table.loaded.cursors_at(Seq(6)).is_empty());
     database.stop().await;
 }
 
 #[tokio::test]
 async fn nodes_that_race_lose_no_step() {
     let database = Database::start().await;
-    let table = Table::on(node(&database)).await;
+    let table = TestGame::on(node(&database)).await;
     let (order, mut steps) = (table.chatting(), tokio::task::JoinSet::new());
     for _ in 0..8 {
         let (games, order, player) = (Arc::new(node(&database)), order.clone(), table.player);
-        let slot = games.slot(table.slot.row.id).await.unwrap();
-        steps.spawn(async move { games.step(&slot, player, order, None).await.unwrap().snapshot.game.seq().0 });
+        let loaded = games.load(table.loaded.row.id).await.unwrap();
+        steps.spawn(async move { games.step(&loaded, player, order, None).await.unwrap().snapshot.game.seq().0 });
     }
     let mut numbers = steps.join_all().await;
     numbers.sort();
@@ -194,20 +197,20 @@ async fn nodes_that_race_lose_no_step() {
 #[tokio::test]
 async fn an_idle_game_leaves_the_cache_and_one_in_a_later_format_is_left_alone() {
     let database = Database::start().await;
-    let Table { games, slot, seat, player, .. } = Table::on(node(&database)).await;
-    let id = slot.row.id;
-    let view = games.latest(&slot).await.unwrap().game.view(id, &You::Host);
-    games.forget_unused_for(Duration::ZERO);
-    assert!(Arc::ptr_eq(&slot, &games.slot(id).await.unwrap()), "a game in use stays");
+    let TestGame { games, loaded, seat, player, .. } = TestGame::on(node(&database)).await;
+    let id = loaded.row.id;
+    let view = games.latest(&loaded).await.unwrap().game.view(id, &You::Host);
+    games.evict_unused_for(Duration::ZERO);
+    assert!(Arc::ptr_eq(&loaded, &games.load(id).await.unwrap()), "a game in use stays");
 
-    drop(slot);
-    games.forget_unused_for(Duration::ZERO);
-    assert!(lock(&games.slots).is_empty());
-    assert_eq!(games.latest(&games.slot(id).await.unwrap()).await.unwrap().game.view(id, &You::Host), view);
+    drop(loaded);
+    games.evict_unused_for(Duration::ZERO);
+    assert!(lock(&games.cache).is_empty());
+    assert_eq!(games.latest(&games.load(id).await.unwrap()).await.unwrap().game.view(id, &You::Host), view);
 
-    games.forget_unused_for(Duration::ZERO);
+    games.evict_unused_for(Duration::ZERO);
     database.execute("update steps set format = format + 1").await;
-    let refusal = games.step(&games.slot(id).await.unwrap(), player, Input::Concede { seat }, None).await.err();
+    let refusal = games.step(&games.load(id).await.unwrap(), player, Input::Concede { seat }, None).await.err();
     assert_eq!(refusal.unwrap().code, Code::NewerFormat);
     assert_eq!(database.store.head(id).await.unwrap().unwrap().0, Seq(1));
     database.stop().await;
@@ -216,7 +219,7 @@ async fn an_idle_game_leaves_the_cache_and_one_in_a_later_format_is_left_alone()
 #[tokio::test]
 async fn a_timer_claimed_by_a_node_that_died_is_played_once_by_the_others() {
     let database = Database::start().await;
-    let table = Table::on(node(&database)).await;
+    let table = TestGame::on(node(&database)).await;
     let clock = Some(Clock { seconds: 1, on_timeout: OnTimeout::Forfeit, quiet_hours: None });
     table.step(table.host, Input::SetClock { clock }).await.unwrap();
     database.execute("update heads set wake_at = now()").await;
@@ -229,7 +232,7 @@ async fn a_timer_claimed_by_a_node_that_died_is_played_once_by_the_others() {
     for _ in 0..2 {
         nodes.spawn(Arc::new(node(&database)).wake_due_games());
     }
-    let (mut head, _socket) = (table.slot.follow(), table.slot.follow_fingers());
+    let (mut head, _socket) = (table.loaded.follow(), table.loaded.follow_pointers());
     while table.latest().await.game.result().is_none() {
         tokio::time::timeout(Duration::from_secs(60), head.changed()).await.unwrap().unwrap();
     }
@@ -244,14 +247,18 @@ async fn a_timer_claimed_by_a_node_that_died_is_played_once_by_the_others() {
 async fn the_last_order_and_the_deadline_resolve_a_decision_once_whichever_comes_first() {
     let database = Database::start().await;
     for order_is_first in [Some(true), Some(false), None, None, None, None] {
-        let table = Table::on(node(&database)).await;
+        let table = TestGame::on(node(&database)).await;
         let deadline = table.set_clock().await;
         let Input::Orders { seat, prompt, .. } = table.saving().await else { unreachable!() };
         let order = table.step(table.player, Input::Orders { seat, prompt, orders: None, ready: true });
         let other = Arc::new(node(&database));
-        let slot = other.slot(table.slot.row.id).await.unwrap();
-        let timeout =
-            other.step(&slot, Warrant::Timer(deadline), Input::Timeout { deadline, stand_ins: [].into() }, None);
+        let loaded = other.load(table.loaded.row.id).await.unwrap();
+        let timeout = other.step(
+            &loaded,
+            Authorization::Timer(deadline),
+            Input::Timeout { deadline, stand_ins: [].into() },
+            None,
+        );
 
         let (order, timeout) = match order_is_first {
             Some(true) => (order.await, timeout.await),
@@ -274,20 +281,21 @@ async fn the_last_order_and_the_deadline_resolve_a_decision_once_whichever_comes
 #[tokio::test]
 async fn a_node_that_wakes_from_sleep_gives_the_time_back_before_it_does_anything_else() {
     let database = Database::start().await;
-    let table = Table::on(node(&database)).await;
+    let table = TestGame::on(node(&database)).await;
     let deadline = table.set_clock().await;
     let set_at = table.latest().await.at;
     database.execute("update pulse set at = now() - interval '1 day'").await;
 
     let woken = Arc::new(node(&database));
-    let slot = woken.slot(table.slot.row.id).await.unwrap();
-    let late = woken.step(&slot, Warrant::Timer(deadline), Input::Timeout { deadline, stand_ins: [].into() }, None);
+    let loaded = woken.load(table.loaded.row.id).await.unwrap();
+    let late =
+        woken.step(&loaded, Authorization::Timer(deadline), Input::Timeout { deadline, stand_ins: [].into() }, None);
     assert_eq!(late.await.err().map(|error| error.code), Some(Code::WrongTime));
 
     // The outage began before the clock was set, so the whole hour is left from its end, and no more.
     let latest = table.latest().await;
     assert_eq!(latest.input, Input::Outage { since: set_at });
     assert_eq!(latest.game.deadline(), Some(latest.at.plus_millis(3_600_000)));
-    assert_eq!(woken.excuse_outages(&slot).await.unwrap().game.seq(), latest.game.seq(), "it is given back once");
+    assert_eq!(woken.refund_downtime(&loaded).await.unwrap().game.seq(), latest.game.seq(), "it is given back once");
     database.stop().await;
 }

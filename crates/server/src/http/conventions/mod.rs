@@ -1,7 +1,7 @@
 //! The routes of conventions.
 
+mod admin;
 mod extract;
-mod hall;
 mod players;
 mod rounds;
 mod rulings;
@@ -14,11 +14,11 @@ use crate::app::App;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
-        .routes(routes!(hall::create_convention))
-        .routes(routes!(watching::get_convention, hall::delete_convention))
-        .routes(routes!(hall::pause_all))
-        .routes(routes!(hall::resume_all))
-        .routes(routes!(hall::announce))
+        .routes(routes!(admin::create_convention))
+        .routes(routes!(watching::get_convention, admin::delete_convention))
+        .routes(routes!(admin::pause_all))
+        .routes(routes!(admin::resume_all))
+        .routes(routes!(admin::announce))
         .routes(routes!(players::get_roster, players::put_roster))
         .routes(routes!(players::preview_roster))
         .routes(routes!(players::add_player))

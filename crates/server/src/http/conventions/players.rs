@@ -8,19 +8,19 @@ use sandtable_api::{
     Input, Invite, InvitedPlayer, JoinedConvention, NewPlayer, Player, PlayerChange, PlayerId, Roster, RosterLayout,
     RosterPreview,
 };
-use sandtable_convention::{Convention, GameStates, Refusal, read_roster};
+use sandtable_convention::{Convention, ConventionError, GameStates, read_roster};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::extract::{Organiser, Visitor};
 use crate::app::App;
-use crate::conventions::{Authority, Deed, Overview};
+use crate::conventions::{ChangeContext, Effect, Overview};
 use crate::error::{Code, Error, Result};
-use crate::games::Warrant;
+use crate::games::Authorization;
 use crate::http::body::{Body, NoBody, Upload};
 use crate::http::parameters::{Key, Query};
-use crate::painting::Painting;
 use crate::qr;
+use crate::rendering::RenderKey;
 use crate::secrets;
 use crate::workers::off_thread;
 
@@ -49,11 +49,13 @@ pub(super) async fn put_roster(
 ) -> Result<Json<Roster>> {
     let RosterPreview { players, errors, .. } = read_file(&app, &organiser, file, layout).await?;
     if !errors.is_empty() {
-        return Err(Refusal::Roster(errors).into());
+        return Err(ConventionError::Roster(errors).into());
     }
-    let act =
-        move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.set_roster(&players, now)?));
-    let players = app.conventions.change(organiser.authority(&())?, act, |overview, ()| Ok(everyone(overview))).await?;
+    let mutate = move |convention: &mut Convention, _: &GameStates, now| {
+        Ok(Effect::about(convention.set_roster(&players, now)?))
+    };
+    let players =
+        app.conventions.change(organiser.context(&())?, mutate, |overview, ()| Ok(everyone(overview))).await?;
     Ok(Json(Roster { players: players.into_iter().map(|each| invited(&app, &organiser, each)).collect() }))
 }
 
@@ -77,11 +79,11 @@ pub(super) async fn preview_roster(
     Upload(file): Upload,
 ) -> Result<Json<RosterPreview>> {
     let mut preview = read_file(&app, &organiser, file, layout).await?;
-    let overview = app.conventions.latest(&organiser.hall).await?;
+    let overview = app.conventions.latest(&organiser.loaded).await?;
     off_thread(move || {
         if preview.errors.is_empty() {
             match overview.convention.dropped_by(&preview.players) {
-                Err(Refusal::Roster(errors)) => preview.errors = errors,
+                Err(ConventionError::Roster(errors)) => preview.errors = errors,
                 dropped => preview.dropped = dropped?,
             }
         }
@@ -92,35 +94,35 @@ pub(super) async fn preview_roster(
 
 /// It waits in the pictures' queue, which bounds how many workbooks are unpacked at once.
 async fn read_file(app: &App, organiser: &Organiser, file: Bytes, layout: RosterLayout) -> Result<RosterPreview> {
-    let read = move || Ok(read_roster(&file, layout).map_err(|fault| Refusal::Roster(vec![fault]))?);
-    app.painters.run(Painting::Roster(organiser.hall.row.id), read).await
+    let read = move || Ok(read_roster(&file, layout).map_err(|fault| ConventionError::Roster(vec![fault]))?);
+    app.render_queue.run(RenderKey::Roster(organiser.loaded.row.id), read).await
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Slips {
+pub(super) struct RosterQuery {
     /// Whether to draw each link as a QR code.
     qr: Option<bool>,
 }
 
 /// Read the roster
 #[utoipa::path(
-    get, path = "/v1/conventions/{id}/roster", tag = "organising", params(Slips),
+    get, path = "/v1/conventions/{id}/roster", tag = "organising", params(RosterQuery),
     responses((status = 200, description = "The players, with their links.", body = Roster)),
 )]
 pub(super) async fn get_roster(
     State(app): State<App>,
     organiser: Organiser,
-    Query(slips): Query<Slips>,
+    Query(query): Query<RosterQuery>,
 ) -> Result<Json<Roster>> {
-    let players = everyone(&*app.conventions.latest(&organiser.hall).await?);
+    let players = everyone(&*app.conventions.latest(&organiser.loaded).await?);
     let mut players: Vec<_> = players.into_iter().map(|each| invited(&app, &organiser, each)).collect();
-    if slips.qr == Some(true) {
+    if query.qr == Some(true) {
         let drawn = |player: InvitedPlayer| Ok(InvitedPlayer { qr: Some(qr::svg(&player.url)?), ..player });
         players = app
-            .painters
-            .run(Painting::Roster(organiser.hall.row.id), move || players.into_iter().map(drawn).collect())
+            .render_queue
+            .run(RenderKey::Roster(organiser.loaded.row.id), move || players.into_iter().map(drawn).collect())
             .await?;
     }
     Ok(Json(Roster { players }))
@@ -138,10 +140,10 @@ pub(super) async fn add_player(
     organiser: Organiser,
     Body(new): Body<NewPlayer>,
 ) -> Result<(StatusCode, Json<InvitedPlayer>)> {
-    let authority = organiser.authority(&new)?;
-    let act =
-        move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.add_player(&new, now)?));
-    Ok((StatusCode::CREATED, Json(invited(&app, &organiser, app.conventions.change(authority, act, one).await?))))
+    let context = organiser.context(&new)?;
+    let mutate =
+        move |convention: &mut Convention, _: &GameStates, now| Ok(Effect::about(convention.add_player(&new, now)?));
+    Ok((StatusCode::CREATED, Json(invited(&app, &organiser, app.conventions.change(context, mutate, one).await?))))
 }
 
 /// Rename a player, drop them, or bring them back
@@ -157,12 +159,12 @@ pub(super) async fn change_player(
     organiser: Organiser,
     Body(change): Body<PlayerChange>,
 ) -> Result<Json<InvitedPlayer>> {
-    let (authority, player) = (organiser.authority(&change)?, organiser.player.clone());
-    let act = move |convention: &mut Convention, _: &GameStates, now| {
+    let (context, player) = (organiser.context(&change)?, organiser.player.clone());
+    let mutate = move |convention: &mut Convention, _: &GameStates, now| {
         convention.change_player(&player, &change, now)?;
-        Ok(Deed::about(player.clone()))
+        Ok(Effect::about(player.clone()))
     };
-    Ok(Json(invited(&app, &organiser, app.conventions.change(authority, act, one).await?)))
+    Ok(Json(invited(&app, &organiser, app.conventions.change(context, mutate, one).await?)))
 }
 
 /// Replace a player's link
@@ -179,12 +181,12 @@ pub(super) async fn reissue_player(
     _: NoBody,
 ) -> Result<Json<InvitedPlayer>> {
     let player = organiser.player.clone();
-    let act = move |convention: &mut Convention, _: &GameStates, now| {
+    let mutate = move |convention: &mut Convention, _: &GameStates, now| {
         convention.reissue(&player, now)?;
         let steps = convention.seats_of(&player).map(|(game, seat)| (game, Input::Relink { seat }));
-        Ok(Deed::about(player.clone()).with_steps(steps))
+        Ok(Effect::about(player.clone()).with_steps(steps))
     };
-    Ok(Json(invited(&app, &organiser, app.conventions.change(organiser.authority(&())?, act, one).await?)))
+    Ok(Json(invited(&app, &organiser, app.conventions.change(organiser.context(&())?, mutate, one).await?)))
 }
 
 /// Join a convention
@@ -200,17 +202,18 @@ pub(super) async fn reissue_player(
 )]
 pub(super) async fn join_convention(
     State(app): State<App>,
-    Visitor { hall, .. }: Visitor,
+    Visitor { loaded, .. }: Visitor,
     Key(key): Key,
     Body(Invite { invite }): Body<Invite>,
 ) -> Result<Json<JoinedConvention>> {
-    let player = app.conventions.invited(&hall, &invite).await?;
+    let player = app.conventions.invited(&loaded, &invite).await?;
     let (token, hash, id) =
-        (app.conventions.player_token(&hall, &invite).await?, secrets::hash(&invite), player.clone());
+        (app.conventions.player_token(&loaded, &invite).await?, secrets::hash(&invite), player.clone());
     let retry = key.map(|key| key.for_request(&[b"open slip", &hash], &())).transpose()?;
-    let authority = Authority { hall, warrant: Warrant::Invite(hash), invites: None, retry };
-    let act = move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.open_slip(&id, now)?));
-    app.conventions.change(authority, act, |_, ()| Ok(())).await?;
+    let context = ChangeContext { loaded, auth: Authorization::Invite(hash), invites: None, retry };
+    let mutate =
+        move |convention: &mut Convention, _: &GameStates, now| Ok(Effect::about(convention.open_slip(&id, now)?));
+    app.conventions.change(context, mutate, |_, ()| Ok(())).await?;
     Ok(Json(JoinedConvention { token, player }))
 }
 
@@ -226,5 +229,5 @@ fn one(overview: &Overview, id: PlayerId) -> Result<Issued> {
 
 fn invited(app: &App, organiser: &Organiser, (player, issue): Issued) -> InvitedPlayer {
     let invite = organiser.invites.player_invite(&player.id, issue);
-    InvitedPlayer { url: app.links.slip(organiser.hall.row.id, &invite), player, invite, qr: None }
+    InvitedPlayer { url: app.links.slip(organiser.loaded.row.id, &invite), player, invite, qr: None }
 }

@@ -9,11 +9,11 @@ use sandtable_rules::{Game, Scenario, Seed};
 
 use super::extract::Organiser;
 use crate::app::App;
-use crate::conventions::{Deed, Overview};
+use crate::conventions::{Effect, Overview};
 use crate::error::{Code, Error, Result};
-use crate::games::Opening;
+use crate::games::PreparedGame;
 use crate::http::body::{Body, NoBody};
-use crate::limit::Room;
+use crate::limit::GameAllowance;
 
 /// Pair a round
 ///
@@ -31,13 +31,13 @@ pub(super) async fn pair_round(
     organiser: Organiser,
     Body(new): Body<NewRound>,
 ) -> Result<(StatusCode, Json<Round>)> {
-    let (authority, room) = (organiser.authority(&new)?, room(&app, &organiser).await?);
-    let scenario = app.conventions.scenario(organiser.hall.row.id, &new.scenario).await?;
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
+    let (context, allowance) = (organiser.context(&new)?, allowance(&app, &organiser).await?);
+    let scenario = app.conventions.scenario(organiser.loaded.row.id, &new.scenario).await?;
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
         let number = pair(convention, games, &new, &scenario, now)?;
-        if new.draft { Ok(Deed::about(number)) } else { start(convention, games, number, room, now) }
+        if new.draft { Ok(Effect::about(number)) } else { start(convention, games, number, allowance, now) }
     };
-    Ok((StatusCode::CREATED, Json(app.conventions.change(authority, act, round).await?)))
+    Ok((StatusCode::CREATED, Json(app.conventions.change(context, mutate, round).await?)))
 }
 
 /// Replace a draft
@@ -56,13 +56,13 @@ pub(super) async fn replace_draft(
     organiser: Organiser,
     Body(new): Body<NewRound>,
 ) -> Result<Json<Round>> {
-    let (authority, number) = (organiser.authority(&new)?, organiser.round);
-    let scenario = app.conventions.scenario(organiser.hall.row.id, &new.scenario).await?;
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
+    let (context, number) = (organiser.context(&new)?, organiser.round);
+    let scenario = app.conventions.scenario(organiser.loaded.row.id, &new.scenario).await?;
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
         convention.discard_draft(number)?;
-        pair(convention, games, &new, &scenario, now).map(Deed::about)
+        pair(convention, games, &new, &scenario, now).map(Effect::about)
     };
-    app.conventions.change(authority, act, round).await.map(Json)
+    app.conventions.change(context, mutate, round).await.map(Json)
 }
 
 /// Adds a draft, and gives its number.
@@ -89,22 +89,29 @@ fn pair(
     ),
 )]
 pub(super) async fn start_round(State(app): State<App>, organiser: Organiser, _: NoBody) -> Result<Json<Round>> {
-    let (number, room) = (organiser.round, room(&app, &organiser).await?);
-    let act = move |convention: &mut Convention, games: &GameStates, now| start(convention, games, number, room, now);
-    app.conventions.change(organiser.authority(&())?, act, round).await.map(Json)
+    let (number, allowance) = (organiser.round, allowance(&app, &organiser).await?);
+    let mutate =
+        move |convention: &mut Convention, games: &GameStates, now| start(convention, games, number, allowance, now);
+    app.conventions.change(organiser.context(&())?, mutate, round).await.map(Json)
 }
 
 /// A game from an earlier round, whose table was ruled on, must not go on beside its players' new ones.
-fn start(convention: &mut Convention, games: &GameStates, number: u32, room: Room, now: Time) -> Result<Deed<u32>> {
-    let deed = Deed::about(number).with_steps(convention.endings(games));
+fn start(
+    convention: &mut Convention,
+    games: &GameStates,
+    number: u32,
+    allowance: GameAllowance,
+    now: Time,
+) -> Result<Effect<u32>> {
+    let effect = Effect::about(number).with_steps(convention.endings(games));
     let before = convention.game_ids().count();
-    convention.start(number, Opening::new_id, now)?;
-    if room.fits(convention.game_ids().count() - before) { Ok(deed) } else { Err(room.refusal()) }
+    convention.start(number, PreparedGame::new_id, now)?;
+    if allowance.fits(convention.game_ids().count() - before) { Ok(effect) } else { Err(allowance.refusal()) }
 }
 
 /// Tables are among the games of the key that created the convention.
-async fn room(app: &App, organiser: &Organiser) -> Result<Room> {
-    app.limiter.room_for_games(&app.store, organiser.hall.row.owner).await
+async fn allowance(app: &App, organiser: &Organiser) -> Result<GameAllowance> {
+    app.limiter.game_allowance(&app.store, organiser.loaded.row.owner).await
 }
 
 /// Call time on a round
@@ -120,10 +127,10 @@ async fn room(app: &App, organiser: &Organiser) -> Result<Room> {
 )]
 pub(super) async fn end_round(State(app): State<App>, organiser: Organiser, _: NoBody) -> Result<Json<Round>> {
     let number = organiser.round;
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
-        Ok(Deed::about(number).with_steps(convention.call_time(number, games, now)?))
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
+        Ok(Effect::about(number).with_steps(convention.call_time(number, games, now)?))
     };
-    app.conventions.change(organiser.authority(&())?, act, round).await.map(Json)
+    app.conventions.change(organiser.context(&())?, mutate, round).await.map(Json)
 }
 
 /// Delete the last round, to pair it again
@@ -136,9 +143,10 @@ pub(super) async fn end_round(State(app): State<App>, organiser: Organiser, _: N
 )]
 pub(super) async fn delete_round(State(app): State<App>, organiser: Organiser) -> Result<StatusCode> {
     let number = organiser.round;
-    let act =
-        move |convention: &mut Convention, _: &GameStates, now| Ok(Deed::about(convention.delete_round(number, now)?));
-    app.conventions.change(organiser.authority(&())?, act, |_, ()| Ok(())).await?;
+    let mutate = move |convention: &mut Convention, _: &GameStates, now| {
+        Ok(Effect::about(convention.delete_round(number, now)?))
+    };
+    app.conventions.change(organiser.context(&())?, mutate, |_, ()| Ok(())).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -159,14 +167,14 @@ pub(super) async fn add_table(
     organiser: Organiser,
     Body(new): Body<NewTable>,
 ) -> Result<(StatusCode, Json<Round>)> {
-    let (authority, number, room) = (organiser.authority(&new)?, organiser.round, room(&app, &organiser).await?);
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
-        let game = Opening::new_id();
+    let (context, number, allowance) = (organiser.context(&new)?, organiser.round, allowance(&app, &organiser).await?);
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
+        let game = PreparedGame::new_id();
         let pause = convention.is_paused(games).then_some((game, Input::Pause));
         convention.add_table(number, &new, games, game, now)?;
-        if room.fits(1) { Ok(Deed::about(number).with_steps(pause)) } else { Err(room.refusal()) }
+        if allowance.fits(1) { Ok(Effect::about(number).with_steps(pause)) } else { Err(allowance.refusal()) }
     };
-    Ok((StatusCode::CREATED, Json(app.conventions.change(authority, act, round).await?)))
+    Ok((StatusCode::CREATED, Json(app.conventions.change(context, mutate, round).await?)))
 }
 
 /// List the convention's own scenarios
@@ -177,7 +185,7 @@ pub(super) async fn add_table(
     responses((status = 200, description = "Its copies.", body = ScenarioList)),
 )]
 pub(super) async fn list_copied_scenarios(State(app): State<App>, organiser: Organiser) -> Result<Json<ScenarioList>> {
-    let (convention, mut scenarios) = (organiser.hall.row.id, Vec::new());
+    let (convention, mut scenarios) = (organiser.loaded.row.id, Vec::new());
     for id in app.store.copied_scenarios(convention).await? {
         scenarios.push(app.conventions.scenario(convention, &id).await?.details().summary.clone());
     }

@@ -8,7 +8,7 @@ use sandtable_convention::{Convention, GameStates};
 use super::extract::Organiser;
 use super::rounds::round;
 use crate::app::App;
-use crate::conventions::Deed;
+use crate::conventions::Effect;
 use crate::error::Result;
 use crate::http::body::Body;
 
@@ -29,11 +29,11 @@ pub(super) async fn put_result(
     organiser: Organiser,
     Body(ruling): Body<Ruling>,
 ) -> Result<Json<Round>> {
-    let (authority, number, table) = (organiser.authority(&ruling)?, organiser.round, organiser.table);
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
-        Ok(Deed::about(number).with_steps(convention.rule(number, table, &ruling, games, now)?))
+    let (context, number, table) = (organiser.context(&ruling)?, organiser.round, organiser.table);
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
+        Ok(Effect::about(number).with_steps(convention.rule(number, table, &ruling, games, now)?))
     };
-    app.conventions.change(authority, act, round).await.map(Json)
+    app.conventions.change(context, mutate, round).await.map(Json)
 }
 
 /// Take a ruling back
@@ -52,10 +52,10 @@ pub(super) async fn put_result(
 )]
 pub(super) async fn withdraw_ruling(State(app): State<App>, organiser: Organiser) -> Result<Json<Round>> {
     let (number, table) = (organiser.round, organiser.table);
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
-        Ok(Deed::about(number).with_steps(convention.withdraw_ruling(number, table, games, now)?))
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
+        Ok(Effect::about(number).with_steps(convention.withdraw_ruling(number, table, games, now)?))
     };
-    app.conventions.change(organiser.authority(&())?, act, round).await.map(Json)
+    app.conventions.change(organiser.context(&())?, mutate, round).await.map(Json)
 }
 
 /// Rule on a round's bye
@@ -71,10 +71,10 @@ pub(super) async fn rule_on_bye(
     organiser: Organiser,
     Body(ruling): Body<ByeRuling>,
 ) -> Result<Json<Round>> {
-    let (authority, number) = (organiser.authority(&ruling)?, organiser.round);
-    let act = move |convention: &mut Convention, _: &GameStates, now| {
+    let (context, number) = (organiser.context(&ruling)?, organiser.round);
+    let mutate = move |convention: &mut Convention, _: &GameStates, now| {
         convention.rule_on_bye(number, &ruling, now)?;
-        Ok(Deed::about(number))
+        Ok(Effect::about(number))
     };
-    app.conventions.change(authority, act, round).await.map(Json)
+    app.conventions.change(context, mutate, round).await.map(Json)
 }

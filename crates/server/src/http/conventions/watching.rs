@@ -22,7 +22,7 @@ use crate::ws::{self, Upgrade};
     responses((status = 200, description = "Its players, rounds, standings and log.", body = ConventionView)),
 )]
 pub(super) async fn get_convention(State(app): State<App>, visitor: Visitor) -> Result<Response> {
-    Ok(Json(&app.conventions.latest(&visitor.hall).await?.view).into_response())
+    Ok(Json(&app.conventions.latest(&visitor.loaded).await?.view).into_response())
 }
 
 /// Find a player's table
@@ -35,12 +35,12 @@ pub(super) async fn get_convention(State(app): State<App>, visitor: Visitor) -> 
 )]
 pub(super) async fn get_me(
     State(app): State<App>,
-    Visitor { hall, attendee, caller, .. }: Visitor,
+    Visitor { loaded, attendee, caller, .. }: Visitor,
 ) -> Result<Json<Itinerary>> {
     let Attendee::Player(player) = attendee else {
         return Err(caller.lacks("a player's token, which `join` gives for an invite"));
     };
-    let overview = app.conventions.latest(&hall).await?;
+    let overview = app.conventions.latest(&loaded).await?;
     overview.convention.itinerary(&overview.view, &player).map(Json).ok_or_else(Error::bad_token)
 }
 
@@ -56,7 +56,7 @@ pub(super) async fn get_me(
     responses((status = 200, description = "The table.", body = Table)),
 )]
 pub(super) async fn get_table(State(app): State<App>, visitor: Visitor) -> Result<Json<Table>> {
-    let overview = app.conventions.latest(&visitor.hall).await?;
+    let overview = app.conventions.latest(&visitor.loaded).await?;
     Ok(Json(overview.convention.table(&overview.view, visitor.round, visitor.table)?.clone()))
 }
 
@@ -66,7 +66,7 @@ pub(super) async fn get_table(State(app): State<App>, visitor: Visitor) -> Resul
     responses((status = 200, description = "Best first, with every result so far.", body = Standings)),
 )]
 pub(super) async fn get_standings(State(app): State<App>, visitor: Visitor) -> Result<Json<Standings>> {
-    Ok(Json(Standings { standings: app.conventions.latest(&visitor.hall).await?.view.standings.clone() }))
+    Ok(Json(Standings { standings: app.conventions.latest(&visitor.loaded).await?.view.standings.clone() }))
 }
 
 /// Read the standings as a spreadsheet
@@ -81,13 +81,13 @@ pub(super) async fn get_standings_csv(State(app): State<App>, visitor: Visitor) 
         (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
         (header::CONTENT_DISPOSITION, r#"attachment; filename="standings.csv""#),
     ];
-    Ok((headers, standings_csv(&app.conventions.latest(&visitor.hall).await?.view.standings)))
+    Ok((headers, standings_csv(&app.conventions.latest(&visitor.loaded).await?.view.standings)))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Following {
+pub(super) struct DashboardQuery {
     /// Whether to send a `patch` in place of each `view` after the first.
     patches: Option<bool>,
 }
@@ -96,7 +96,7 @@ pub(super) struct Following {
 ///
 /// The client opens with a `hello`, and the server sends the schema `ConventionFrame`. Close codes are as for a game.
 #[utoipa::path(
-    get, path = "/v1/conventions/{id}/ws", tag = "conventions", params(Following),
+    get, path = "/v1/conventions/{id}/ws", tag = "conventions", params(DashboardQuery),
     responses(
         (status = 101, description = "The socket is open."),
         (status = 400, description = "The request is not a WebSocket upgrade."),
@@ -104,9 +104,9 @@ pub(super) struct Following {
     ),
 )]
 pub(super) async fn open_dashboard(
-    Visitor { hall, .. }: Visitor,
-    Query(following): Query<Following>,
+    Visitor { loaded, .. }: Visitor,
+    Query(query): Query<DashboardQuery>,
     upgrade: Upgrade,
 ) -> Response {
-    ws::serve_dashboard(upgrade, hall, following.patches == Some(true))
+    ws::serve_dashboard(upgrade, loaded, query.patches == Some(true))
 }

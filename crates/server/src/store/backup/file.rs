@@ -12,9 +12,9 @@ use super::{BackupError, Result};
 const FORMAT: u32 = 1;
 /// The first line, up to the format's number. Only this line is the same in every format.
 const TITLE: &str = "Sandtable backup, format ";
-const LONGEST_TITLE: u64 = 64;
+const MAX_TITLE_BYTES: u64 = 64;
 /// Far more than any row. It keeps a damaged file from taking all the memory there is.
-const LONGEST_LINE: u64 = 256 << 20;
+const MAX_LINE_BYTES: u64 = 256 << 20;
 /// No row can look like this, since `COPY` doubles a backslash in a value.
 const END_OF_TABLE: &[u8] = b"\\.\n";
 
@@ -24,7 +24,7 @@ pub(super) struct Manifest {
     pub(super) made_at: Time,
     pub(super) migrations: Vec<Migration>,
     /// In the order of their rows in the file.
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<SqlTable>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ pub(super) struct Migration {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Table {
+pub(super) struct SqlTable {
     pub(super) name: String,
     pub(super) columns: Vec<String>,
     /// The last number that each identity column gave out. Its row may be gone, and a cursor may still name it.
@@ -102,14 +102,14 @@ impl Reader {
     }
 
     fn read_line(&mut self, buffer: &mut Vec<u8>) -> Result<()> {
-        let length = self.0.by_ref().take(LONGEST_LINE).read_until(b'\n', buffer).map_err(diagnose)?;
+        let length = self.0.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', buffer).map_err(diagnose)?;
         if length > 0 && buffer.ends_with(b"\n") { Ok(()) } else { Err(BackupError::Damaged) }
     }
 }
 
 fn read_format(source: &mut Source) -> Result<u32> {
     let mut line = Vec::new();
-    source.by_ref().take(LONGEST_TITLE).read_until(b'\n', &mut line).map_err(BackupError::Read)?;
+    source.by_ref().take(MAX_TITLE_BYTES).read_until(b'\n', &mut line).map_err(BackupError::Read)?;
     let line = String::from_utf8_lossy(&line);
     let number = line.strip_prefix(TITLE).ok_or(BackupError::NotABackup)?;
     number.strip_suffix('\n').ok_or(BackupError::Truncated)?.parse().map_err(|_| BackupError::Damaged)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tokio::time::{Instant, sleep};
 
-use super::file::{Manifest, Reader, Table};
+use super::file::{Manifest, Reader, SqlTable};
 use super::schema::{self, TABLES, quoted};
 use super::{BackupError, Holdings, Restored, Result};
 use crate::store::Watchdog;
@@ -13,9 +13,9 @@ use crate::store::migrating::{self, MIGRATIONS_TABLE, migrator};
 
 /// Rows go in statements of about this size, so that none takes long however large the table is.
 const BYTES_AT_ONCE: usize = 2 << 20;
-/// A node that is running moves the pulse on well within this, however busy it is.
-const SURE_SILENCE: Duration = Duration::from_secs(5);
-const LISTENING_INTERVAL: Duration = Duration::from_millis(100);
+/// A running node sends a heartbeat well within this time, however busy it is.
+const HEARTBEAT_TIMEOUT: Duration = Duration::from_secs(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) async fn restore(
     connection: &mut PgConnection,
@@ -64,7 +64,7 @@ async fn make_room(transaction: &mut PgConnection, watchdog: &Watchdog) -> Resul
     }
     // Once before the lock, so that a mistaken restore holds up no game, and again when nothing can change.
     ensure_empty(transaction, &tables).await?;
-    if tables.iter().any(|table| table == "pulse") && has_pulse(transaction, watchdog).await? {
+    if tables.iter().any(|table| table == "pulse") && has_heartbeat(transaction, watchdog).await? {
         return Err(BackupError::InUse);
     }
     execute(transaction, format!("lock {}", quoted(&tables))).await?;
@@ -83,14 +83,14 @@ async fn ensure_empty(transaction: &mut PgConnection, tables: &[String]) -> Resu
 }
 
 /// A running node would not know that time has been lost, and would time out every clock in the backup.
-async fn has_pulse(transaction: &mut PgConnection, watchdog: &Watchdog) -> Result<bool> {
+async fn has_heartbeat(transaction: &mut PgConnection, watchdog: &Watchdog) -> Result<bool> {
     let read =
         || sqlx::query_as::<_, (f64, f64)>("select date_part('epoch', at), date_part('epoch', now()) from pulse");
     let (last_beat, now) = read().fetch_one(&mut *transaction).await?;
     let age = Duration::try_from_secs_f64(now - last_beat).unwrap_or_default();
-    let deadline = Instant::now() + SURE_SILENCE.saturating_sub(age);
+    let deadline = Instant::now() + HEARTBEAT_TIMEOUT.saturating_sub(age);
     while Instant::now() < deadline {
-        sleep(LISTENING_INTERVAL).await;
+        sleep(POLL_INTERVAL).await;
         watchdog.reset();
         if read().fetch_one(&mut *transaction).await?.0 > last_beat {
             return Ok(true);
@@ -111,7 +111,7 @@ async fn fill(
     }
     migrator().run_direct(Some(last.version), &mut *transaction, false).await?;
     let names = quoted(manifest.tables.iter().map(|table| &table.name));
-    // The backup's pulse replaces the new one, so the time since is an outage, which is given back to every clock.
+    // The backup's last heartbeat replaces the new one, so the time since is an outage, and is refunded to every clock.
     execute(transaction, format!("truncate {names}")).await?;
     let mut holdings = Holdings::default();
     for table in &manifest.tables {
@@ -127,7 +127,7 @@ async fn fill(
 
 async fn copy_rows(
     transaction: &mut PgConnection,
-    table: &Table,
+    table: &SqlTable,
     file: &mut Reader,
     watchdog: &Watchdog,
 ) -> Result<u64> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx::PgConnection;
 
-use super::file::{Migration, Table};
+use super::file::{Migration, SqlTable};
 use super::{BackupError, Result};
 use crate::store::migrating::{MIGRATIONS_TABLE, migrator};
 
@@ -65,7 +65,7 @@ pub(super) async fn applied_migrations(connection: &mut PgConnection, tables: &[
     if are_ours(&applied) { Ok(applied) } else { Err(BackupError::OtherSchema) }
 }
 
-pub(super) async fn describe(connection: &mut PgConnection, name: &str) -> Result<Table> {
+pub(super) async fn describe(connection: &mut PgConnection, name: &str) -> Result<SqlTable> {
     let columns: Vec<(String, Option<i64>)> = sqlx::query_as(
         "select attname::text, pg_sequence_last_value(pg_get_serial_sequence($1, attname)::regclass)
          from pg_attribute where attrelid = $1::regclass and attnum > 0 and not attisdropped and attgenerated = ''
@@ -76,7 +76,7 @@ pub(super) async fn describe(connection: &mut PgConnection, name: &str) -> Resul
     .await?;
     let counters: BTreeMap<_, _> =
         columns.iter().filter_map(|(column, last)| Some((column.clone(), (*last)?))).collect();
-    Ok(Table { name: name.into(), columns: columns.into_iter().map(|(column, _)| column).collect(), counters })
+    Ok(SqlTable { name: name.into(), columns: columns.into_iter().map(|(column, _)| column).collect(), counters })
 }
 
 /// Names for a statement, with commas between. They may have come from a file.
@@ -85,7 +85,7 @@ pub(super) fn quoted(names: impl IntoIterator<Item = impl AsRef<str>>) -> String
     Vec::from_iter(names.into_iter().map(|name| quote(name.as_ref()))).join(", ")
 }
 
-impl Table {
+impl SqlTable {
     /// As `COPY` names it.
     pub(super) fn with_columns(&self) -> String {
         format!("{} ({})", quoted([&self.name]), quoted(&self.columns))

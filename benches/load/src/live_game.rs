@@ -8,18 +8,18 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 
 use crate::api::Api;
-use crate::player::{Player, Refusal};
+use crate::player::{OrdersRefused, Player};
 use crate::spectator::Spectator;
-use crate::tally::Submission;
+use crate::stats::Submission;
 
-pub(crate) struct Table {
+pub(crate) struct LiveGame {
     pub(crate) game: String,
     players: [Player; 2],
     spectators: JoinSet<Result<()>>,
     last_step: watch::Sender<Option<u32>>,
 }
 
-impl Table {
+impl LiveGame {
     /// Creates a game, joins both seats, and waits until every socket has its view.
     pub(crate) async fn open(api: &Api, spectators: usize) -> Result<Self> {
         let game = api.create_and_join().await?;
@@ -33,17 +33,17 @@ impl Table {
 
     /// The last step that either player has been told of.
     pub(crate) fn seq(&self) -> u32 {
-        self.players[0].board.seq.max(self.players[1].board.seq)
+        self.players[0].view.seq.max(self.players[1].view.seq)
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.players[0].board.is_finished
+        self.players[0].view.is_finished
     }
 
     /// Plays the next submission. If it is refused, the game goes on with empty orders, which count for nothing.
     pub(crate) async fn play(&mut self, pieces: usize) -> Result<Option<Submission>> {
         match self.submit(pieces).await {
-            Err(error) if error.is::<Refusal>() => {
+            Err(error) if error.is::<OrdersRefused>() => {
                 eprintln!("{error}");
                 self.submit(0).await.map(|_| None)
             }
@@ -53,7 +53,7 @@ impl Table {
 
     async fn submit(&mut self, pieces: usize) -> Result<Submission> {
         let [first, second] = &mut self.players;
-        let (mover, opponent) = if first.board.prompt.is_some() { (first, second) } else { (second, first) };
+        let (mover, opponent) = if first.view.prompt.is_some() { (first, second) } else { (second, first) };
         let ((frame, pieces), able) = (mover.compose(pieces)?, mover.able_pieces());
         let sent = Instant::now();
         let heard = async { opponent.hear_step().await.map(|()| sent.elapsed()) };

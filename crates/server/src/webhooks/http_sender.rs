@@ -1,4 +1,4 @@
-//! Makes one delivery, and says in its owner's words what went wrong. No message holds the URL, which may be a secret.
+//! Sends one webhook request, and explains a failure to its owner. No message holds the URL, which may be a secret.
 
 use std::error::Error as StdError;
 use std::sync::{Arc, OnceLock};
@@ -10,15 +10,15 @@ use tokio::sync::Semaphore;
 use super::address::{self, NotPublic, Resolver};
 use crate::monitoring::DELIVERY_SECONDS;
 
-const REPLY_PATIENCE: Duration = Duration::from_secs(15);
-/// A name that is slower than this is left to be judged when it is dialled.
-const LOOKUP_PATIENCE: Duration = Duration::from_secs(3);
-const LOOKUPS_FOR_VETTING: usize = 8;
+const REPLY_TIMEOUT: Duration = Duration::from_secs(15);
+/// A name that takes longer than this to resolve is checked only when it is dialled.
+const LOOKUP_TIMEOUT: Duration = Duration::from_secs(3);
+const LOOKUPS_FOR_PRECHECKS: usize = 8;
 const LOOKUPS_FOR_DIALLING: usize = 128;
 
-pub(crate) struct Courier {
+pub(crate) struct HttpSender {
     allows_private: bool,
-    vetting: Arc<Semaphore>,
+    precheck_permits: Arc<Semaphore>,
     /// Made when it is first wanted, since it reads the system's certificates.
     client: OnceLock<Result<Client, String>>,
 }
@@ -54,22 +54,26 @@ impl Failure {
     }
 }
 
-impl Courier {
+impl HttpSender {
     pub(crate) fn new(allows_private: bool) -> Self {
-        Self { allows_private, vetting: Arc::new(Semaphore::new(LOOKUPS_FOR_VETTING)), client: OnceLock::new() }
+        Self {
+            allows_private,
+            precheck_permits: Arc::new(Semaphore::new(LOOKUPS_FOR_PRECHECKS)),
+            client: OnceLock::new(),
+        }
     }
 
-    /// Tells whoever registers an address now, if it is one that would be refused when it is dialled.
-    pub(super) async fn vet(&self, url: &Url) -> Result<(), NotPublic> {
+    /// Checks an address when it is registered, so that its owner learns at once that it would be refused.
+    pub(super) async fn precheck(&self, url: &Url) -> Result<(), NotPublic> {
         if self.allows_private {
             return Ok(());
         }
-        address::judge_written(url)?;
-        let (Some(name), Ok(place)) = (url.domain(), Arc::clone(&self.vetting).try_acquire_owned()) else {
+        address::check_literal(url)?;
+        let (Some(name), Ok(permit)) = (url.domain(), Arc::clone(&self.precheck_permits).try_acquire_owned()) else {
             return Ok(());
         };
-        match tokio::time::timeout(LOOKUP_PATIENCE, address::look_up(name.into(), place)).await {
-            Ok(Ok(found)) => address::judge_found(&found),
+        match tokio::time::timeout(LOOKUP_TIMEOUT, address::look_up(name.into(), permit)).await {
+            Ok(Ok(found)) => address::check_resolved(&found),
             _ => Ok(()),
         }
     }
@@ -82,7 +86,7 @@ impl Courier {
     ) -> Result<Response, Failure> {
         let url = address::parse(url).map_err(Failure::new)?;
         if !self.allows_private {
-            address::judge_written(&url).map_err(|refusal| Failure::new(refusal.to_string()))?;
+            address::check_literal(&url).map_err(|refusal| Failure::new(refusal.to_string()))?;
         }
         let client = self.client.get_or_init(|| self.new_client()).as_ref().map_err(Failure::new)?;
         let started = Instant::now();
@@ -92,13 +96,13 @@ impl Courier {
     }
 
     fn new_client(&self) -> Result<Client, String> {
-        let places = Arc::new(Semaphore::new(LOOKUPS_FOR_DIALLING));
+        let permits = Arc::new(Semaphore::new(LOOKUPS_FOR_DIALLING));
         let builder = Client::builder()
-            .dns_resolver(Resolver { allows_private: self.allows_private, places })
+            .dns_resolver(Resolver { allows_private: self.allows_private, permits })
             .user_agent(concat!("Sandtable/", env!("CARGO_PKG_VERSION")))
-            .timeout(REPLY_PATIENCE)
+            .timeout(REPLY_TIMEOUT)
             .redirect(redirect::Policy::none())
-            // A proxy would dial for us, and so get round the judgement of addresses.
+            // A proxy would dial for us, and so bypass the check of addresses.
             .no_proxy();
         builder.build().map_err(|error| format!("This server cannot send webhooks: {}.", root_cause(&error)))
     }
@@ -107,7 +111,7 @@ impl Courier {
 fn explain(error: reqwest::Error) -> String {
     let error = error.without_url();
     match root_cause(&error) {
-        _ if error.is_timeout() => format!("The receiver did not answer in {} seconds.", REPLY_PATIENCE.as_secs()),
+        _ if error.is_timeout() => format!("The receiver did not answer in {} seconds.", REPLY_TIMEOUT.as_secs()),
         cause if cause.is::<NotPublic>() => cause.to_string(),
         cause => format!("The receiver could not be reached: {cause}.").replace(char::is_control, " "),
     }

@@ -1,16 +1,16 @@
-//! The authority for a step, and what is checked of it once the game's turn has come.
+//! What authorizes a step, and the checks that are repeated under the game's step lock.
 
 use sandtable_api::{GameId, Input, SeatId, Time, You};
 use sandtable_rules::Game;
 
-use super::{Games, Slot};
+use super::{Games, LoadedGame};
 use crate::error::{Code, Error, Result};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest};
 use crate::store::{Committed, Credential};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Warrant {
+pub(crate) enum Authorization {
     /// The hash of a token or API key.
     Token(Digest),
     /// The hash of an invite or a lobby's code.
@@ -24,18 +24,18 @@ pub(crate) struct Admission {
     /// Absent for a lobby's code, whose holder chooses.
     pub(crate) seat: Option<SeatId>,
     pub(crate) used: bool,
-    pub(crate) warrant: Warrant,
+    pub(crate) auth: Authorization,
 }
 
 impl Games {
-    pub(crate) async fn invited(&self, slot: &Slot, invite: &str) -> Result<Admission> {
+    pub(crate) async fn invited(&self, loaded: &LoadedGame, invite: &str) -> Result<Admission> {
         let hash = if invite.starts_with("st_") { secrets::hash(invite) } else { secrets::hash_code(invite) };
         let (seat, used) = match self.store.credential(&hash).await? {
-            Some(Credential::Invite { game, seat, used }) if game == slot.row.id => (Some(seat), used),
-            Some(Credential::Lobby(game)) if game == slot.row.id => (None, false),
+            Some(Credential::Invite { game, seat, used }) if game == loaded.row.id => (Some(seat), used),
+            Some(Credential::Lobby(game)) if game == loaded.row.id => (None, false),
             _ => return Err(bad_invite()),
         };
-        Ok(Admission { seat, used, warrant: Warrant::Invite(hash) })
+        Ok(Admission { seat, used, auth: Authorization::Invite(hash) })
     }
 
     pub(crate) async fn with_lobby(&self, code: &str) -> Result<GameId> {
@@ -47,27 +47,27 @@ impl Games {
 
     pub(crate) async fn replace_host_token(&self, game: GameId, key: Option<&RetryKey>) -> Result<String> {
         let retry = key.map(|key| key.for_request(&[game.0.as_bytes(), b"host"], &())).transpose()?;
-        let (mint, receipt) = Retry::begin(retry.as_ref());
-        let token = mint.host_token();
+        let (deriver, receipt) = Retry::begin(retry.as_ref());
+        let token = deriver.host_token();
         if self.store.replace_host_token(game, &secrets::hash(&token), receipt.as_ref()).await? == Committed::Yes {
             return Ok(token);
         }
         let is_a_table =
             || Error::new(Code::ConventionTable, "This is a convention's table. Its host is the organiser.");
-        Ok(self.repeated(retry.as_ref()).await?.ok_or_else(is_a_table)?.mint.host_token())
+        Ok(self.repeated(retry.as_ref()).await?.ok_or_else(is_a_table)?.deriver.host_token())
     }
 
-    pub(super) async fn still_known(&self, warrant: &Warrant) -> Result<Option<Credential>> {
-        match warrant {
-            Warrant::Token(hash) => self.store.credential(hash).await?.ok_or_else(Error::bad_token).map(Some),
-            Warrant::Invite(hash) => self.store.credential(hash).await?.ok_or_else(bad_invite).map(Some),
-            Warrant::Timer(_) => Ok(None),
+    pub(super) async fn current_credential(&self, auth: &Authorization) -> Result<Option<Credential>> {
+        match auth {
+            Authorization::Token(hash) => self.store.credential(hash).await?.ok_or_else(Error::bad_token).map(Some),
+            Authorization::Invite(hash) => self.store.credential(hash).await?.ok_or_else(bad_invite).map(Some),
+            Authorization::Timer(_) => Ok(None),
         }
     }
 }
 
-/// Refuses an input that the game has moved on from while it waited. A timer has no credential.
-pub(super) fn ensure_warranted(game: &Game, credential: Option<&Credential>, input: &Input) -> Result<()> {
+/// Refuses an input that became invalid while it waited for the step lock. A timer has no credential.
+pub(super) fn ensure_authorized(game: &Game, credential: Option<&Credential>, input: &Input) -> Result<()> {
     match (credential, input) {
         (Some(Credential::Invite { used: true, .. }), _) => {
             Err(Error::new(Code::InviteUsed, "This invite has been used. Ask the host to re-issue it."))
@@ -86,8 +86,8 @@ pub(super) fn ensure_warranted(game: &Game, credential: Option<&Credential>, inp
     }
 }
 
-/// Whether an input is orders that any good token of its seat may give, whatever kind of token that is.
-pub(super) fn is_plainly_warranted(game: &Game, input: &Input) -> bool {
+/// Whether the input is orders for which any valid token of the seat is enough, whatever kind of token it is.
+pub(super) fn needs_only_a_valid_token(game: &Game, input: &Input) -> bool {
     matches!(input, Input::Orders { seat, .. } if game.computer(seat).is_none() && !game.was_reissued(seat))
 }
 

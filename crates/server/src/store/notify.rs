@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
 
-use super::pool::{lost, patiently};
-use super::{CONNECT_PATIENCE, Store};
+use super::pool::{connection_lost, with_timeout};
+use super::{CONNECT_TIMEOUT, Store};
 use crate::error::Result;
 
 const CHANNEL: &str = "sandtable";
-/// After this long with no news, the connection is tested.
-const QUIET_SPELL: Duration = Duration::from_secs(5);
+/// After this long with no notification, the connection is tested.
+const PING_AFTER: Duration = Duration::from_secs(5);
 
-/// It hears this node's news too.
+/// Receives every node's notifications, this node's included.
 pub(crate) struct Listener(PgListener);
 
 impl Store {
@@ -27,10 +27,10 @@ impl Store {
 
     pub(crate) async fn listen(&self) -> Result<Listener> {
         let options = PgConnectOptions::clone(&self.pool.connect_options()).application_name("sandtable-listener");
-        let pool = PgPoolOptions::new().max_connections(1).acquire_timeout(CONNECT_PATIENCE).connect_lazy_with(options);
+        let pool = PgPoolOptions::new().max_connections(1).acquire_timeout(CONNECT_TIMEOUT).connect_lazy_with(options);
         let mut listener = PgListener::connect_with(&pool).await?;
         listener.eager_reconnect(false);
-        patiently(listener.listen(CHANNEL)).await?;
+        with_timeout(listener.listen(CHANNEL)).await?;
         Ok(Listener(listener))
     }
 }
@@ -39,10 +39,13 @@ impl Listener {
     /// After a failure, messages have been missed, and the listener is of no more use.
     pub(crate) async fn next(&mut self) -> Result<String> {
         loop {
-            if let Ok(heard) = tokio::time::timeout(QUIET_SPELL, self.0.try_recv()).await {
-                return Ok(heard?.ok_or_else(|| lost("the listening connection was lost"))?.payload().into());
+            if let Ok(heard) = tokio::time::timeout(PING_AFTER, self.0.try_recv()).await {
+                return Ok(heard?
+                    .ok_or_else(|| connection_lost("the listening connection was lost"))?
+                    .payload()
+                    .into());
             }
-            patiently(sqlx::query!("select").execute(&mut self.0)).await?;
+            with_timeout(sqlx::query!("select").execute(&mut self.0)).await?;
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
 #[derive(Default)]
-pub(crate) struct Board {
+pub(crate) struct PlayerView {
     pub(crate) seq: u32,
     pub(crate) turn: u32,
     pub(crate) prompt: Option<String>,
@@ -157,7 +157,7 @@ impl<T> Change<T> {
     }
 }
 
-impl Board {
+impl PlayerView {
     /// The pieces of a side that can take orders now.
     pub(crate) fn able(&self, side: Side) -> impl Iterator<Item = (&str, &Piece)> {
         let able = self.pieces.iter().filter(move |(_, piece)| piece.side == Some(side) && piece.takes_orders());

@@ -5,7 +5,7 @@ import { observe, watch } from "../../lib/watch.js";
 import { clamp, distance, isStanding } from "../geometry.js";
 
 /** @typedef {import("../table.js").Table} Table */
-/** @typedef {import("../state/game.js").Finger} Finger */
+/** @typedef {import("../state/game.js").PointFrame} PointFrame */
 
 /** As long as the stylesheet takes to fade it. */
 const LINGER_MS = 6000;
@@ -15,30 +15,30 @@ const EDGE_PX = 14;
  * Gives what is drawn on the glass, and the same in words for those who cannot see it.
  * @param {Table} table
  */
-export function fingers(table) {
+export function pointMarkers(table) {
   const { game, camera } = table;
   const [layer, said] = [svg("g"), h("p", { class: "unseen", "aria-live": "polite" })];
-  /** @type {{bySeat: Record<string, {finger: Finger, element: SVGElement}>}} */
+  /** @type {{bySeat: Record<string, {frame: PointFrame, element: SVGElement}>}} */
   const laid = observe({ bySeat: {} });
 
   watch(() => {
     const { width, height } = camera.size;
-    for (const { finger, element } of Object.values(laid.bySeat)) {
-      const pixel = camera.toScreen(finger);
+    for (const { frame, element } of Object.values(laid.bySeat)) {
+      const pixel = camera.toScreen(frame);
       const [x, y] = [clamp(pixel.x, EDGE_PX, width - EDGE_PX), clamp(pixel.y, EDGE_PX, height - EDGE_PX)];
       set(element, { transform: `translate(${x} ${y})` }).classList.toggle("beyond", distance(pixel, { x, y }) > 0);
       element.dataset.edge = x < 100 ? "left" : x > width - 100 ? "right" : "";
       element.querySelector("text")?.setAttribute("y", y < 110 ? "46" : "-34");
     }
   });
-  game.onPoint = (finger) => {
-    const name = game.seatName(finger.seat) + (finger.to === "side" ? " (side only)" : "");
+  game.onPoint = (frame) => {
+    const name = game.seatName(frame.seat) + (frame.to === "side" ? " (side only)" : "");
     const rings = [26, 26, 4].map((r) => svg("circle", { r }));
-    const element = svg("g", { class: `finger to-${finger.to}` }, rings, svg("text", {}, name));
-    laid.bySeat[finger.seat]?.element.remove();
-    laid.bySeat = { ...laid.bySeat, [finger.seat]: { finger, element } };
+    const element = svg("g", { class: `point-marker to-${frame.to}` }, rings, svg("text", {}, name));
+    laid.bySeat[frame.seat]?.element.remove();
+    laid.bySeat = { ...laid.bySeat, [frame.seat]: { frame, element } };
     layer.append(element);
-    said.textContent = `${name} points near ${nearestName(table, finger)}.`;
+    said.textContent = `${name} points near ${nearestName(table, frame)}.`;
     setTimeout(() => element.remove(), LINGER_MS);
   };
   return { layer, said };

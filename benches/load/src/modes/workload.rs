@@ -10,45 +10,45 @@ use tokio::task::JoinSet;
 
 use crate::Options;
 use crate::api::Api;
-use crate::table::{Table, think};
-use crate::tally::Tally;
+use crate::live_game::{LiveGame, think};
+use crate::stats::Stats;
 
 /// As many as the peer's match has moves. A game of Houter Junction is over a little sooner.
-const MOST_SUBMISSIONS: usize = 40;
+const MAX_SUBMISSIONS: usize = 40;
 const SPECTATORS: usize = 2;
 
-pub(super) struct Hall {
+pub(super) struct Workload {
     tables: JoinSet<Result<Infallible>>,
-    pub(super) ledger: Rc<RefCell<Ledger>>,
+    pub(super) results: Rc<RefCell<Results>>,
 }
 
 #[derive(Default)]
-pub(super) struct Ledger {
-    pub(super) tally: Tally,
-    pub(super) games: Vec<Progress>,
+pub(super) struct Results {
+    pub(super) stats: Stats,
+    pub(super) games: Vec<GameProgress>,
 }
 
 /// A game, as far as its players have been told.
-pub(super) struct Progress {
+pub(super) struct GameProgress {
     pub(super) game: String,
     pub(super) seq: u32,
     pub(super) is_finished: bool,
 }
 
-impl Progress {
-    fn of(table: &Table) -> Self {
+impl GameProgress {
+    fn of(table: &LiveGame) -> Self {
         Self { game: table.game.clone(), seq: table.seq(), is_finished: table.is_finished() }
     }
 }
 
-impl Hall {
+impl Workload {
     pub(super) fn open(api: &Api, options: &Options) -> Self {
-        let mut hall = Self { tables: JoinSet::new(), ledger: Rc::default() };
+        let mut workload = Self { tables: JoinSet::new(), results: Rc::default() };
         for number in 0..options.tables {
             let (pieces, think_ms) = (options.pieces, options.think_ms.unwrap_or(0));
-            hall.tables.spawn_local(play_on(api.clone(), Rc::clone(&hall.ledger), number, pieces, think_ms));
+            workload.tables.spawn_local(play_on(api.clone(), Rc::clone(&workload.results), number, pieces, think_ms));
         }
-        hall
+        workload
     }
 
     /// Fails as soon as any table does.
@@ -60,41 +60,41 @@ impl Hall {
     }
 
     /// Once the server is dead, waits for each table to read what had been sent to it.
-    pub(super) async fn drain(self) -> Ledger {
+    pub(super) async fn drain(self) -> Results {
         self.tables.join_all().await;
-        self.ledger.take()
+        self.results.take()
     }
 
-    pub(super) async fn stop(mut self) -> Ledger {
+    pub(super) async fn stop(mut self) -> Results {
         self.tables.shutdown().await;
-        self.ledger.take()
+        self.results.take()
     }
 }
 
 async fn play_on(
     api: Api,
-    ledger: Rc<RefCell<Ledger>>,
+    results: Rc<RefCell<Results>>,
     number: usize,
     pieces: usize,
     think_ms: u64,
 ) -> Result<Infallible> {
     // First games are cut to different lengths, so that the tables are out of step.
-    let mut length = MOST_SUBMISSIONS - number % MOST_SUBMISSIONS;
+    let mut length = MAX_SUBMISSIONS - number % MAX_SUBMISSIONS;
     loop {
-        let mut table = Table::open(&api, SPECTATORS).await?;
-        let entry = ledger.borrow().games.len();
-        ledger.borrow_mut().games.push(Progress::of(&table));
+        let mut table = LiveGame::open(&api, SPECTATORS).await?;
+        let entry = results.borrow().games.len();
+        results.borrow_mut().games.push(GameProgress::of(&table));
         for _ in 0..length {
             think(think_ms).await;
             let submission = table.play(pieces).await;
-            let mut ledger = ledger.borrow_mut();
-            ledger.games[entry] = Progress::of(&table);
-            ledger.tally.add(submission?);
+            let mut results = results.borrow_mut();
+            results.games[entry] = GameProgress::of(&table);
+            results.stats.add(submission?);
             if table.is_finished() {
                 break;
             }
         }
         table.close().await?;
-        length = MOST_SUBMISSIONS;
+        length = MAX_SUBMISSIONS;
     }
 }

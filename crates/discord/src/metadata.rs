@@ -1,4 +1,4 @@
-//! All that the bot remembers of a game, kept in the game's metadata. Old games have old notes, so only add to these.
+//! All that the bot remembers of a game. It is stored in the game's metadata, so only add fields to these types.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ const PROGRESS: &str = "discord_progress";
 
 /// Written when the game is created, and never changed.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Setup {
+pub(crate) struct GameSetup {
     pub(crate) channel: Id<ChannelMarker>,
     pub(crate) starter: UserId,
     /// The game's name, or else its scenario's.
@@ -30,10 +30,10 @@ pub(crate) struct Setup {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Progress {
+pub(crate) struct ChannelProgress {
     /// Written before the seat is taken on the server, which can be done again from this.
     pub(crate) holders: BTreeMap<SeatId, Holder>,
-    /// The rest says what the channel has been told, and is written after the telling.
+    /// The other fields say what has been posted to the channel. Each is written after its post.
     pub(crate) invited: bool,
     pub(crate) welcomed: Vec<SeatId>,
     /// The last step in a digest.
@@ -53,7 +53,7 @@ pub(crate) enum Holder {
     Computer(Level),
 }
 
-impl Setup {
+impl GameSetup {
     pub(crate) fn first_metadata(&self) -> Metadata {
         Metadata([(SETUP.into(), json!(self))].into_iter().collect())
     }
@@ -63,7 +63,7 @@ impl Setup {
     }
 }
 
-impl Progress {
+impl ChannelProgress {
     pub(crate) fn seat_of(&self, user: UserId) -> Option<&SeatId> {
         self.holders.iter().find(|(_, holder)| holder.user() == Some(user)).map(|(seat, _)| seat)
     }
@@ -85,9 +85,10 @@ impl Holder {
 }
 
 /// With the metadata just as it was at creation. Nothing, if the game is not the bot's.
-pub(crate) fn read(metadata: &Metadata) -> Option<(Setup, Progress, Metadata)> {
+pub(crate) fn read(metadata: &Metadata) -> Option<(GameSetup, ChannelProgress, Metadata)> {
     let setup: &Value = metadata.0.get(SETUP)?;
-    let progress = metadata.0.get(PROGRESS).map_or(Ok(Progress::default()), Progress::deserialize).ok()?;
+    let progress =
+        metadata.0.get(PROGRESS).map_or(Ok(ChannelProgress::default()), ChannelProgress::deserialize).ok()?;
     let first = Metadata([(SETUP.into(), setup.clone())].into_iter().collect());
-    Some((Setup::deserialize(setup).ok()?, progress, first))
+    Some((GameSetup::deserialize(setup).ok()?, progress, first))
 }

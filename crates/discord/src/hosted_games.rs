@@ -10,36 +10,36 @@ use sandtable_client::api::{GameId, GameStep, Metadata, Seq, Stage};
 use tokio::time::sleep;
 
 use crate::bot::App;
-use crate::table::Table;
-use crate::{Error, herald};
+use crate::hosted_game::HostedGame;
+use crate::{Error, channel_sync};
 
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
-pub(crate) struct Tables(Mutex<BTreeMap<GameId, Arc<Table>>>);
+pub(crate) struct HostedGames(Mutex<BTreeMap<GameId, Arc<HostedGame>>>);
 
-impl Tables {
-    pub(crate) fn get(&self, id: GameId) -> Option<Arc<Table>> {
+impl HostedGames {
+    pub(crate) fn get(&self, id: GameId) -> Option<Arc<HostedGame>> {
         self.lock().get(&id).cloned()
     }
 
-    pub(crate) fn all(&self) -> Vec<Arc<Table>> {
+    pub(crate) fn all(&self) -> Vec<Arc<HostedGame>> {
         self.lock().values().cloned().collect()
     }
 
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<GameId, Arc<Table>>> {
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<GameId, Arc<HostedGame>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Each game has a task of its own, so a slow channel holds up no other.
 pub(crate) fn adopt(app: &Arc<App>, id: GameId, metadata: &Metadata, seq: Seq, stage: Stage) {
-    let Some(table) = Table::open(app.sandtable.game(id), metadata, seq, stage) else { return };
-    if let Entry::Vacant(place) = app.tables.lock().entry(id) {
-        let (app, table) = (app.clone(), place.insert(Arc::new(table)).clone());
+    let Some(hosted) = HostedGame::open(app.sandtable.game(id), metadata, seq, stage) else { return };
+    if let Entry::Vacant(place) = app.games.lock().entry(id) {
+        let (app, hosted) = (app.clone(), place.insert(Arc::new(hosted)).clone());
         tokio::spawn(async move {
-            herald::attend(&app, &table).await;
-            app.tables.lock().remove(&id);
+            channel_sync::run(&app, &hosted).await;
+            app.games.lock().remove(&id);
         });
     }
 }
@@ -67,8 +67,8 @@ pub(crate) async fn follow(app: &Arc<App>, mut feed: FeedFollower) -> Error {
 }
 
 async fn take(app: &Arc<App>, step: &GameStep) -> sandtable_client::Result<()> {
-    match app.tables.get(step.game) {
-        Some(table) => table.advance(step.seq, step.stage.clone()),
+    match app.games.get(step.game) {
+        Some(hosted) => hosted.advance(step.seq, step.stage.clone()),
         None => match app.sandtable.game(step.game).metadata().await {
             Ok(metadata) => adopt(app, step.game, &metadata, step.seq, step.stage.clone()),
             Err(error) if error.code() == Some("unknown_game") => {}

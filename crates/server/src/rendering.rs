@@ -1,16 +1,16 @@
-//! A step of a game as a picture. It is slow, so call it on the painters' queue.
+//! Draws a step of a game. It is slow, so call it on the render queue.
 
 use sandtable_api::{ConventionId, GameId, ScenarioId, You};
 use sandtable_render::Board;
 use sandtable_rules::Scenario;
 
 use crate::error::{Error, Result};
-use crate::games::{Slot, Snapshot};
+use crate::games::{LoadedGame, Snapshot};
 use crate::limit::Account;
 
-/// Whose turn a job takes on that queue. A game's kinds are apart, so that its PNGs do not hold up its map.
+/// A job's owner on the render queue. Each kind of picture has its own, so that a game's PNGs do not delay its map.
 #[derive(Hash)]
-pub(crate) enum Painting {
+pub(crate) enum RenderKey {
     Map(ScenarioId),
     CloseUp,
     Svg(GameId),
@@ -23,8 +23,8 @@ pub(crate) fn board(scenario: &Scenario) -> Board<'_> {
     Board { scenario: scenario.details(), map: scenario.map() }
 }
 
-pub(crate) fn svg(slot: &Slot, step: &Snapshot, you: &You) -> String {
-    board(&slot.scenario).svg(&step.game.view(slot.row.id, you))
+pub(crate) fn svg(loaded: &LoadedGame, step: &Snapshot, you: &You) -> String {
+    board(&loaded.scenario).svg(&step.game.view(loaded.row.id, you))
 }
 
 pub(crate) fn png(svg: &str) -> Result<Vec<u8>> {

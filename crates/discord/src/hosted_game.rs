@@ -7,15 +7,15 @@ use sandtable_client::api::{Assignment, CreatedGame, GameId, Join, Metadata, New
 use tokio::sync::{Mutex, OnceCell, watch};
 
 use crate::bot::App;
-use crate::error::{Fault, declined};
-use crate::notes::{self, Holder, Progress, Setup};
+use crate::error::{TaskError, declined};
+use crate::metadata::{self, ChannelProgress, GameSetup, Holder};
 
-pub(crate) struct Table {
+pub(crate) struct HostedGame {
     /// With the API key, which sees only what is public.
     pub(crate) game: Game,
-    pub(crate) setup: Setup,
+    pub(crate) setup: GameSetup,
     first_metadata: Metadata,
-    state: watch::Sender<State>,
+    state: watch::Sender<GameState>,
     /// Metadata is replaced whole, so changes take turns. This is also what settles a race for a seat.
     writing: Mutex<()>,
     created: OnceCell<CreatedGame>,
@@ -23,17 +23,17 @@ pub(crate) struct Table {
 }
 
 #[derive(Clone)]
-pub(crate) struct State {
+pub(crate) struct GameState {
     pub(crate) seq: Seq,
     pub(crate) stage: Stage,
-    pub(crate) progress: Progress,
+    pub(crate) progress: ChannelProgress,
 }
 
-impl Table {
+impl HostedGame {
     /// Nothing, if the game is not the bot's or the bot is done with it.
     pub(crate) fn open(game: Game, metadata: &Metadata, seq: Seq, stage: Stage) -> Option<Self> {
-        let (setup, progress, first_metadata) = notes::read(metadata).filter(|(_, progress, _)| !progress.ended)?;
-        let state = watch::Sender::new(State { seq, stage, progress });
+        let (setup, progress, first_metadata) = metadata::read(metadata).filter(|(_, progress, _)| !progress.ended)?;
+        let state = watch::Sender::new(GameState { seq, stage, progress });
         let (writing, created, tokens) = Default::default();
         Some(Self { game, setup, first_metadata, state, writing, created, tokens })
     }
@@ -42,11 +42,11 @@ impl Table {
         self.game.id()
     }
 
-    pub(crate) fn state(&self) -> State {
+    pub(crate) fn state(&self) -> GameState {
         self.state.borrow().clone()
     }
 
-    pub(crate) fn changes(&self) -> watch::Receiver<State> {
+    pub(crate) fn changes(&self) -> watch::Receiver<GameState> {
         self.state.subscribe()
     }
 
@@ -59,13 +59,16 @@ impl Table {
         });
     }
 
-    /// For a game that has been deleted, and so has no notes to change.
+    /// For a game that has been deleted, and so has no metadata to change.
     pub(crate) fn forget(&self) {
         self.state.send_modify(|state| state.progress.ended = true);
     }
 
-    /// Changes the notes, unless `change` declines to.
-    pub(crate) async fn try_note<T>(&self, change: impl FnOnce(&mut Progress) -> Result<T, Fault>) -> Result<T, Fault> {
+    /// Changes the progress in the game's metadata, unless `change` fails.
+    pub(crate) async fn try_save_progress<T>(
+        &self,
+        change: impl FnOnce(&mut ChannelProgress) -> Result<T, TaskError>,
+    ) -> Result<T, TaskError> {
         let _turn = self.writing.lock().await;
         let mut progress = self.state().progress;
         let outcome = change(&mut progress)?;
@@ -74,8 +77,8 @@ impl Table {
         Ok(outcome)
     }
 
-    pub(crate) async fn note(&self, change: impl FnOnce(&mut Progress)) -> Result<(), Fault> {
-        self.try_note(|progress| {
+    pub(crate) async fn save_progress(&self, change: impl FnOnce(&mut ChannelProgress)) -> Result<(), TaskError> {
+        self.try_save_progress(|progress| {
             change(progress);
             Ok(())
         })
@@ -83,7 +86,7 @@ impl Table {
     }
 
     /// Repeats the request that created the game, for the invites in its reply.
-    pub(crate) async fn created(&self, app: &App) -> Result<&CreatedGame, Fault> {
+    pub(crate) async fn created(&self, app: &App) -> Result<&CreatedGame, TaskError> {
         let repeat = || async {
             let request = NewGame { metadata: Some(self.first_metadata.clone()), ..self.setup.request.clone() };
             app.sandtable.create_keyed(&request, &self.setup.key).await
@@ -92,7 +95,7 @@ impl Table {
     }
 
     /// Has the seat's holder take it on the server, if they have not. Gives the game as a person in it sees it.
-    pub(crate) async fn seat(&self, app: &App, seat: &SeatId) -> Result<Game, Fault> {
+    pub(crate) async fn seat(&self, app: &App, seat: &SeatId) -> Result<Game, TaskError> {
         let mut tokens = self.tokens.lock().await;
         if let Some(token) = tokens.get(seat) {
             return Ok(self.game.with_token(token));

@@ -3,7 +3,7 @@
 use sandtable_api::OrderError;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Refusal {
+pub enum ConventionError {
     Field {
         pointer: String,
         detail: String,
@@ -16,7 +16,7 @@ pub enum Refusal {
     WrongStage(String),
 }
 
-impl Refusal {
+impl ConventionError {
     pub(crate) fn field(pointer: impl Into<String>, detail: impl Into<String>) -> Self {
         Self::Field { pointer: pointer.into(), detail: detail.into() }
     }
@@ -24,10 +24,10 @@ impl Refusal {
 
 /// "a, b, c, d, e and 7 more".
 pub(crate) fn some_of(items: impl IntoIterator<Item = impl ToString>) -> String {
-    const MOST_NAMED: usize = 5;
+    const MAX_NAMED: usize = 5;
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > MOST_NAMED + 1 {
-        let more = items.split_off(MOST_NAMED).len();
+    if items.len() > MAX_NAMED + 1 {
+        let more = items.split_off(MAX_NAMED).len();
         items.push(format!("{more} more"));
     }
     match items.pop() {

@@ -1,4 +1,4 @@
-//! Creating and deleting a convention, and speaking to all its tables at once.
+//! The routes that create, delete, pause and resume a convention, and make announcements.
 
 use axum::Json;
 use axum::extract::State;
@@ -10,7 +10,7 @@ use sandtable_convention::{Convention, GameStates};
 use super::extract::Organiser;
 use crate::access::Caller;
 use crate::app::App;
-use crate::conventions::{Deed, Overview};
+use crate::conventions::{Effect, Overview};
 use crate::error::Result;
 use crate::http::body::{Body, NoBody};
 use crate::http::extract::Creator;
@@ -46,7 +46,7 @@ pub(super) async fn create_convention(
     delete, path = "/v1/conventions/{id}", tag = "organising", responses((status = 204, description = "It is gone.")),
 )]
 pub(super) async fn delete_convention(State(app): State<App>, organiser: Organiser) -> Result<StatusCode> {
-    app.conventions.delete(&organiser.hall).await?;
+    app.conventions.delete(&organiser.loaded).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -73,12 +73,12 @@ pub(super) async fn resume_all(
 }
 
 async fn set_paused(app: &App, organiser: &Organiser, paused: bool) -> Result<Json<ConventionView>> {
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
         convention.note_pause(paused, now);
-        Ok(Deed::about(())
+        Ok(Effect::about(())
             .at_each(convention.undecided_games(games), if paused { &Input::Pause } else { &Input::Resume }))
     };
-    app.conventions.change(organiser.authority(&())?, act, whole).await.map(Json)
+    app.conventions.change(organiser.context(&())?, mutate, whole).await.map(Json)
 }
 
 /// Make an announcement
@@ -93,12 +93,12 @@ pub(super) async fn announce(
     organiser: Organiser,
     Body(announcement): Body<Announcement>,
 ) -> Result<Json<ConventionView>> {
-    let authority = organiser.authority(&announcement)?;
-    let act = move |convention: &mut Convention, games: &GameStates, now| {
+    let context = organiser.context(&announcement)?;
+    let mutate = move |convention: &mut Convention, games: &GameStates, now| {
         let text = convention.announce(&announcement.text, now)?;
-        Ok(Deed::about(()).at_each(convention.in_play(games), &Input::Announce { text }))
+        Ok(Effect::about(()).at_each(convention.in_play(games), &Input::Announce { text }))
     };
-    app.conventions.change(authority, act, whole).await.map(Json)
+    app.conventions.change(context, mutate, whole).await.map(Json)
 }
 
 fn whole(overview: &Overview, (): ()) -> Result<ConventionView> {

@@ -1,4 +1,4 @@
-//! What the tables have done, and whether it amounts to a battle.
+//! Statistics of the submissions, and a check that they held enough play to count as a load.
 
 use std::time::Duration;
 
@@ -8,11 +8,11 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 // For each submission, on average. The script does several times as much.
-const FEWEST_MOVES: f64 = 2.0;
-const FEWEST_VOLLEYS: f64 = 1.0;
-const MOST_REFUSALS: f64 = 0.01;
+const MIN_MOVES: f64 = 2.0;
+const MIN_VOLLEYS: f64 = 1.0;
+const MAX_REFUSALS: f64 = 0.01;
 /// In every submission, unless the side has fewer that can take orders.
-const FEWEST_PIECES: usize = 10;
+const MIN_PIECES: usize = 10;
 
 #[derive(Deserialize)]
 pub(crate) struct Event<'a> {
@@ -60,12 +60,12 @@ pub(crate) struct Submission {
 }
 
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct Stats {
     submissions: Vec<Submission>,
     refusals: usize,
 }
 
-impl Tally {
+impl Stats {
     /// None is a refusal.
     pub(crate) fn add(&mut self, submission: Option<Submission>) {
         match submission {
@@ -93,11 +93,11 @@ impl Tally {
     }
 
     /// How much play each submission held. It fails if that is too little to count as a load.
-    pub(crate) fn substance(&self) -> Result<Value> {
+    pub(crate) fn checked_averages(&self) -> Result<Value> {
         ensure!(self.accepted() > 0, "no submission was accepted");
         let (pieces, refusals) = (self.mean(|each| each.pieces), self.refusals as f64 / self.accepted() as f64);
         let (moves, volleys) = (self.mean(|each| each.play.moves), self.mean(|each| each.play.volleys));
-        let is_full = |each: &Submission| each.pieces >= each.able.min(FEWEST_PIECES);
+        let is_full = |each: &Submission| each.pieces >= each.able.min(MIN_PIECES);
         let figures = json!({
             "pieces_ordered": round(pieces),
             "pieces_moved": round(moves),
@@ -107,13 +107,13 @@ impl Tally {
             "step_bytes": self.mean(|each| each.bytes).round(),
         });
         ensure!(
-            refusals <= MOST_REFUSALS,
+            refusals <= MAX_REFUSALS,
             "{} submissions were refused, and {} accepted",
             self.refusals,
             self.accepted()
         );
         ensure!(
-            self.submissions.iter().all(is_full) && moves >= FEWEST_MOVES && volleys >= FEWEST_VOLLEYS,
+            self.submissions.iter().all(is_full) && moves >= MIN_MOVES && volleys >= MIN_VOLLEYS,
             "the load is hollow, or too short to reach the fighting. For each submission: {figures}"
         );
         Ok(figures)

@@ -1,4 +1,4 @@
-//! The wire under a session: text in and out, pings, deadlines and close codes.
+//! One WebSocket connection: text in and out, pings, time-outs and close codes.
 
 use std::io::Cursor;
 use std::time::Duration;
@@ -18,134 +18,134 @@ use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tungstenite::{Message, Utf8Bytes};
 
-use super::Ends;
+use super::SocketResult;
 use crate::error::{Code, Error, Result};
 use crate::json;
-use crate::limit::SocketPlace;
+use crate::limit::SocketPermit;
 
 const PING_INTERVAL: Duration = Duration::from_secs(20);
-const MOST_UNANSWERED_PINGS: u32 = 2;
-const SEND_PATIENCE: Duration = Duration::from_secs(10);
-const CLOSE_PATIENCE: Duration = Duration::from_secs(2);
-/// Clients say little, and a hall may hold thousands of sockets.
+const MAX_UNANSWERED_PINGS: u32 = 2;
+const SEND_TIMEOUT: Duration = Duration::from_secs(10);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
+/// Small, because clients send little and a node may hold thousands of sockets.
 const READ_BUFFER_BYTES: usize = 1024;
 /// Room for pongs and a close. Past it, a client that pings and never reads gets only its latest pong.
 const CONTROL_BUFFER_BYTES: usize = 4096;
 /// Frames are gathered into one write, up to this size.
-const GATHERED_BYTES: usize = 16 * 1024;
+const WRITE_BUFFER_BYTES: usize = 16 * 1024;
 
 /// Why a socket ends.
-pub(super) enum End {
+pub(super) enum CloseReason {
     /// The client closed it, or the connection broke.
     Gone,
-    /// Nothing is wrong that resuming will not mend.
+    /// The client should connect again and resume.
     Reconnect(&'static str),
     /// The client is sent the problem first.
     Failed(Error),
 }
 
-impl From<Error> for End {
+impl From<Error> for CloseReason {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-pub(super) enum Heard {
+pub(super) enum Received {
     Text(Utf8Bytes),
     Binary,
     PingDue,
 }
 
-pub(super) struct Line {
-    pub(super) place: SocketPlace,
-    socket: WebSocketStream<TokioIo<Upgraded>>,
-    /// Text frames go round the library, whose buffer would stay as large as the largest that it had ever sent.
+pub(super) struct Socket {
+    pub(super) permit: SocketPermit,
+    stream: WebSocketStream<TokioIo<Upgraded>>,
+    /// Text frames bypass the library, whose buffer would stay as large as the largest frame that it had ever sent.
     unsent: Cursor<Vec<u8>>,
     stopping: CancellationToken,
     pings: Interval,
     unanswered_pings: u32,
 }
 
-impl Line {
-    pub(super) async fn new(connection: Upgraded, place: SocketPlace, stopping: &CancellationToken) -> Self {
+impl Socket {
+    pub(super) async fn new(connection: Upgraded, permit: SocketPermit, stopping: &CancellationToken) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .write_buffer_size(0)
             .max_write_buffer_size(CONTROL_BUFFER_BYTES)
-            .max_frame_size(Some(json::MOST_BYTES_READ))
-            .max_message_size(Some(json::MOST_BYTES_READ));
-        let socket = WebSocketStream::from_raw_socket(TokioIo::new(connection), Role::Server, Some(config)).await;
+            .max_frame_size(Some(json::MAX_BYTES_READ))
+            .max_message_size(Some(json::MAX_BYTES_READ));
+        let stream = WebSocketStream::from_raw_socket(TokioIo::new(connection), Role::Server, Some(config)).await;
         let mut pings = tokio::time::interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        // A token of its own, or every socket would take one lock each time that it listened.
-        Self { place, socket, unsent: Cursor::default(), stopping: stopping.child_token(), pings, unanswered_pings: 0 }
+        // A child token, or every socket would contend for one lock each time that it waited for a frame.
+        Self { permit, stream, unsent: Cursor::default(), stopping: stopping.child_token(), pings, unanswered_pings: 0 }
     }
 
     /// Safe to cancel.
-    pub(super) async fn listen(&mut self) -> Ends<Heard> {
+    pub(super) async fn receive(&mut self) -> SocketResult<Received> {
         loop {
             let message = tokio::select! {
-                () = self.stopping.cancelled() => return Err(End::Reconnect("the server is stopping")),
-                _ = self.pings.tick() => return Ok(Heard::PingDue),
-                message = self.socket.next() => message.ok_or(End::Gone)?.map_err(broken)?,
+                () = self.stopping.cancelled() => return Err(CloseReason::Reconnect("the server is stopping")),
+                _ = self.pings.tick() => return Ok(Received::PingDue),
+                message = self.stream.next() => message.ok_or(CloseReason::Gone)?.map_err(broken)?,
             };
             self.unanswered_pings = 0;
             match message {
-                Message::Text(text) => return Ok(Heard::Text(text)),
-                Message::Binary(_) => return Ok(Heard::Binary),
-                Message::Close(_) => return Err(End::Gone),
+                Message::Text(text) => return Ok(Received::Text(text)),
+                Message::Binary(_) => return Ok(Received::Binary),
+                Message::Close(_) => return Err(CloseReason::Gone),
                 // The library answers pings, as long as it is read from.
                 Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => {}
             }
         }
     }
 
-    pub(super) async fn ping(&mut self) -> Ends {
-        if self.unanswered_pings >= MOST_UNANSWERED_PINGS {
-            return Err(End::Reconnect("pings went unanswered"));
+    pub(super) async fn ping(&mut self) -> SocketResult {
+        if self.unanswered_pings >= MAX_UNANSWERED_PINGS {
+            return Err(CloseReason::Reconnect("pings went unanswered"));
         }
         self.unanswered_pings += 1;
         self.send_control(Message::Ping(Default::default())).await
     }
 
-    pub(super) async fn send(&mut self, frame: &(impl Serialize + Sync)) -> Ends {
-        self.gather(&encode(frame)?).await?;
+    pub(super) async fn send(&mut self, frame: &(impl Serialize + Sync)) -> SocketResult {
+        self.buffer(&encode(frame)?).await?;
         self.flush().await
     }
 
     /// Adds a frame to the next write. Call [`Self::flush`] before listening again.
-    pub(super) async fn gather(&mut self, text: &str) -> Ends {
+    pub(super) async fn buffer(&mut self, text: &str) -> SocketResult {
         let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
         let (unsent, length) = (self.unsent.get_mut(), text.len() as u64);
         unsent.reserve(header.len(length) + text.len());
         header.format(length, unsent).map_err(Error::internal)?;
         unsent.extend_from_slice(text.as_bytes());
-        if unsent.len() >= GATHERED_BYTES { self.flush().await } else { Ok(()) }
+        if unsent.len() >= WRITE_BUFFER_BYTES { self.flush().await } else { Ok(()) }
     }
 
-    pub(super) async fn flush(&mut self) -> Ends {
+    pub(super) async fn flush(&mut self) -> SocketResult {
         // The library may be part of the way through a pong. It has nothing to send while our own frames are.
-        unless_slow(self.socket.flush()).await?;
-        unless_slow(self.socket.get_mut().write_all_buf(&mut self.unsent)).await?;
+        with_send_timeout(self.stream.flush()).await?;
+        with_send_timeout(self.stream.get_mut().write_all_buf(&mut self.unsent)).await?;
         self.unsent = Cursor::default();
         Ok(())
     }
 
-    async fn send_control(&mut self, message: Message) -> Ends {
+    async fn send_control(&mut self, message: Message) -> SocketResult {
         self.flush().await?;
-        unless_slow(self.socket.send(message)).await
+        with_send_timeout(self.stream.send(message)).await
     }
 
-    pub(super) async fn close(&mut self, end: End) {
+    pub(super) async fn close(&mut self, end: CloseReason) {
         // A client that cannot be told is dropped all the same.
-        let _ = timeout(CLOSE_PATIENCE, Box::pin(self.say_farewell(end))).await;
+        let _ = timeout(CLOSE_TIMEOUT, Box::pin(self.send_close(end))).await;
     }
 
-    async fn say_farewell(&mut self, end: End) -> Ends {
+    async fn send_close(&mut self, end: CloseReason) -> SocketResult {
         let (code, reason, error) = match end {
-            End::Gone => return unless_slow(self.socket.flush()).await,
-            End::Reconnect(reason) => (CLOSE_RECONNECT, reason, None),
-            End::Failed(error) => (close_code_for(error.code), error.code.name(), Some(error)),
+            CloseReason::Gone => return with_send_timeout(self.stream.flush()).await,
+            CloseReason::Reconnect(reason) => (CLOSE_RECONNECT, reason, None),
+            CloseReason::Failed(error) => (close_code_for(error.code), error.code.name(), Some(error)),
         };
         tracing::debug!(code, reason, "closing a socket");
         if let Some(error) = error {
@@ -153,7 +153,7 @@ impl Line {
         }
         self.send_control(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() }))).await?;
         // Dropping a connection with input unread would reset it, and the client might never see the code.
-        while let Some(Ok(_)) = self.socket.next().await {}
+        while let Some(Ok(_)) = self.stream.next().await {}
         Ok(())
     }
 }
@@ -162,14 +162,17 @@ pub(super) fn encode(frame: &impl Serialize) -> Result<String> {
     serde_json::to_string(frame).map_err(Error::internal)
 }
 
-async fn unless_slow<E>(sending: impl Future<Output = Result<(), E>>) -> Ends {
-    timeout(SEND_PATIENCE, sending).await.map_err(|_| End::Reconnect("too slow to keep up"))?.map_err(|_| End::Gone)
+async fn with_send_timeout<E>(sending: impl Future<Output = Result<(), E>>) -> SocketResult {
+    timeout(SEND_TIMEOUT, sending)
+        .await
+        .map_err(|_| CloseReason::Reconnect("too slow to keep up"))?
+        .map_err(|_| CloseReason::Gone)
 }
 
-fn broken(error: tungstenite::Error) -> End {
+fn broken(error: tungstenite::Error) -> CloseReason {
     match error {
         tungstenite::Error::Capacity(_) => json::too_large().into(),
-        _ => End::Gone,
+        _ => CloseReason::Gone,
     }
 }
 

@@ -1,4 +1,4 @@
-//! What one node holds of one game: its last few committed steps, its queue, and the sockets that follow it.
+//! A game in one node's memory: its last few committed steps, its locks, and the sockets that follow it.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU64;
@@ -11,36 +11,36 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
 
 use super::packing::StoredState;
-use super::{Bookmark, is_upload};
+use super::{FrameCursor, is_upload};
 use crate::store::GameRow;
-use crate::workers::{GALLERY, Lane, lock};
+use crate::workers::{SPECTATOR_RUNTIME, StepPool, lock};
 
 /// The last step, and enough before it for readers who are a little behind. Others read from the database.
-const STEPS_REMEMBERED: usize = 3;
-const FINGERS_QUEUED: usize = 16;
+const STEPS_CACHED: usize = 3;
+const POINTERS_QUEUED: usize = 16;
 
-pub(crate) struct Slot {
+pub(crate) struct LoadedGame {
     pub(crate) row: GameRow,
     pub(crate) scenario: Scenario,
-    pub(crate) lane: Lane,
-    pub(super) fingers: broadcast::Sender<Arc<Finger>>,
+    pub(crate) pool: StepPool,
+    pub(super) pointers: broadcast::Sender<Arc<PointerEvent>>,
     /// Held for the whole of a step. It is fair, so steps are taken in the order in which they arrived.
-    pub(super) turn: tokio::sync::Mutex<()>,
-    /// Held while the game does what has fallen due, so that a second waking does not do it too.
-    pub(super) awake: tokio::sync::Mutex<()>,
-    /// Held while a step is read from the database, so that a crowd reads it once.
+    pub(super) step_lock: tokio::sync::Mutex<()>,
+    /// Held while timers and computer seats run, so that a second wake-up does not run them too.
+    pub(super) wake_lock: tokio::sync::Mutex<()>,
+    /// Held while a step is read from the database, so that concurrent readers share one read.
     pub(super) loading: tokio::sync::Mutex<()>,
     /// Held while frames are built for a step that is already committed, for the same reason.
-    pub(super) drafting: tokio::sync::Mutex<()>,
+    pub(super) building_frames: tokio::sync::Mutex<()>,
     head: watch::Sender<Head>,
     /// As of the last step that this node has read or taken.
     stored_bytes: AtomicU64,
     relayed_head: OnceLock<watch::Receiver<Head>>,
     recent: Mutex<BTreeMap<Seq, Arc<Snapshot>>>,
-    bookmarks: Mutex<Vec<Weak<Bookmark>>>,
+    cursors: Mutex<Vec<Weak<FrameCursor>>>,
 }
 
-/// The latest that this node has heard of a game. It only ever moves on, in this type's order.
+/// The latest head that this node knows of. It only increases, in this type's order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Head {
     At(Seq),
@@ -49,28 +49,28 @@ pub(crate) enum Head {
 
 /// A `point` frame on its way to the game's sockets.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Finger {
+pub(crate) struct PointerEvent {
     /// Absent when it is for everyone.
     pub(crate) only: Option<SideId>,
     pub(crate) frame: String,
 }
 
-impl Slot {
+impl LoadedGame {
     pub(super) fn new(row: GameRow, scenario: Scenario) -> Self {
         Self {
-            lane: if is_upload(scenario.id().as_str()) { Lane::Uploaded(row.id) } else { Lane::BuiltIn },
+            pool: if is_upload(scenario.id().as_str()) { StepPool::Uploaded(row.id) } else { StepPool::BuiltIn },
             row,
             scenario,
-            fingers: broadcast::Sender::new(FINGERS_QUEUED),
-            turn: Default::default(),
-            awake: Default::default(),
+            pointers: broadcast::Sender::new(POINTERS_QUEUED),
+            step_lock: Default::default(),
+            wake_lock: Default::default(),
             loading: Default::default(),
-            drafting: Default::default(),
+            building_frames: Default::default(),
             head: watch::Sender::new(Head::At(Seq::FIRST)),
             stored_bytes: AtomicU64::new(0),
             relayed_head: OnceLock::new(),
             recent: Mutex::default(),
-            bookmarks: Mutex::default(),
+            cursors: Mutex::default(),
         }
     }
 
@@ -78,12 +78,12 @@ impl Slot {
         self.head.subscribe()
     }
 
-    /// As [`Self::follow`], but a step wakes one task, which wakes the crowd in the gallery's own time.
-    pub(crate) fn follow_from_gallery(&self) -> watch::Receiver<Head> {
+    /// As [`Self::follow`], but one task fans each step out to spectators, on the low-priority runtime.
+    pub(crate) fn follow_via_relay(&self) -> watch::Receiver<Head> {
         let start_relay = || {
             let mut head = self.follow();
             let (relay, relayed) = watch::channel(*head.borrow());
-            GALLERY.spawn(async move {
+            SPECTATOR_RUNTIME.spawn(async move {
                 while head.changed().await.is_ok() {
                     relay.send_replace(*head.borrow_and_update());
                 }
@@ -93,13 +93,13 @@ impl Slot {
         self.relayed_head.get_or_init(start_relay).clone()
     }
 
-    pub(crate) fn follow_fingers(&self) -> broadcast::Receiver<Arc<Finger>> {
-        self.fingers.subscribe()
+    pub(crate) fn follow_pointers(&self) -> broadcast::Receiver<Arc<PointerEvent>> {
+        self.pointers.subscribe()
     }
 
     /// How many sockets follow the game on this node.
     pub(crate) fn followers(&self) -> usize {
-        self.fingers.receiver_count()
+        self.pointers.receiver_count()
     }
 
     pub(super) fn stored_bytes(&self) -> u64 {
@@ -118,49 +118,49 @@ impl Slot {
         });
     }
 
-    /// The one bookmark that all of a viewer's sockets share at a step.
-    pub(crate) fn bookmark(&self, you: &You, seq: Seq) -> Arc<Bookmark> {
-        let mut all = lock(&self.bookmarks);
-        all.retain(|mark| mark.strong_count() > 0);
-        let known = all.iter().filter_map(Weak::upgrade).find(|mark| mark.seq == seq && mark.you == *you);
+    /// The cursor that all of a viewer's sockets share at a step.
+    pub(crate) fn cursor(&self, you: &You, seq: Seq) -> Arc<FrameCursor> {
+        let mut all = lock(&self.cursors);
+        all.retain(|cursor| cursor.strong_count() > 0);
+        let known = all.iter().filter_map(Weak::upgrade).find(|cursor| cursor.seq == seq && cursor.you == *you);
         known.unwrap_or_else(|| {
-            let mark = Arc::new(Bookmark::new(you.clone(), seq));
-            all.push(Arc::downgrade(&mark));
-            mark
+            let cursor = Arc::new(FrameCursor::new(you.clone(), seq));
+            all.push(Arc::downgrade(&cursor));
+            cursor
         })
     }
 
-    pub(super) fn bookmarks_at(&self, seq: Seq) -> Vec<Arc<Bookmark>> {
-        lock(&self.bookmarks).iter().filter_map(Weak::upgrade).filter(|mark| mark.seq == seq).collect()
+    pub(super) fn cursors_at(&self, seq: Seq) -> Vec<Arc<FrameCursor>> {
+        lock(&self.cursors).iter().filter_map(Weak::upgrade).filter(|cursor| cursor.seq == seq).collect()
     }
 
-    pub(super) fn recall(&self, seq: Seq) -> Option<Arc<Snapshot>> {
+    pub(super) fn cached_step(&self, seq: Seq) -> Option<Arc<Snapshot>> {
         lock(&self.recent).get(&seq).cloned()
     }
 
-    /// The last step that this node has heard of, if it is at hand. Another node may be ahead.
-    pub(crate) fn recall_last(&self) -> Option<Arc<Snapshot>> {
+    /// The latest step that this node knows of, if it is cached. Another node may be ahead.
+    pub(crate) fn cached_head(&self) -> Option<Arc<Snapshot>> {
         let Head::At(seq) = *self.head.borrow() else { return None };
-        self.recall(seq)
+        self.cached_step(seq)
     }
 
     /// Only for a step that has been committed.
-    pub(super) fn remember(&self, snapshot: Snapshot) -> Arc<Snapshot> {
+    pub(super) fn cache_step(&self, snapshot: Snapshot) -> Arc<Snapshot> {
         let mut recent = lock(&self.recent);
         let snapshot = Arc::clone(recent.entry(snapshot.game.seq()).or_insert_with(|| Arc::new(snapshot)));
-        if recent.len() > STEPS_REMEMBERED {
+        if recent.len() > STEPS_CACHED {
             recent.pop_first();
         }
         snapshot
     }
 
-    /// Called as a step begins, so that it reuses their memory while that is in the core's cache.
-    pub(super) fn forget_before(&self, seq: Seq) {
+    /// Called as a step begins, so that the new step reuses the old ones' memory while that is in the CPU's cache.
+    pub(super) fn evict_before(&self, seq: Seq) {
         lock(&self.recent).retain(|each, _| *each >= seq);
     }
 
     /// Frees the game's state if its last step is older than `time`. Sockets need none until the next step.
-    pub(super) fn shed_if_older(&self, time: Time) {
+    pub(super) fn evict_if_older(&self, time: Time) {
         let mut recent = lock(&self.recent);
         if recent.values().all(|snapshot| snapshot.at < time) {
             *recent = BTreeMap::new();
