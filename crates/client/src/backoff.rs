@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+const MAX_PAUSE: Duration = Duration::from_secs(5);
 
 /// The pauses of one run of failures.
 #[derive(Debug)]
@@ -31,7 +31,7 @@ impl Backoff {
     fn next_pause(&mut self, spent: Duration, asked: Option<Duration>) -> Option<Duration> {
         // Random, so that the clients of a restarted server do not all come back at once.
         let pause = self.longest.mul_f64(rand::random_range(0.5..=1.0)).saturating_add(asked.unwrap_or_default());
-        self.longest = LONGEST_PAUSE.min(self.longest * 2);
+        self.longest = MAX_PAUSE.min(self.longest * 2);
         (spent.saturating_add(pause) <= self.patience).then_some(pause)
     }
 }

@@ -31,8 +31,8 @@ impl Client {
     pub fn new(url: &str) -> Result<Self> {
         // The message does not quote the address: a link pasted by mistake holds a secret.
         let wrong = "a server's address is like https://games.example.org, with no user, query or fragment";
-        let url = Url::parse(url).ok().filter(is_plain).ok_or_else(|| Error::BadArgument(wrong.into()))?;
-        let http = connections(&url).map_err(Error::unreachable)?;
+        let url = Url::parse(url).ok().filter(is_base_url).ok_or_else(|| Error::BadArgument(wrong.into()))?;
+        let http = http_client(&url).map_err(Error::unreachable)?;
         Ok(Self { http, url, token: None, patience: Duration::from_secs(60), timeout: Duration::from_secs(30) })
     }
 
@@ -104,7 +104,7 @@ impl Client {
     }
 }
 
-fn connections(url: &Url) -> reqwest::Result<reqwest::Client> {
+fn http_client(url: &Url) -> reqwest::Result<reqwest::Client> {
     let mut builder = reqwest::Client::builder()
         .user_agent(concat!("sandtable-client/", env!("CARGO_PKG_VERSION")))
         // A redirect would turn a POST into a GET, or carry an invite to another host.
@@ -121,7 +121,7 @@ fn connections(url: &Url) -> reqwest::Result<reqwest::Client> {
     builder.build()
 }
 
-fn is_plain(url: &Url) -> bool {
+fn is_base_url(url: &Url) -> bool {
     matches!(url.scheme(), "http" | "https")
         && url.username().is_empty()
         && url.password().or(url.query()).or(url.fragment()).is_none()

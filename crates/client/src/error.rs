@@ -14,7 +14,7 @@ pub enum Error {
     #[error("{} ({})", .0.detail, .0.code)]
     Refused(Box<Problem>),
     /// No whole reply came. The request may have been taken all the same.
-    #[error("no reply from the server: {}", first_cause(.0.as_ref()))]
+    #[error("no reply from the server: {}", root_cause(.0.as_ref()))]
     Unreachable(Box<dyn std::error::Error + Send + Sync>),
     /// The reply is not one that this client understands.
     #[error("the server's reply cannot be read: {0}")]
@@ -52,9 +52,9 @@ impl Error {
     }
 }
 
-/// Such as a refused connection or an unknown certificate. What wraps it says only that a request failed.
-fn first_cause<'a>(error: &'a (dyn std::error::Error + 'static)) -> &'a dyn std::error::Error {
-    error.source().map_or(error, first_cause)
+/// The innermost error, such as a refused connection. The outer ones say only that a request failed.
+fn root_cause<'a>(error: &'a (dyn std::error::Error + 'static)) -> &'a dyn std::error::Error {
+    error.source().map_or(error, root_cause)
 }
 
 /// Says only where the fault is, since serde's own message may quote a token.

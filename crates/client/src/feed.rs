@@ -8,7 +8,7 @@ use sandtable_api::{Feed, GameStep};
 use crate::request::Request;
 use crate::{Client, Result};
 
-const USUAL_WAIT: Duration = Duration::from_secs(20);
+const LONG_POLL_WAIT: Duration = Duration::from_secs(20);
 
 /// Where to begin reading the feed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Client {
             FeedStart::After(cursor) => Some(cursor.as_str()),
         };
         let request = Request::new(self, Method::GET, &["feed"]).query("after", after);
-        request.query("wait", Some(wait.as_secs())).held_for(wait).json().await
+        request.query("wait", Some(wait.as_secs())).long_poll(wait).json().await
     }
 
     /// Follows the API key's feed. [`FeedStart::Now`] is fixed before this returns, so a bot that then lists its games
@@ -58,7 +58,7 @@ impl FeedFollower {
     /// Nothing is lost by an error or by cancelling the call: call it again to carry on.
     pub async fn next(&mut self) -> Result<Vec<GameStep>> {
         loop {
-            let Feed { steps, cursor, .. } = self.client.feed(&self.position, USUAL_WAIT).await?;
+            let Feed { steps, cursor, .. } = self.client.feed(&self.position, LONG_POLL_WAIT).await?;
             self.position = FeedStart::After(cursor);
             if !steps.is_empty() {
                 return Ok(steps);

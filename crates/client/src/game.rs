@@ -9,7 +9,7 @@ use sandtable_api::{
 use crate::request::Request;
 use crate::{Client, Result};
 
-const STEPS_A_PAGE: u32 = 1000;
+const STEPS_PER_PAGE: u32 = 1000;
 
 /// One game, reached with one token or none. The token decides what is seen and what is allowed. Clones are cheap.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ impl Game {
         loop {
             let after = steps.last().map_or(after, |step| step.seq);
             let request = self.request(Method::GET, &["events"]).query("after", Some(after));
-            let page: StepPage = request.query("limit", Some(STEPS_A_PAGE)).json().await?;
+            let page: StepPage = request.query("limit", Some(STEPS_PER_PAGE)).json().await?;
             steps.extend(page.steps);
             if !page.more {
                 return Ok(steps);

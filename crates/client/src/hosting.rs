@@ -89,7 +89,7 @@ impl Game {
 
     /// Replaces them whole.
     pub async fn set_metadata(&self, metadata: &Metadata) -> Result<Metadata> {
-        self.request(Method::PUT, &["metadata"]).body(metadata).repeatable().json().await
+        self.request(Method::PUT, &["metadata"]).body(metadata).idempotent().json().await
     }
 }
 

@@ -22,24 +22,24 @@ pub(crate) struct Request<'a> {
     body: Option<String>,
     key: Option<String>,
     timeout: Duration,
-    repeatable: bool,
+    idempotent: bool,
 }
 
 /// A failed attempt.
 pub(crate) struct Failure {
     pub(crate) error: Error,
     pub(crate) retry_after: Option<Duration>,
-    /// Whether the server cannot have acted on it.
-    untaken: bool,
+    /// Whether the server cannot have acted on the request.
+    safe_to_resend: bool,
 }
 
 impl<'a> Request<'a> {
     /// `path` is what follows `/v1`.
     pub(crate) fn new(client: &'a Client, method: Method, path: &[&str]) -> Self {
         let key = (method == Method::POST).then(|| Uuid::new_v4().to_string());
-        let repeatable = key.is_some() || method == Method::GET;
+        let idempotent = key.is_some() || method == Method::GET;
         let path = path.iter().map(|&part| part.into()).collect();
-        Self { client, method, path, query: Vec::new(), body: None, key, timeout: client.timeout, repeatable }
+        Self { client, method, path, query: Vec::new(), body: None, key, timeout: client.timeout, idempotent }
     }
 
     pub(crate) fn query(mut self, name: &'static str, value: Option<impl Serialize>) -> Self {
@@ -60,12 +60,12 @@ impl<'a> Request<'a> {
     }
 
     /// For a change that has no key, but does no more the second time than the first.
-    pub(crate) fn repeatable(self) -> Self {
-        Self { repeatable: true, ..self }
+    pub(crate) fn idempotent(self) -> Self {
+        Self { idempotent: true, ..self }
     }
 
-    /// Allows for the time that the server may hold it.
-    pub(crate) fn held_for(self, wait: Duration) -> Self {
+    /// Adds the time that the server may hold the request to its timeout.
+    pub(crate) fn long_poll(self, wait: Duration) -> Self {
         Self { timeout: self.timeout.saturating_add(wait), ..self }
     }
 
@@ -80,11 +80,11 @@ impl<'a> Request<'a> {
     pub(crate) async fn bytes(self) -> Result<Vec<u8>> {
         let mut backoff = Backoff::new(self.client.patience);
         loop {
-            let Failure { error, retry_after, untaken } = match self.attempt().await {
+            let Failure { error, retry_after, safe_to_resend } = match self.attempt().await {
                 Ok(body) => return Ok(body),
                 Err(failure) => failure,
             };
-            if !(error.is_transient() && (self.repeatable || untaken) && backoff.wait(retry_after).await) {
+            if !(error.is_transient() && (self.idempotent || safe_to_resend) && backoff.wait(retry_after).await) {
                 return Err(error);
             }
         }
@@ -138,7 +138,7 @@ fn secret_header(text: &str, what: &str) -> Result<HeaderValue> {
 }
 
 impl Failure {
-    /// Reads a reply whose status is not the one hoped for.
+    /// Reads a reply with an unexpected status.
     pub(crate) async fn of(response: Response) -> Self {
         let status = response.status();
         let seconds = response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
@@ -153,19 +153,23 @@ impl Failure {
             }
             Ok(Err(_)) => Error::BadReply(format!("it is {status}, with no problem document. Check the address")),
         };
-        Self { error, retry_after: seconds.map(Duration::from_secs), untaken: status == StatusCode::TOO_MANY_REQUESTS }
+        Self {
+            error,
+            retry_after: seconds.map(Duration::from_secs),
+            safe_to_resend: status == StatusCode::TOO_MANY_REQUESTS,
+        }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let retry_after = error.problem().and_then(|problem| problem.retry_after).map(Duration::from_secs);
-        Self { error, retry_after, untaken: false }
+        Self { error, retry_after, safe_to_resend: false }
     }
 }
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
-        Self { untaken: error.is_connect(), error: Error::unreachable(error), retry_after: None }
+        Self { safe_to_resend: error.is_connect(), error: Error::unreachable(error), retry_after: None }
     }
 }
