@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -9,9 +10,9 @@ use utoipa::ToSchema;
 use crate::{FormationId, Length, Order, PieceId, Point, Preview, PromptId, RuleId, Word};
 
 /// Everything is empty, and `prompt` is absent, while the caller has nothing to decide.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Choices {
     pub prompt: Option<PromptId>,
     pub pieces: BTreeMap<PieceId, Vec<Choice>>,
@@ -49,30 +50,24 @@ pub struct Field {
 }
 
 /// The values that a field takes.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "takes", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Takes {
     /// A point on the table. `reach` is how far the piece can get this turn on the best ground.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Point { reach: Option<Length> },
     /// Degrees clockwise from north.
     Facing,
     /// A whole number.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Number { min: i32, max: i32 },
     /// True or false.
     Flag,
     /// The `value` of one of these.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     OneOf { options: Vec<Pick> },
     /// A list of points within the box from `min` to `max`.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Points { fewest: u32, most: u32, min: Point, max: Point },
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

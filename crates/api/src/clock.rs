@@ -1,5 +1,6 @@
 //! The time that seats have to answer.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,9 +8,9 @@ use utoipa::ToSchema;
 use crate::{Seq, Time};
 
 /// The time allowed for each prompt.
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Clock {
     #[schema(minimum = 1, maximum = 7_776_000)]
     pub seconds: u32,
@@ -18,6 +19,7 @@ pub struct Clock {
 }
 
 /// What becomes of those who are still deciding at the deadline.
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -29,14 +31,11 @@ pub enum OnTimeout {
     Computer,
     /// A side loses if all its seats were asked and none has answered. Otherwise it is as `hold`.
     Forfeit,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 /// A part of each day in which the clock stands still. Orders are still taken.
+#[two_way]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct QuietHours {
     /// A time of day, by the 24-hour clock.
     #[schema(example = "22:00")]
@@ -51,9 +50,9 @@ pub struct QuietHours {
 
 /// A game's clock as it stands. It has neither a deadline nor seconds left until it starts, in a live period, or after
 /// the end.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ClockFace {
     pub seconds: u32,
     pub on_timeout: OnTimeout,

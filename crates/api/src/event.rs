@@ -1,5 +1,6 @@
 //! Steps and events: what happened, as one viewer is told it.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,8 +8,8 @@ use utoipa::ToSchema;
 use crate::{EventFacts, Hearers, PieceId, Point, RuleId, SeatId, Seq, SideId, Time, Word};
 
 /// One change to a game, with all the play that it set off.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Step {
     pub seq: Seq,
     pub at: Time,
@@ -22,8 +23,8 @@ impl Step {
     }
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct StepPage {
     pub steps: Vec<Step>,
     /// Whether later steps exist.
@@ -31,9 +32,9 @@ pub struct StepPage {
 }
 
 /// Something that happened. A client that does not know the `type` can still show the `text`.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Event {
     /// Such as `turn`, `move`, `roll` or `result`. Each game's page in the manual lists its own.
     #[serde(rename = "type")]
@@ -107,15 +108,15 @@ impl Event {
 }
 
 /// The way that a piece's centre went, from where it stood to where it stopped.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Move {
     pub piece: PieceId,
     pub path: Vec<Point>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Modifier {
     pub why: Word,
     pub value: i32,

@@ -1,5 +1,6 @@
 //! What an API key reads of its own games: the list, the feed of their steps, and its private notes on each.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
@@ -13,9 +14,9 @@ use crate::{Event, GameId, GameResult, ScenarioId, SeatId, Seq, Status, Time};
 #[schema(value_type = Object)]
 pub struct Metadata(pub Map<String, Value>);
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GamePage {
     /// Oldest first.
     pub games: Vec<ListedGame>,
@@ -23,9 +24,9 @@ pub struct GamePage {
     pub cursor: Option<String>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ListedGame {
     pub id: GameId,
     pub scenario: ScenarioId,
@@ -39,9 +40,9 @@ pub struct ListedGame {
 }
 
 /// Where a game has got to. All of it is public.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Stage {
     pub status: Status,
     pub turn: u32,
@@ -53,8 +54,8 @@ pub struct Stage {
     pub result: Option<GameResult>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Feed {
     /// Each game's are in order. Empty if none came in the time allowed.
     pub steps: Vec<GameStep>,
@@ -65,8 +66,8 @@ pub struct Feed {
 }
 
 /// A step, with the stage at which it left its game.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GameStep {
     pub game: GameId,
     pub seq: Seq,

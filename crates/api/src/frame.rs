@@ -1,5 +1,6 @@
 //! The JSON text frames of a game's WebSocket.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
@@ -39,15 +40,16 @@ pub enum ClientFrame {
 }
 
 /// What the server sends. Ignore a `type` that you do not know.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerFrame {
     /// Sent once, after any steps that the client missed.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    View { view: Box<View> },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
+    View {
+        view: Box<View>,
+    },
     Step {
         seq: Seq,
         at: Time,
@@ -57,27 +59,29 @@ pub enum ServerFrame {
         patch: Option<Value>,
     },
     /// The orders were taken. It follows their step.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    Ack { key: String, seq: Seq },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    Error { key: Option<String>, problem: Problem },
+    Ack {
+        key: String,
+        seq: Seq,
+    },
+    Error {
+        key: Option<String>,
+        problem: Problem,
+    },
     /// A player's finger on the table, or the umpire's, whose seat is `umpire`.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    Point { x: Length, y: Length, to: Hearers, seat: SeatId },
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
+    Point {
+        x: Length,
+        y: Length,
+        to: Hearers,
+        seat: SeatId,
+    },
 }
 
 /// Whom something is meant for.
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Hearers {
     #[default]
     Side,
     All,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -11,9 +12,9 @@ use utoipa::ToSchema;
 use crate::{Clock, FormationId, OptionValue, SeatId, SideId, Venue, Word};
 
 /// What the rules need to know to start a game of a scenario.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Settings {
     pub name: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -30,9 +31,9 @@ pub struct Settings {
     pub convention: Option<Venue>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct SeatSettings {
     pub side: SideId,
     pub name: Option<String>,
@@ -59,6 +60,7 @@ pub enum Assignment {
 }
 
 /// A computer player.
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -70,9 +72,6 @@ pub enum Level {
     Recruit,
     /// Plays with a plan.
     Veteran,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 impl FromStr for Level {

@@ -5,6 +5,7 @@
 //! A later release may add fields and words, so replies and enums are `#[non_exhaustive]`. When a reply is read, an
 //! unknown field is passed over and an unknown word becomes `Unknown`. A request may gain a field too: build it from its
 //! `Default`. The variants that a program builds, such as those of an `Action`, keep the fields that they have.
+//! The attributes `#[open]` and `#[two_way]` on these types see to that, and `sandtable-api-macros` describes them.
 
 mod choices;
 mod clock;

@@ -1,5 +1,6 @@
 //! The table and what is fixed on it. A scenario file describes its map with these same types.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,9 +8,9 @@ use utoipa::ToSchema;
 use crate::{Length, PlaceId, Point};
 
 /// Table size, terrain and named places, none of which ever changes.
+#[open]
+#[two_way]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Map {
     /// West to east.
     pub width: Length,
@@ -23,10 +24,10 @@ pub struct Map {
 }
 
 /// One piece of terrain: a strip along `points` if it has a `width`, and otherwise the area that they enclose.
+#[open]
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Feature {
     pub kind: Terrain,
     /// Present where orders or rules name the feature, as they do a branch of a railway.
@@ -37,6 +38,7 @@ pub struct Feature {
 }
 
 /// A kind of ground. Each game's rule page says what it does there.
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -59,15 +61,12 @@ pub enum Terrain {
     Trench,
     Wire,
     Woods,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 /// A spot that orders and reports can call by name.
+#[open]
+#[two_way]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Place {
     pub id: PlaceId,
     pub name: String,

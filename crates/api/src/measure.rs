@@ -4,6 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+use sandtable_api_macros::two_way;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -138,8 +139,8 @@ impl Sum for Length {
 }
 
 /// A spot on the table. The origin is the north-west corner; `x` runs east and `y` south.
+#[two_way]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Point {
     pub x: Length,
     pub y: Length,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use sandtable_api_macros::open;
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -111,22 +112,22 @@ impl Order {
         // Keeping track of the field is slow, so it is done only for an order that fails.
         let action = A::deserialize(rest()).or_else(|_| serde_path_to_error::deserialize(rest())).map_err(|error| {
             let pointer = if error.path().to_string() == "type" { "/type" } else { "" };
-            let cause = abridged(error.inner().to_string().replace("unknown variant", "unknown word"));
+            let cause = shorten(error.inner().to_string().replace("unknown variant", "unknown word"));
             malformed(pointer, format!("This order cannot be read: {cause}."))
         })?;
         Ok((subject, action))
     }
 }
 
-/// A complaint quotes the input at any length, and ends by saying what would work. So it is the middle that goes.
-fn abridged(complaint: String) -> String {
+/// Cuts the middle from a long message of serde's, which quotes the input at any length and then says what would work.
+fn shorten(message: String) -> String {
     const START: usize = 80;
     const END: usize = 320;
-    match (complaint.char_indices().nth(START), complaint.char_indices().nth_back(END)) {
+    match (message.char_indices().nth(START), message.char_indices().nth_back(END)) {
         (Some((cut, _)), Some((resumed, _))) if cut < resumed => {
-            format!("{}…{}", &complaint[..cut], &complaint[resumed..])
+            format!("{}…{}", &message[..cut], &message[resumed..])
         }
-        _ => complaint,
+        _ => message,
     }
 }
 
@@ -139,9 +140,9 @@ fn malformed(pointer: &str, detail: impl Into<String>) -> OrderError {
 }
 
 /// What is wrong with one order, or with one field of a request.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct OrderError {
     /// A JSON Pointer into the request's body.
     pub pointer: String,

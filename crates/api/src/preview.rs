@@ -1,14 +1,15 @@
 //! What orders would do, as far as the seat that gives them can tell.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::{Facing, Length, Modifier, OrderError, PieceId, Point, RuleId, Word};
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CheckedOrders {
     /// Empty if the orders would be accepted.
     pub errors: Vec<OrderError>,
@@ -30,8 +31,8 @@ pub struct Preview {
 }
 
 /// A part of the table, which may run over its edge.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Area {
     pub text: String,
     /// A good place to write the text.
@@ -39,9 +40,9 @@ pub struct Area {
     pub outline: Vec<Point>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PlannedMove {
     pub piece: PieceId,
     /// This turn's part of the way, from where the piece stands to where it will stop.
@@ -59,9 +60,9 @@ pub struct PlannedMove {
 }
 
 /// The prospects of a roll that an order leads to.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Odds {
     pub piece: PieceId,
     pub target: Option<PieceId>,

@@ -1,5 +1,6 @@
 //! The one shape of every error.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,9 +8,9 @@ use utoipa::ToSchema;
 use crate::{OrderError, Word};
 
 /// An RFC 9457 problem document.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Problem {
     /// Always `about:blank`. Tell problems apart by `code`.
     #[serde(rename = "type")]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -11,8 +12,8 @@ use crate::{
     Time, You,
 };
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Record {
     /// The version of this layout.
     pub format: u32,
@@ -27,15 +28,15 @@ impl Record {
 }
 
 /// The game's own copy of its scenario.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RecordedScenario {
     pub id: ScenarioId,
     pub toml: String,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RecordedStep {
     pub seq: Seq,
     pub at: Time,
@@ -47,35 +48,30 @@ pub struct RecordedStep {
 }
 
 /// What caused a step.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Input {
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Create {
         settings: Settings,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Join {
         seat: SeatId,
         name: String,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Reissue {
         seat: SeatId,
     },
     /// A convention's player is given a new link, and keeps the seat.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Relink {
         seat: SeatId,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Assign {
         seat: SeatId,
         to: Assignment,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Orders {
         seat: SeatId,
         prompt: PromptId,
@@ -83,62 +79,51 @@ pub enum Input {
         orders: Option<Vec<Order>>,
         ready: bool,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Undo {
         seat: SeatId,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Concede {
         seat: SeatId,
     },
     /// A live period ran out.
     TimeUp,
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Rename {
         /// Absent when it is the game that is renamed.
         seat: Option<SeatId>,
         name: String,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Lobby {
         open: bool,
     },
     /// Chat for the whole table.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Chat {
         from: You,
         text: String,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     SideChat {
         seat: SeatId,
         /// Absent from a record.
         text: Option<String>,
     },
     /// The organiser of a convention speaks to every table.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Announce {
         text: String,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     SetClock {
         /// Absent when the clock is taken away.
         clock: Option<Clock>,
     },
     Pause,
     Resume,
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Extend {
         seconds: u32,
     },
     /// The host moves play on.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Advance {
         /// The last step that they had seen.
         seen: Option<Seq>,
     },
     /// The clock ran out.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Timeout {
         deadline: Time,
         /// The computer's orders for those who were late, if it stands in for them.
@@ -146,30 +131,25 @@ pub enum Input {
         stand_ins: BTreeMap<SeatId, Vec<Order>>,
     },
     /// The server was down from then until the time of this step.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Outage {
         since: Time,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Correct {
         correction: Correction,
     },
     /// The organiser of a convention ends the game, which is judged as it stands.
     CallTime,
     /// The organiser of a convention gives the table a result. Play stops.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Rule {
         result: GameResult,
         /// The game ends with that result. Otherwise it is paused, and the ruling can be withdrawn.
         ends: bool,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     WithdrawRuling {
         /// False leaves the game paused.
         resume: bool,
     },
     /// A convention's player's slip has been opened again.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     SlipOpened {
         seat: SeatId,
         /// The `number` of each opening.

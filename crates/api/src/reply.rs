@@ -1,14 +1,15 @@
 //! Replies that are not a view of a game. Those that hold secrets have no `Debug`, so they cannot reach a log.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::{Event, GameId, ScenarioSummary, SeatId, Seq, SideId, Time};
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedGame {
     pub id: GameId,
     /// Manages the seats and the clock, and sees only the public view.
@@ -20,9 +21,9 @@ pub struct CreatedGame {
 }
 
 /// A seat has an `invite` and its `url` or, if it was claimed, a `token`. The computer's has neither.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedSeat {
     pub id: SeatId,
     pub side: SideId,
@@ -31,8 +32,8 @@ pub struct CreatedSeat {
     pub token: Option<String>,
 }
 
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Invitation {
     /// Works once.
     pub invite: String,
@@ -41,17 +42,17 @@ pub struct Invitation {
 }
 
 /// What replaces a game's host token.
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct HostLink {
     pub host_token: String,
     /// A link with the token in its fragment.
     pub url: String,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct UploadedScenario {
     #[serde(flatten)]
     pub summary: ScenarioSummary,
@@ -60,9 +61,9 @@ pub struct UploadedScenario {
 }
 
 /// The seat that an invite is for. The umpire's has the seat `umpire`, and no side.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct InvitedSeat {
     pub seat: SeatId,
     pub side: Option<SideId>,
@@ -71,9 +72,9 @@ pub struct InvitedSeat {
 }
 
 /// The umpire has the seat `umpire`, and no side.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Joined {
     /// Sees the side's secrets and gives the seat's orders, from any number of devices.
     pub token: String,
@@ -82,8 +83,8 @@ pub struct Joined {
 }
 
 /// A way into any free seat of a game.
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Lobby {
     #[schema(example = "KXW4-7HNP")]
     pub code: String,
@@ -94,30 +95,30 @@ pub struct Lobby {
 }
 
 /// The game that a lobby's code is for.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct FoundLobby {
     pub game: GameId,
 }
 
 /// The step that a request made, as its sender is told it.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Accepted {
     pub seq: Seq,
     pub events: Vec<Event>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Health {
     /// Always true. A server that is not well answers with a problem.
     pub ok: bool,
 }
 
 /// What a client must know of a server before it creates a game.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ServerFacts {
     pub version: String,
     /// What the server's links begin with.

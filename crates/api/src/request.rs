@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_api_macros::two_way;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -114,9 +115,9 @@ pub struct Chat {
 }
 
 /// An umpire's change to one piece: either `remove`, or one or both of `to` and `facing`.
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Correction {
     pub piece: PieceId,
     /// Its new centre.
@@ -130,9 +131,9 @@ pub struct Correction {
 }
 
 /// A seat's answer to a prompt. The orders are taken all or none, and replace the seat's saved ones.
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 pub struct Answer {
     /// The id of the prompt in the seat's view.
     pub prompt: PromptId,

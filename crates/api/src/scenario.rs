@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{FormationId, PieceId, ScenarioId, SideId, Word};
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ScenarioList {
     pub scenarios: Vec<ScenarioSummary>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ScenarioSummary {
     pub id: ScenarioId,
     pub name: String,
@@ -29,8 +30,8 @@ pub struct ScenarioSummary {
     pub options: BTreeMap<Word, GameOption>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ScenarioDetails {
     #[serde(flatten)]
     pub summary: ScenarioSummary,
@@ -42,8 +43,8 @@ pub struct ScenarioDetails {
 }
 
 /// A brigade, company or squadron: the pieces that one order can name together, and that one seat commands.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Formation {
     pub id: FormationId,
     pub name: String,
@@ -55,8 +56,8 @@ pub struct Formation {
 }
 
 /// Something that may be set when a game is created.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GameOption {
     pub text: String,
     pub values: Vec<OptionValue>,

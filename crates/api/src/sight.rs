@@ -1,5 +1,6 @@
 //! What a piece could fire at, for drawing arcs, range bands and lines of sight.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,9 +8,9 @@ use utoipa::ToSchema;
 use crate::{Area, Facing, Length, PieceId, Point, RuleId, Word};
 
 /// Empty for a piece that never fires, or is off the table.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Sight {
     /// Range bands, the longest first. Where a game has arcs or blocked sight, they are cut to what can be seen.
     pub zones: Vec<Area>,
@@ -18,8 +19,8 @@ pub struct Sight {
     pub rule: Option<RuleId>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct SightLine {
     pub target: PieceId,
     pub from: Point,
@@ -32,8 +33,8 @@ pub struct SightLine {
 }
 
 /// Where to suppose that a piece stands. Whatever is absent is as it is now.
+#[open]
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Standpoint {
     pub centre: Option<Point>,
     pub facing: Option<Facing>,

@@ -34,7 +34,7 @@ pub fn tidy_message(message: &str) -> Result<String, String> {
     tidy(message, "message", 500)
 }
 
-fn tidy(text: &str, what: &str, longest: usize) -> Result<String, String> {
+fn tidy(text: &str, what: &str, max_length: usize) -> Result<String, String> {
     // Line separators and direction overrides garble the text around them, as control characters do.
     let garbles =
         |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -43,7 +43,7 @@ fn tidy(text: &str, what: &str, longest: usize) -> Result<String, String> {
     }
     let text = text.trim();
     match text.chars().count() {
-        length if (1..=longest).contains(&length) => Ok(text.into()),
-        length => Err(format!("A {what} has 1 to {longest} characters, and this one has {length}.")),
+        length if (1..=max_length).contains(&length) => Ok(text.into()),
+        length => Err(format!("A {what} has 1 to {max_length} characters, and this one has {length}.")),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -12,9 +13,9 @@ use crate::{
 };
 
 /// All that one viewer may know now. Anything else is absent, and nothing is ever null.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct View {
     pub id: GameId,
     pub seq: Seq,
@@ -67,6 +68,7 @@ pub struct View {
     pub result: Option<GameResult>,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -75,12 +77,10 @@ pub enum Status {
     /// The clock is stopped, and orders are refused.
     Paused,
     Finished,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 /// Who is looking.
+#[open]
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "role", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -88,19 +88,12 @@ pub enum You {
     Spectator,
     Host,
     Umpire,
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    Player {
-        seat: SeatId,
-        side: SideId,
-    },
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
+    Player { seat: SeatId, side: SideId },
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Seat {
     pub side: SideId,
     pub name: Option<String>,
@@ -120,9 +113,9 @@ pub struct Seat {
 }
 
 /// A decision that the viewer has to make.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Prompt {
     pub id: PromptId,
     pub kind: Word,
@@ -137,9 +130,9 @@ pub struct Prompt {
 }
 
 /// Anything that stands on the table, is yet to come, or has gone.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Piece {
     /// Each game's page in the manual lists its kinds.
     pub kind: Word,
@@ -179,9 +172,9 @@ impl Piece {
 }
 
 /// Proof that the dice were fixed before play.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct DiceProof {
     /// The SHA-256 of the seed's bytes, in hex.
     pub commitment: String,
@@ -189,9 +182,9 @@ pub struct DiceProof {
     pub seed: Option<String>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GameResult {
     /// Absent for a draw, or if both lose.
     pub winner: Option<SideId>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -22,6 +23,7 @@ pub struct NewWebhook {
     pub mentions: BTreeMap<SeatId, String>,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -31,11 +33,9 @@ pub enum WebhookFormat {
     Standard,
     /// For a channel's webhook: a digest and a map each turn, and a call to whoever is awaited.
     Discord,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -45,28 +45,25 @@ pub enum WebhookAudience {
     Public,
     /// What the seat that registers it is told, secrets included.
     Seat,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedWebhook {
     pub id: WebhookId,
     /// Verifies its deliveries. It begins with `whsec_`.
     pub secret: String,
 }
 
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct WebhookList {
     pub webhooks: Vec<Webhook>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Webhook {
     pub id: WebhookId,
     /// For `discord` its last part, which is the channel's token, is left out.
@@ -84,6 +81,7 @@ pub struct Webhook {
     pub last_error: Option<WebhookError>,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -95,21 +93,18 @@ pub enum WebhookStatus {
     Disabled,
     /// The server has been restored from a backup. Steps wait until its operator resumes the webhooks.
     Paused,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct WebhookError {
     pub at: Time,
     pub text: String,
 }
 
 /// The body of a `standard` delivery.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct WebhookPayload {
     /// Always `game.step`. Ignore a type that you do not know.
     #[serde(rename = "type")]

@@ -1,13 +1,14 @@
 //! Replies that hold a convention's secrets. They have no `Debug`, so they cannot reach a log.
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::{ConventionId, Player, PlayerId};
 
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct CreatedConvention {
     pub id: ConventionId,
     /// Runs the convention, and is the host of each of its tables.
@@ -18,15 +19,15 @@ pub struct CreatedConvention {
     pub watch_url: String,
 }
 
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Roster {
     pub players: Vec<InvitedPlayer>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct InvitedPlayer {
     #[serde(flatten)]
     pub player: Player,
@@ -38,8 +39,8 @@ pub struct InvitedPlayer {
     pub qr: Option<String>,
 }
 
+#[open]
 #[derive(Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct JoinedConvention {
     /// The player's seat token at each of their tables.
     pub token: String,

@@ -1,5 +1,6 @@
 //! How a roster's file is read, and what it would load.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::{IntoParams, ToSchema};
@@ -7,11 +8,11 @@ use utoipa::{IntoParams, ToSchema};
 use crate::OrderError;
 
 /// Where the players are in a file. Sheets, rows and columns count from 1. What is left out is found from the file.
+#[open]
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, IntoParams)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[into_params(parameter_in = Query)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RosterLayout {
     /// A workbook's sheet. The default is the first visible one that has headings.
     pub sheet: Option<u32>,
@@ -27,8 +28,8 @@ pub struct RosterLayout {
     pub club: Option<u32>,
 }
 
+#[open]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RosterPreview {
     /// How the file was read. It has no `name` or no `first_row` if the file leaves that unclear.
     pub layout: RosterLayout,
@@ -43,17 +44,17 @@ pub struct RosterPreview {
     pub errors: Vec<OrderError>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RosterColumn {
     pub number: u32,
     /// The start of its heading, or of its first cell.
     pub label: String,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct RosterRow {
     pub row: u32,
     pub name: String,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_api_macros::open;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
@@ -12,8 +13,8 @@ use crate::{
 };
 
 /// Every table at a glance.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct ConventionView {
     pub id: ConventionId,
     pub name: String,
@@ -24,9 +25,9 @@ pub struct ConventionView {
     pub log: Vec<LogEntry>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Player {
     pub id: PlayerId,
     pub name: String,
@@ -38,9 +39,9 @@ pub struct Player {
     pub dropped: bool,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Round {
     /// From 1.
     pub round: u32,
@@ -58,6 +59,7 @@ pub struct Round {
     pub bye_result: Option<TableResult>,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -67,14 +69,11 @@ pub enum RoundStatus {
     Playing,
     /// Every table has a result.
     Finished,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Table {
     /// From 1.
     pub number: u32,
@@ -90,17 +89,17 @@ pub struct Table {
     pub result: Option<TableResult>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct TablePlayer {
     pub id: PlayerId,
     pub side: SideId,
 }
 
 /// How a table's game stands.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Glance {
     pub seq: Seq,
     pub status: Status,
@@ -117,9 +116,9 @@ pub struct Glance {
     pub computers: Vec<SideId>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct TableResult {
     /// Absent for a draw, or if both lose.
     pub winner: Option<PlayerId>,
@@ -132,15 +131,15 @@ pub struct TableResult {
     pub text: String,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Standings {
     pub standings: Vec<Standing>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Standing {
     /// From 1. Players who tie on both counts of points share it.
     pub rank: u32,
@@ -159,8 +158,8 @@ pub struct Standing {
     pub dropped: bool,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct LogEntry {
     pub at: Time,
     /// `announcement`, `ruling`, `round`, `player` or `pause`.
@@ -171,9 +170,9 @@ pub struct LogEntry {
 }
 
 /// A convention as it concerns one player.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Itinerary {
     /// The convention's name.
     pub convention: String,
@@ -190,8 +189,8 @@ pub struct Itinerary {
 }
 
 /// One use of a player's invite.
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct SlipOpening {
     /// From 1, and from 1 again when the invite has been replaced.
     pub number: u32,
@@ -199,9 +198,9 @@ pub struct SlipOpening {
 }
 
 /// One player's part in one round. With a bye it has only `round`, `scenario`, `bye`, and any ruling as `result`.
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Fixture {
     pub round: u32,
     pub scenario: ScenarioId,
@@ -215,34 +214,36 @@ pub struct Fixture {
 }
 
 /// What a convention's WebSocket sends, after the client's `hello`. Ignore a `type` that you do not know.
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ConventionFrame {
     /// Sent first, and again when anything changes but a table's `play`.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    View { view: ConventionView },
+    View {
+        view: ConventionView,
+    },
     /// A table's new `play`. Steps that come close together are sent as one.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    Table { round: u32, number: u32, play: Glance },
+    Table {
+        round: u32,
+        number: u32,
+        play: Glance,
+    },
     /// With `?patches=true`, in place of every `view` but the first. An empty one shows that the socket is alive.
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
     Patch {
         /// An RFC 7386 merge patch to the view, in which `players`, `rounds`, `tables` and `log` are objects keyed by
         /// position from 0, and `standings` is keyed by player and has no `rank`.
         #[schema(value_type = Object)]
         patch: Value,
     },
-    #[cfg_attr(not(feature = "exact"), non_exhaustive)]
-    Error { problem: Problem },
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
+    Error {
+        problem: Problem,
+    },
 }
 
 /// Where in a convention a game is played.
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Venue {
     pub id: ConventionId,
     pub round: u32,

@@ -1,5 +1,6 @@
 //! Belmont Island's orders, and the facts that its pieces and events carry.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,12 +8,11 @@ use utoipa::ToSchema;
 use crate::{Destination, Facing, PieceId, Point, SideId};
 
 /// An order in Belmont Island. One for a formation goes to each of its pieces that can carry it out.
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = BelmontOrder)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Moves as far as it can this turn. With no destination it only turns or changes shape.
     Move {
@@ -40,40 +40,34 @@ pub enum Action {
     Initiative { first: SideId },
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontShape)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Shape {
     Line,
     Column,
     Skirmish,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 /// What a general does if he inspires the unit that he joins.
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontEffect)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Effect {
     /// Cancels one hit on the unit.
     #[default]
     Cancel,
     /// In a melee only: inflicts one hit on the enemy that the unit is fighting.
     Inflict,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 /// A general's standing order.
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontIntervention)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Intervention {
     /// His player is prompted each time.
     #[default]
@@ -81,22 +75,16 @@ pub enum Intervention {
     /// He joins at the first chance of each turn, to cancel a hit.
     Always,
     Never,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = BelmontColour)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Colour {
     Red,
     Black,
     Joker,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 #[skip_serializing_none]
@@ -108,10 +96,10 @@ pub struct PieceFacts {
     pub intervention: Option<Intervention>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = BelmontEventFacts)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct EventFacts {
     /// The card just turned.
     pub colour: Option<Colour>,

@@ -1,5 +1,6 @@
 //! Houter Junction's orders, and the facts that its pieces and events carry.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,12 +8,11 @@ use utoipa::ToSchema;
 use crate::{Destination, Facing, Length, PieceId, PlaceId, Point, is_false};
 
 /// An order in Houter Junction. One for a formation goes to each of its pieces that can carry it out.
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = HouterOrder)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Before play: puts a Confederate piece or brigade somewhere other than its default place.
     Deploy { to: Option<Destination>, facing: Option<Facing>, shape: Option<Shape> },
@@ -46,9 +46,9 @@ pub enum Action {
     Resupply { canister: Option<u32> },
 }
 
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = HouterMove)]
 pub struct Move {
     /// The piece finds its own way there. Naming a piece brings it alongside. A point on a table edge leads off it.
@@ -71,10 +71,10 @@ pub struct Move {
     pub distance: Option<Length>,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterShape)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Shape {
     Line,
     Column,
@@ -83,15 +83,12 @@ pub enum Shape {
     Dismounted,
     Limbered,
     Unlimbered,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterThrottle)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Throttle {
     /// Starts, or adds a D6 as far as top speed.
     Accelerate,
@@ -102,23 +99,18 @@ pub enum Throttle {
     Brake,
     /// From a speed under 10, runs `distance` and comes to rest.
     Stop,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterRound)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Round {
     Shot,
     Canister,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = HouterMorale)]
@@ -128,24 +120,21 @@ pub enum Morale {
     GoodOrder,
     Shaken,
     Routed,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 /// What a gun has left to fire.
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterRounds)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Rounds {
     pub shot: u32,
     pub canister: u32,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterPieceFacts)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     /// Secret from the Union, except on dropped cargo and on a holder that has been captured or destroyed.
     pub cargo: Option<u32>,
@@ -184,10 +173,10 @@ pub struct PieceFacts {
     pub old_glory: bool,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterEventFacts)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct EventFacts {
     /// Each gun of a volley, and what it fired.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -196,9 +185,9 @@ pub struct EventFacts {
     pub firepower: Option<u32>,
 }
 
+#[open]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HouterGunFired)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct GunFired {
     pub piece: PieceId,
     pub round: Round,

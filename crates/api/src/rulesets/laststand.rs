@@ -1,5 +1,6 @@
 //! Last Stand Hill's orders, and the facts that its pieces carry.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -8,12 +9,11 @@ use crate::{Destination, Facing, Length, PieceId, is_false};
 
 /// An order in Last Stand Hill. One for a company goes to each of its figures that can carry it out. All but
 /// `standing_order` last one turn.
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = LastStandOrder)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Does nothing, and so saves ammunition.
     Hold {},
@@ -43,24 +43,21 @@ pub enum Action {
 }
 
 /// What a figure does when it is told nothing else.
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = LastStandDuty)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Duty {
     Fire,
     Hold,
     /// Moves toward the hill, and fires once it is there.
     MakeForHill,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = LastStandStandingOrder)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct StandingOrder {
     pub duty: Duty,
     /// The turn from which play stops for this figure's orders. Absent when it stops every turn.
@@ -69,10 +66,10 @@ pub struct StandingOrder {
     pub until_within: Option<Length>,
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = LastStandGrade)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Grade {
     /// Custer.
     Commander,
@@ -81,15 +78,12 @@ pub enum Grade {
     /// The bearer of a guidon, or of the standard.
     Guidon,
     Trooper,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = LastStandPieceFacts)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     pub wounds: Option<u32>,
     pub grade: Option<Grade>,

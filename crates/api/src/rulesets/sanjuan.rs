@@ -1,5 +1,6 @@
 //! San Juan Hill's orders, and the facts that its pieces carry.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -7,12 +8,11 @@ use utoipa::ToSchema;
 use crate::{Destination, Length, Point, Word, is_false};
 
 /// An order in San Juan Hill. One for a unit goes to each of its figures that can carry it out.
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SanJuanOrder)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Before play: takes the free spots nearest to `to` at which the side may start.
     Deploy { to: Destination },
@@ -36,6 +36,7 @@ pub enum Action {
     Hold {},
 }
 
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SanJuanRank)]
@@ -44,15 +45,12 @@ pub enum Rank {
     Private,
     Officer,
     FlagBearer,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SanJuanPieceFacts)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     /// It neither moves nor fires until it stands up, and fights at −1.
     #[serde(default, skip_serializing_if = "is_false")]

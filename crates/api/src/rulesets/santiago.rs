@@ -2,6 +2,7 @@
 //!
 //! A point on a ship's side view is in inches: `x` runs forward from the stern, and `y` up from the sea.
 
+use sandtable_api_macros::{open, two_way};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -9,11 +10,10 @@ use utoipa::ToSchema;
 use crate::{Destination, Facing, PieceId, Point, Time};
 
 /// An order in Santiago. Each ship is a formation of its own, so that each can have a seat.
+#[two_way]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SantiagoOrder)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Action {
     /// Steams exactly its speed, turning up to 45° at the start of each 9-inch unit.
     Move(#[schema(inline)] Move),
@@ -25,9 +25,9 @@ pub enum Action {
     Hold {},
 }
 
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SantiagoMove)]
 pub struct Move {
     /// In units of 9 inches. The default is the best safe speed with `to` or `path`, and otherwise the present one.
@@ -44,9 +44,9 @@ pub struct Move {
     pub turns: Vec<i32>,
 }
 
+#[two_way]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[cfg_attr(feature = "exact", serde(deny_unknown_fields))]
 #[schema(as = SantiagoFire)]
 pub struct Fire {
     /// The default is the nearest enemy in the line of fire.
@@ -61,10 +61,10 @@ pub struct Fire {
 }
 
 /// Where a shot lands.
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SantiagoZone)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub enum Zone {
     Waterline,
     Hull,
@@ -74,15 +74,12 @@ pub enum Zone {
     /// A hole here does no harm.
     Upperworks,
     Miss,
-    #[cfg(not(feature = "exact"))]
-    #[serde(other)]
-    Unknown,
 }
 
 /// A rectangle of a ship's side view.
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoPart)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Part {
     pub zone: Zone,
     pub min: Point,
@@ -90,18 +87,18 @@ pub struct Part {
 }
 
 /// Where a pellet struck a ship's side view.
+#[open]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoHole)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Hole {
     pub at: Point,
     pub zone: Zone,
 }
 
 /// The hits that have been judged so far, from gunfire and collisions.
+#[open]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoHits)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct Hits {
     /// Includes those on the waterline.
     pub hull: u32,
@@ -109,10 +106,10 @@ pub struct Hits {
     pub funnel: u32,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoPieceFacts)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct PieceFacts {
     /// What there is to aim at, while the ship is in action. A shot that lands on no part is a miss.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -135,10 +132,10 @@ pub struct PieceFacts {
     pub loaded_at: Option<Time>,
 }
 
+#[open]
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SantiagoEventFacts)]
-#[cfg_attr(not(feature = "exact"), non_exhaustive)]
 pub struct EventFacts {
     /// The point on the target's side view that a shot was aimed at.
     pub aim: Option<Point>,
