@@ -29,7 +29,7 @@ pub(crate) struct Address {
 impl Address {
     pub(crate) fn of(home: &Home) -> Result<Self, Error> {
         let cluster = home.cluster();
-        if suits_clients(&cluster) {
+        if is_connectable(&cluster) {
             return Ok(Self::through(&cluster, None));
         }
         Self::by_shortcut(&cluster, &env::temp_dir())
@@ -50,7 +50,7 @@ impl Address {
         let private = fs::Permissions::from_mode(OWNER_ONLY);
         let shortcut = tempfile::Builder::new().prefix("sandtable-").permissions(private).tempdir_in(parent)?;
         let link = shortcut.path().join("db");
-        if !suits_clients(&link) {
+        if !is_connectable(&link) {
             return Err(io::ErrorKind::InvalidFilename.into());
         }
         symlink(cluster, &link)?;
@@ -70,6 +70,6 @@ pub(crate) fn socket_in(folder: &Path) -> PathBuf {
 }
 
 /// sqlx needs UTF-8, and libpq reads a comma as the start of another host.
-fn suits_clients(folder: &Path) -> bool {
+fn is_connectable(folder: &Path) -> bool {
     socket_in(folder).to_str().is_some_and(|path| path.len() <= MAX_SOCKET_PATH_BYTES && !path.contains(','))
 }

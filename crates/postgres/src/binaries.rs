@@ -11,10 +11,10 @@ use crate::account::Account;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Major(pub(crate) u32);
 
-const OLDEST_SUPPORTED: Major = Major(14);
+const MIN_VERSION: Major = Major(14);
 
 /// Where packages keep versions side by side: a parent, and how the names of its folders begin.
-const VERSIONED_PLACES: [(&str, &str); 6] = [
+const VERSIONED_FOLDERS: [(&str, &str); 6] = [
     ("/usr/lib/postgresql", ""),                      // Debian and Ubuntu
     ("/usr", "pgsql-"),                               // Red Hat and Fedora, from the PostgreSQL project
     ("/usr/libexec", "postgresql"),                   // Alpine
@@ -23,7 +23,7 @@ const VERSIONED_PLACES: [(&str, &str); 6] = [
     ("/home/linuxbrew/.linuxbrew/opt", "postgresql"), // Homebrew on Linux
 ];
 /// Red Hat's own package, and a build from source.
-const PLAIN_PLACES: [&str; 2] = ["/usr/bin", "/usr/local/pgsql/bin"];
+const UNVERSIONED_FOLDERS: [&str; 2] = ["/usr/bin", "/usr/local/pgsql/bin"];
 
 #[derive(Debug)]
 pub(crate) struct Binaries {
@@ -44,7 +44,7 @@ impl Binaries {
         Self::downloaded(wanted, account).await.map_err(|problem| Error::NoBinaries {
             wanted: match wanted {
                 Some(Major(version)) => format!("{version} (the version that made this data directory)"),
-                None => format!("{} or later", OLDEST_SUPPORTED.0),
+                None => format!("{} or later", MIN_VERSION.0),
             },
             reason: format!("{system}, and {problem}"),
         })
@@ -61,7 +61,7 @@ impl Binaries {
     pub(crate) async fn first_in(folders: Vec<PathBuf>, wanted: Option<Major>, account: Account) -> Option<Self> {
         for candidate in folders.iter().filter_map(|folder| Self::in_folder(folder)) {
             let Some(version) = candidate.version(account).await else { continue };
-            if version >= OLDEST_SUPPORTED && wanted.is_none_or(|wanted| wanted == version) {
+            if version >= MIN_VERSION && wanted.is_none_or(|wanted| wanted == version) {
                 return Some(candidate);
             }
         }
@@ -99,7 +99,7 @@ impl Binaries {
 /// `PATH` first, then the usual places, newest first.
 fn system_folders() -> Vec<PathBuf> {
     let mut versioned = Vec::new();
-    for (parent, prefix) in VERSIONED_PLACES {
+    for (parent, prefix) in VERSIONED_FOLDERS {
         for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
             if let Some(suffix) = entry.file_name().to_string_lossy().strip_prefix(prefix) {
                 versioned.push((Reverse(first_number(suffix)), entry.path().join("bin")));
@@ -110,7 +110,7 @@ fn system_folders() -> Vec<PathBuf> {
     env::split_paths(&env::var_os("PATH").unwrap_or_default())
         .filter(|folder| folder.is_absolute())
         .chain(versioned.into_iter().map(|(_, folder)| folder))
-        .chain(PLAIN_PLACES.map(PathBuf::from))
+        .chain(UNVERSIONED_FOLDERS.map(PathBuf::from))
         .collect()
 }
 

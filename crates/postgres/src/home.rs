@@ -36,10 +36,10 @@ impl Home {
         self.path.join("cluster")
     }
 
-    /// Takes the right to run the database. `None` if another process keeps it for longer than `patience`.
-    pub(crate) async fn claim(&self, patience: Duration) -> Result<Option<Lock>, Error> {
+    /// Takes the right to run the database. `None` if another process keeps it for longer than `max_wait`.
+    pub(crate) async fn claim(&self, max_wait: Duration) -> Result<Option<Lock>, Error> {
         let path = self.path.join("lock");
-        Lock::acquire(&path, patience).await.map_err(Error::at(&path))
+        Lock::acquire(&path, max_wait).await.map_err(Error::at(&path))
     }
 
     /// A new folder to build a cluster in. Its name is unique because an interrupted `initdb` may still be running.
@@ -55,7 +55,7 @@ impl Home {
     }
 
     /// Clears away interrupted attempts to create the cluster, and sets the last run's log aside.
-    pub(crate) fn tidy(&self) -> Result<(), Error> {
+    pub(crate) fn clean_up(&self) -> Result<(), Error> {
         for entry in fs::read_dir(&self.path).map_err(Error::at(&self.path))?.flatten() {
             if entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX) {
                 // If its `initdb` is still writing, this can fail. The next start tries again.
@@ -82,9 +82,9 @@ impl Home {
     pub(crate) fn failure(&self, action: &'static str, earlier: usize) -> Error {
         let log = fs::read(self.log()).unwrap_or_default();
         let log = String::from_utf8_lossy(log.get(earlier..).unwrap_or_default());
-        let complaint = |line| ["FATAL:", "PANIC:", "error:"].iter().find_map(|mark| str::split_once(line, mark));
-        let first_complaint = log.lines().find_map(complaint).map(|(_, reason)| reason);
-        let reason = first_complaint.or(log.lines().last()).unwrap_or("it logged nothing, so its disk may be full");
+        let error_in = |line| ["FATAL:", "PANIC:", "error:"].iter().find_map(|mark| str::split_once(line, mark));
+        let first_error = log.lines().find_map(error_in).map(|(_, reason)| reason);
+        let reason = first_error.or(log.lines().last()).unwrap_or("it logged nothing, so its disk may be full");
         Error::Failed { action, reason: reason.trim().to_owned(), log: self.log() }
     }
 

@@ -35,7 +35,7 @@ use crate::server::Launcher;
 use crate::supervisor::Supervisor;
 
 /// A process that has just been killed keeps its locks until the kernel has finished with it.
-const OWNER_EXIT_PATIENCE: Duration = Duration::from_secs(2);
+const OWNER_EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Where the database lives, and where its binaries may come from.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ impl Postgres {
     /// Fails with [`Error::InUse`] if another process is running it.
     pub async fn start(settings: Settings) -> Result<Self, Error> {
         let home = Home::create(&settings.data_dir)?;
-        match home.claim(OWNER_EXIT_PATIENCE).await? {
+        match home.claim(OWNER_EXIT_TIMEOUT).await? {
             Some(ownership) => Self::start_as_owner(&home, ownership, &settings).await,
             None => Err(Error::InUse { data_dir: settings.data_dir }),
         }
@@ -122,7 +122,7 @@ impl Postgres {
         let account = Account::for_cluster(&home.cluster())?;
         let binaries = Binaries::choose(version, settings.ignore_system, account).await?;
         let address = Address::of(home)?;
-        home.tidy()?;
+        home.clean_up()?;
         if version.is_none() {
             cluster::create(home, &binaries, account).await?;
         }

@@ -17,21 +17,21 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    /// Creates `path` if need be and locks it. `None` if someone else holds it for longer than `patience`.
-    pub(crate) async fn acquire(path: &Path, patience: Duration) -> io::Result<Option<Self>> {
+    /// Creates `path` if need be and locks it. `None` if someone else holds it for longer than `max_wait`.
+    pub(crate) async fn acquire(path: &Path, max_wait: Duration) -> io::Result<Option<Self>> {
         let file = File::options().create(true).append(true).open(path)?;
-        Ok(wait_for(&file, patience).await?.then_some(Self { _file: file }))
+        Ok(wait_for(&file, max_wait).await?.then_some(Self { _file: file }))
     }
 }
 
-/// Locks an open file or directory. False if someone else holds it for longer than `patience`.
-pub(crate) async fn wait_for(file: &File, patience: Duration) -> io::Result<bool> {
+/// Locks an open file or directory. False if someone else holds it for longer than `max_wait`.
+pub(crate) async fn wait_for(file: &File, max_wait: Duration) -> io::Result<bool> {
     let began = Instant::now();
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(true),
             Err(TryLockError::Error(cause)) => return Err(cause),
-            Err(TryLockError::WouldBlock) if began.elapsed() >= patience => return Ok(false),
+            Err(TryLockError::WouldBlock) if began.elapsed() >= max_wait => return Ok(false),
             Err(TryLockError::WouldBlock) => sleep(POLL_INTERVAL).await,
         }
     }

@@ -44,12 +44,12 @@ pub(crate) struct Job<'a> {
     pub(crate) log: File,
 }
 
-/// Dropping it stops the program.
+/// A running program. Dropping this closes its standard input, which stops it.
 #[derive(Debug)]
 pub(crate) struct Process {
     program: PathBuf,
     child: Child,
-    _lifeline: Option<ChildStdin>,
+    _stdin: Option<ChildStdin>,
 }
 
 impl Process {
@@ -63,8 +63,8 @@ impl Process {
         command.args(job.arguments).stdin(Stdio::piped()).stdout(job.open_folder).stderr(job.log);
         let mut child = command.spawn().map_err(|cause| Error::Run { program: SHELL.into(), cause })?;
         // Taken out of `child`, which would close it on `wait`.
-        let lifeline = child.stdin.take();
-        Ok(Self { program: job.program, child, _lifeline: lifeline })
+        let stdin = child.stdin.take();
+        Ok(Self { program: job.program, child, _stdin: stdin })
     }
 
     /// `None` once the program is known to have exited.

@@ -17,7 +17,7 @@ use crate::lock::{self, POLL_INTERVAL};
 use crate::process::{Job, Process};
 
 /// How long a server may take to shut down, be it ours or one left by a killed process.
-const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(60);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(60);
 /// The server works in the cluster's folder, so this puts the socket there however long that folder's path is.
 const SOCKET_FOLDER: &str = ".";
 
@@ -45,7 +45,7 @@ impl Launcher {
     pub(crate) async fn start(&self, address: &Address) -> Result<Server, Error> {
         let (home, account, began) = (&self.home, self.account, Instant::now());
         let cluster = home.cluster();
-        let open_folder = outwait_predecessor(home, address, self.timeout.unwrap_or(SHUTDOWN_PATIENCE)).await?;
+        let open_folder = wait_for_previous_server(home, address, self.timeout.unwrap_or(SHUTDOWN_TIMEOUT)).await?;
         account.take_over(&cluster).map_err(Error::at(&cluster))?;
         // On the command line, these overrule any edit to postgresql.conf.
         let arguments = [
@@ -77,7 +77,7 @@ impl Server {
 
     pub(crate) async fn stop(mut self) -> Result<(), Error> {
         self.process.signal(Signal::SIGINT)?;
-        let reason = match timeout(SHUTDOWN_PATIENCE, self.process.wait()).await.ok().transpose()? {
+        let reason = match timeout(SHUTDOWN_TIMEOUT, self.process.wait()).await.ok().transpose()? {
             Some(status) if status.success() => return Ok(()),
             Some(status) => format!("it ended with {status}, and will recover at the next start"),
             None => {
@@ -98,10 +98,10 @@ pub(crate) async fn ready_pid(home: &Home, address: &Address) -> Option<Pid> {
 
 /// Waits for every process of an earlier server to go, and returns the cluster's folder, locked.
 /// Each server inherits that lock, so it is free exactly when the last one has gone.
-async fn outwait_predecessor(home: &Home, address: &Address, patience: Duration) -> Result<File, Error> {
+async fn wait_for_previous_server(home: &Home, address: &Address, max_wait: Duration) -> Result<File, Error> {
     let cluster = home.cluster();
     let folder = File::open(&cluster).map_err(Error::at(&cluster))?;
-    if !lock::wait_for(&folder, patience).await.map_err(Error::at(&cluster))? {
+    if !lock::wait_for(&folder, max_wait).await.map_err(Error::at(&cluster))? {
         return Err(Error::StillRunning { path: cluster });
     }
     // After a power cut, the pid in PostgreSQL's lock files may be some other process's, and it would refuse to start.

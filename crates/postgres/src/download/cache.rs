@@ -32,12 +32,12 @@ pub(super) fn parent(usual: Option<PathBuf>, account: Account) -> Option<PathBuf
         Account::Own => usual,
         Account::Borrowed { .. } => {
             let real = usual.and_then(|path| path.canonicalize().ok());
-            Some(real.filter(|path| is_roots_and_reachable(path)).unwrap_or_else(|| SYSTEM_CACHE.into()))
+            Some(real.filter(|path| is_root_owned_and_reachable(path)).unwrap_or_else(|| SYSTEM_CACHE.into()))
         }
     }
 }
 
-fn is_roots_and_reachable(path: &Path) -> bool {
+fn is_root_owned_and_reachable(path: &Path) -> bool {
     let passable = |folder| fs::metadata(folder).is_ok_and(|it| it.uid() == 0 && it.mode() & OTHERS_EXECUTE != 0);
     path.ancestors().all(passable)
 }

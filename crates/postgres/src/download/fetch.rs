@@ -9,12 +9,12 @@ use reqwest::{Client, ClientBuilder};
 use sha2::{Digest, Sha256};
 
 use super::pins::{Pin, VERSION};
-use super::{CHANNEL, Problem};
+use super::{CHANNEL, DownloadError};
 
 const ATTEMPTS: u32 = 3;
 const RETRY_DELAY: Duration = Duration::from_millis(500);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(60);
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(super) struct Source {
     /// Ends with a slash.
@@ -24,13 +24,13 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(channel_url: &str, client: ClientBuilder, progress: ProgressBar) -> Result<Self, Problem> {
+    pub(super) fn new(channel_url: &str, client: ClientBuilder, progress: ProgressBar) -> Result<Self, DownloadError> {
         let client = client.user_agent(concat!("sandtable/", env!("CARGO_PKG_VERSION")));
-        let client = client.connect_timeout(CONNECT_TIMEOUT).read_timeout(SILENCE_TIMEOUT).build()?;
+        let client = client.connect_timeout(CONNECT_TIMEOUT).read_timeout(READ_TIMEOUT).build()?;
         Ok(Self { channel_url: channel_url.to_owned(), client, progress })
     }
 
-    pub(super) async fn fetch_all(&self, pins: &[Pin]) -> Result<Vec<Vec<u8>>, Problem> {
+    pub(super) async fn fetch_all(&self, pins: &[Pin]) -> Result<Vec<Vec<u8>>, DownloadError> {
         let mut archives = Vec::new();
         for pin in pins {
             archives.push(self.fetch_with_retries(pin).await?);
@@ -38,11 +38,11 @@ impl Source {
         Ok(archives)
     }
 
-    async fn fetch_with_retries(&self, pin: &Pin) -> Result<Vec<u8>, Problem> {
+    async fn fetch_with_retries(&self, pin: &Pin) -> Result<Vec<u8>, DownloadError> {
         let position = self.progress.position();
         for _ in 1..ATTEMPTS {
             match self.fetch(pin).await {
-                Err(Problem::Network(_)) => self.progress.set_position(position),
+                Err(DownloadError::Network(_)) => self.progress.set_position(position),
                 outcome => return outcome,
             }
             tokio::time::sleep(RETRY_DELAY).await;
@@ -50,7 +50,7 @@ impl Source {
         self.fetch(pin).await
     }
 
-    async fn fetch(&self, pin: &Pin) -> Result<Vec<u8>, Problem> {
+    async fn fetch(&self, pin: &Pin) -> Result<Vec<u8>, DownloadError> {
         let url = format!("{}{}", self.channel_url, pin.path);
         let mut response = self.client.get(url).send().await?.error_for_status()?;
         let mut archive = Vec::new();
@@ -61,7 +61,7 @@ impl Source {
             self.progress.inc(chunk.len() as u64);
         }
         if Sha256::digest(&archive)[..] != pin.sha256 {
-            return Err(Problem::Mismatch(pin.path.clone()));
+            return Err(DownloadError::Mismatch(pin.path.clone()));
         }
         Ok(archive)
     }
@@ -78,7 +78,7 @@ pub(super) fn announce(pins: &[Pin]) -> ProgressBar {
 }
 
 /// The outer errors say only that a request failed; the innermost says why.
-impl From<reqwest::Error> for Problem {
+impl From<reqwest::Error> for DownloadError {
     fn from(error: reqwest::Error) -> Self {
         let mut cause: &dyn Error = &error;
         while let Some(deeper) = cause.source() {

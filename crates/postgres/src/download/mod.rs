@@ -21,11 +21,11 @@ use crate::lock::Lock;
 
 const CHANNEL: &str = "conda-forge";
 /// How long to wait for another process to finish installing.
-const INSTALL_PATIENCE: Duration = Duration::from_secs(30 * 60);
+const INSTALL_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 
 /// Each completes the sentence "PostgreSQL is needed, none was found, and …".
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Problem {
+pub(crate) enum DownloadError {
     #[error("Sandtable downloads it only on Linux x86-64, not on macOS or Arm")]
     Platform,
     #[error("the download is version {}", pins::VERSION.0)]
@@ -41,12 +41,12 @@ pub(crate) enum Problem {
 }
 
 /// The folder that holds the programs, installed first if need be.
-pub(crate) async fn binaries(wanted: Option<Major>, account: Account) -> Result<PathBuf, Problem> {
-    let pins = pins::for_this_platform().ok_or(Problem::Platform)?;
+pub(crate) async fn binaries(wanted: Option<Major>, account: Account) -> Result<PathBuf, DownloadError> {
+    let pins = pins::for_this_platform().ok_or(DownloadError::Platform)?;
     if wanted.is_some_and(|wanted| wanted != pins::VERSION) {
-        return Err(Problem::Version);
+        return Err(DownloadError::Version);
     }
-    let cache = cache::folder(account).ok_or(Problem::NoCache)?;
+    let cache = cache::folder(account).ok_or(DownloadError::NoCache)?;
     let connect = || {
         let channel = Channel::from_name(CHANNEL, &ChannelConfig::default_with_root_dir(PathBuf::new()));
         Source::new(channel.base_url.as_str(), reqwest::Client::builder(), fetch::announce(&pins))
@@ -58,15 +58,15 @@ pub(crate) async fn binaries(wanted: Option<Major>, account: Account) -> Result<
 async fn install_once(
     cache: &Path,
     pins: &[Pin],
-    connect: impl FnOnce() -> Result<Source, Problem>,
-) -> Result<PathBuf, Problem> {
+    connect: impl FnOnce() -> Result<Source, DownloadError>,
+) -> Result<PathBuf, DownloadError> {
     let prefix = cache.join(cache::installation_name(cache, pins));
     if prefix.is_dir() {
         return Ok(prefix);
     }
-    let in_cache = |cause| Problem::Cache { path: cache.to_owned(), cause };
+    let in_cache = |cause| DownloadError::Cache { path: cache.to_owned(), cause };
     cache::create(cache).map_err(in_cache)?;
-    let lock = Lock::acquire(&cache.join("install.lock"), INSTALL_PATIENCE).await.map_err(in_cache)?;
+    let lock = Lock::acquire(&cache.join("install.lock"), INSTALL_TIMEOUT).await.map_err(in_cache)?;
     let lock = lock.ok_or_else(|| in_cache(io::Error::other("another process has not finished installing there")))?;
     if prefix.is_dir() {
         return Ok(prefix);

@@ -42,7 +42,7 @@ fn ok(body: &[u8]) -> Vec<u8> {
 }
 
 /// Gives each of `responses` once, and then answers that it is unavailable.
-fn channel(responses: Vec<Vec<u8>>) -> impl Fn() -> Result<Source, Problem> {
+fn channel(responses: Vec<Vec<u8>>) -> impl Fn() -> Result<Source, DownloadError> {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/", listener.local_addr().unwrap());
     std::thread::spawn(move || {
