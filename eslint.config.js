@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["web/**"],
+    files: ["web/**", "crates/games/*/web/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

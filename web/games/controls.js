@@ -1,4 +1,4 @@
-// What a ruleset adds to the table, in games/RULESET/controls.js. All of it is optional: menus come from `choices`.
+// What a ruleset adds to the table, in its crate's web/controls.js. All of it is optional: menus come from `choices`.
 
 /** @typedef {import("../table/table.js").Table} Table */
 /** @typedef {import("../table/state/orders.js").Subject} Subject */

@@ -4,20 +4,20 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use sandtable_api::{Input, Level};
 use sandtable_bots::{Matchup, PlayedStep, Series, Simulation, suggest};
-use sandtable_rules::Scenario;
+use sandtable_catalogue::CATALOGUE;
 
 fn main() {
     divan::main();
 }
 
 fn between(id: &str, level: Level) -> Matchup {
-    let scenario = Scenario::built_in(id).expect("it is built in");
+    let scenario = CATALOGUE.built_in(id).expect("it is built in");
     let players = scenario.details().summary.sides.iter().map(|side| (side.clone(), level.into())).collect();
     Matchup { players, ..Matchup::of(&scenario) }
 }
 
 /// Each sample is the next decision of some games between veterans, on one core.
-#[divan::bench(args = Scenario::built_in_ids(), sample_count = 500, sample_size = 1)]
+#[divan::bench(args = CATALOGUE.built_in_ids(), sample_count = 500, sample_size = 1)]
 fn veteran_decision(bencher: Bencher, id: &str) {
     let matchup = between(id, Level::Veteran);
     let mut decisions = (1..).flat_map(|seed| {
@@ -34,7 +34,7 @@ fn veteran_decision(bencher: Bencher, id: &str) {
 }
 
 /// On every core.
-#[divan::bench(args = Scenario::built_in_ids(), sample_count = 1, sample_size = 1)]
+#[divan::bench(args = CATALOGUE.built_in_ids(), sample_count = 1, sample_size = 1)]
 fn a_thousand_recruit_games(bencher: Bencher, id: &str) {
     let series = Series { matchup: between(id, Level::Recruit), games: 1_000, seed: 1, alternates: false };
     bencher.counter(ItemsCount::new(series.games)).bench_local(|| series.play(|| (), None).expect("they end"));

@@ -1,22 +1,14 @@
-//! Computer players, and a simulator that sets them against each other.
+//! Asks a game's computer players for orders, plays at random, and sets players against each other. It names no game.
 //!
 //! A player is given only what its seat may see, and the same seed always gives the same orders.
 //!
 //! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
-mod belmont;
-mod houter;
-mod laststand;
 mod player;
 mod random;
-mod registry;
-mod sanjuan;
-mod santiago;
 mod series;
 mod simulation;
 mod summary;
-#[cfg(test)]
-mod tests;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
@@ -39,8 +31,8 @@ pub fn suggest(
     now: Time,
 ) -> Result<Vec<Order>, Rejection> {
     game.prompt(seat)?;
-    let (player, rng) = (player.into(), &mut ChaCha20Rng::from_seed(seed));
-    let considered = if player.level == Level::Random { None } else { registry::orders(game, seat, player, now, rng) };
+    let (Player { level, fixed_plan }, rng) = (player.into(), &mut ChaCha20Rng::from_seed(seed));
+    let considered = if level == Level::Random { None } else { game.think(seat, level, fixed_plan, now, rng) };
     let Some(mut orders) = considered else { return random::orders(game, seat, now, rng) };
     // A side in a very large scenario can have more pieces than one answer has room for.
     orders.truncate(Game::MAX_ORDERS);

@@ -82,8 +82,7 @@ impl Simulation {
             let sides = sides.iter().map(SideId::to_string).collect();
             return Err(SimulationError::UnknownSide { side: stranger.to_string(), sides });
         }
-        let ruleset = scenario.details().summary.ruleset.as_str();
-        if let Some((side, player)) = players.iter().find(|(side, player)| !player.can_play(ruleset, side.as_str())) {
+        if let Some((side, player)) = players.iter().find(|(side, player)| !player.can_play(scenario.module(), side)) {
             return Err(SimulationError::WrongPlan { side: side.clone(), player: *player });
         }
         let (mut rng, now) = (ChaCha20Rng::seed_from_u64(seed), Time::default());
@@ -101,7 +100,7 @@ impl Simulation {
     }
 
     /// Plays whatever is left of the game.
-    pub(crate) fn play_out(&mut self) -> Result<(), SimulationError> {
+    pub fn play_out(&mut self) -> Result<(), SimulationError> {
         self.try_for_each(|step| step.map(drop))
     }
 
@@ -122,7 +121,7 @@ impl Simulation {
     }
 
     /// Takes a step now, whoever it is from.
-    pub(crate) fn step_with(&mut self, input: Input) -> Result<PlayedStep, Rejection> {
+    pub fn step_with(&mut self, input: Input) -> Result<PlayedStep, Rejection> {
         let Outcome { game, reports } = self.game.step(&input, self.now)?;
         self.game = Arc::new(game);
         let step = PlayedStep { input, at: self.now, reports, game: Arc::clone(&self.game) };
@@ -174,7 +173,7 @@ impl PlayedStep {
         RecordedStep {
             seq: self.game.seq(),
             at: self.at,
-            rules: self.game.scenario().rules_version(),
+            rules: self.game.scenario().module().version,
             input: self.input.clone(),
             events: self.reports.told_to(&Audience::AllSeeing),
         }

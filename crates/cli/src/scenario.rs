@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use sandtable_api::{GameId, Settings, Time, You};
-use sandtable_render::Board;
+use sandtable_catalogue::CATALOGUE;
+use sandtable_render::Painter;
 use sandtable_rules::{Game, Scenario, Seed};
 
 use crate::output;
@@ -37,7 +38,10 @@ pub(crate) fn run(command: Command) -> Result<()> {
     match command {
         Command::Check { file, png } => {
             let scenario = read(&file)?;
-            let as_upload = Scenario::check_upload(scenario.id().clone(), scenario.toml().as_bytes());
+            for warning in scenario.warnings() {
+                output::remark(output::one_line(format!("Warning: {}, {warning}", file.display())));
+            }
+            let as_upload = CATALOGUE.check_upload(scenario.id().clone(), scenario.toml().as_bytes());
             for mistake in as_upload.err().unwrap_or_default() {
                 output::remark(output::one_line(format!("A server would refuse this upload: {mistake}")));
             }
@@ -48,15 +52,15 @@ pub(crate) fn run(command: Command) -> Result<()> {
         }
         Command::Export { id } => {
             let unknown = || format!("there is no built-in scenario {id:?}; there are {}", built_in_ids());
-            output::print(Scenario::built_in(&id).with_context(unknown)?.toml().trim_end())
+            output::print(CATALOGUE.built_in(&id).with_context(unknown)?.toml().trim_end())
         }
-        Command::Schema { ruleset } => output::print(Scenario::schema(&ruleset)?),
+        Command::Schema { ruleset } => output::print(format!("{:#}", CATALOGUE.module(&ruleset)?.schema())),
     }
 }
 
 /// A built-in scenario by its id, or else a file by its path.
 pub(crate) fn find(name: &Path) -> Result<Scenario> {
-    match name.to_str().and_then(Scenario::built_in) {
+    match name.to_str().and_then(|id| CATALOGUE.built_in(id)) {
         Some(scenario) => Ok(scenario),
         None if name.exists() => read(name),
         None => bail!("{name:?} is neither a file nor a built-in scenario; those are {}", built_in_ids()),
@@ -68,10 +72,10 @@ fn read(path: &Path) -> Result<Scenario> {
     let mut bytes = Vec::new();
     // One byte too many is enough to have a huge file refused.
     File::open(path)
-        .and_then(|file| file.take(Scenario::MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(Scenario::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| anyhow!("cannot read {path:?}: {error}; give the path of a TOML file"))?;
     let id = path.file_stem().unwrap_or_default().to_string_lossy();
-    Scenario::check(id.as_ref().into(), &bytes).map_err(|mistakes| {
+    CATALOGUE.check(id.as_ref().into(), &bytes).map_err(|mistakes| {
         let mut lines: Vec<String> = mistakes.iter().map(|mistake| format!("{}, {mistake}", path.display())).collect();
         let last = lines.pop().unwrap_or_default();
         lines.into_iter().for_each(output::complain);
@@ -84,12 +88,11 @@ fn draw(scenario: &Scenario, path: &Path) -> Result<()> {
         bail!("--png would write over {path:?}; give it a name that ends in .png");
     }
     let game = Game::create(scenario, &Settings::default(), Seed::from_bytes([0; 32]), Time::default())?.game;
-    let board = Board { scenario: scenario.details(), map: scenario.map() };
-    let png = sandtable_render::png(&board.whole_svg(&game.view(GameId::default(), &You::Spectator)))?;
+    let png = sandtable_render::png(&Painter::new(scenario).whole_svg(&game.view(GameId::default(), &You::Spectator)))?;
     fs::write(path, png)
         .map_err(|error| anyhow!("cannot write {path:?}: {error}; give --png a file that you can write"))
 }
 
 fn built_in_ids() -> String {
-    Scenario::built_in_ids().collect::<Vec<_>>().join(", ")
+    CATALOGUE.built_in_ids().collect::<Vec<_>>().join(", ")
 }

@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
+use sandtable_catalogue::CATALOGUE;
 use sandtable_server::{Config, KeyError, Limits, Server, Store, TrustedProxies, Usage, Watchdog};
 
 use crate::signals::stop_signal;
@@ -84,6 +85,7 @@ pub(crate) async fn run(arguments: Arguments) -> Result<()> {
     logging::start(arguments.log_format)?;
     let mut stop = Box::pin(stop_signal()?);
     let config = Config {
+        catalogue: CATALOGUE,
         listen: arguments.listen,
         public_url: arguments.public_url.filter(|url| !url.is_empty()),
         open: arguments.open,

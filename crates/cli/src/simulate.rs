@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sandtable_api::{Record, SideId};
 use sandtable_bots::{Matchup, Player, RecordSink, Series, Spread, Summary};
+use sandtable_catalogue::CATALOGUE;
 use serde::Serialize;
 
 use crate::{output, scenario};
@@ -45,7 +46,7 @@ struct Report {
 
 fn player(text: &str) -> Result<(SideId, Player), String> {
     let (side, level) = text.split_once('=').ok_or("give a side and a level, such as union=random")?;
-    Ok((side.into(), level.parse()?))
+    Ok((side.into(), Player::parse(CATALOGUE, level)?))
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use sandtable_api::Record;
+use sandtable_catalogue::CATALOGUE;
 use sandtable_rules::VerifyError;
 
 use crate::{USAGE_STATUS, output};
@@ -38,7 +39,7 @@ pub(crate) fn run(Arguments { record: path }: &Arguments) -> Result<ExitCode> {
                 "{path:?} is not a game's record: {error}; save one, in UTF-8, from GET /v1/games/{{id}}/record"
             )
         })?;
-    let (verdict, status) = match sandtable_rules::verify(&record) {
+    let (verdict, status) = match sandtable_rules::verify(CATALOGUE, &record) {
         Ok(()) => {
             let (steps, result) = (record.steps.len(), &record.result.text);
             (

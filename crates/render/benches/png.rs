@@ -2,19 +2,18 @@
 
 use sandtable_api::{GameId, You};
 use sandtable_bots::{Matchup, Simulation};
-use sandtable_render::{Board, png};
-use sandtable_rules::Scenario;
+use sandtable_render::{Painter, png};
+use sandtable_catalogue::CATALOGUE;
 
 fn main() {
     divan::main();
 }
 
-#[divan::bench(args = Scenario::built_in_ids(), sample_count = 20)]
+#[divan::bench(args = CATALOGUE.built_in_ids(), sample_count = 20)]
 fn board_png(bencher: divan::Bencher, id: &str) {
-    let scenario = Scenario::built_in(id).expect("it is built in");
+    let scenario = CATALOGUE.built_in(id).expect("it is built in");
     let matchup = Matchup::of(&scenario);
     let steps: Vec<_> = Simulation::new(&matchup, 1).expect("it starts").flatten().collect();
     let view = steps[steps.len() / 2].game.view(GameId::default(), &You::Spectator);
-    let board = Board { scenario: scenario.details(), map: scenario.map() };
-    bencher.bench_local(|| png(&board.svg(&view)).expect("it draws"));
+    bencher.bench_local(|| png(&Painter::new(&scenario).svg(&view)).expect("it draws"));
 }

@@ -6,7 +6,7 @@ use geo::{BoundingRect, Coord, Intersects, MultiPoint, Rect};
 use sandtable_api::{Formation, Piece, View};
 use serde_json::json;
 
-use crate::Board;
+use crate::Painter;
 use crate::looks::Looks;
 use crate::markup::{coord, escaped};
 use crate::projection::Projection;
@@ -19,11 +19,11 @@ pub(crate) const MOST_NAMES: usize = 20;
 const RINGS: u32 = 6;
 
 /// The names of the places, and of the pieces in `named`, which is `view` or a part of it.
-pub(crate) fn write(board: Board, projection: &Projection, view: &View, named: &View) -> String {
+pub(crate) fn write(painter: &Painter, projection: &Projection, view: &View, named: &View) -> String {
     let extent = |piece: &Piece| projection.extent(piece);
     let mut placer = Placer::new(projection.picture(), view.pieces.values().filter_map(extent).collect());
-    let mut names = placer.pieces(&of_pieces(board.looks(), named, &board.scenario.formations, extent));
-    let places = board.map.places.iter();
+    let mut names = placer.pieces(&of_pieces(&painter.looks, named, &painter.scenario.formations, extent));
+    let places = painter.map.places.iter();
     names.extend(places.filter_map(|place| placer.place(&place.name, projection.pixel(coord(place.point())))));
     names
 }

@@ -1,30 +1,19 @@
-//! How each ruleset's pieces look, as its `looks.json` says. A new game adds a line to the list.
+//! How each ruleset's pieces look, as its `looks.json` says.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use sandtable_api::{Piece, SideId, View, Word};
+use sandtable_rules::GameModule;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::ground::Cloth;
 use crate::markup::definitions;
 
-macro_rules! art {
-    ($ruleset:literal) => {
-        (
-            $ruleset,
-            include_str!(concat!("../../../web/games/", $ruleset, "/looks.json")),
-            include_str!(concat!("../../../web/games/", $ruleset, "/symbols.svg")),
-        )
-    };
-}
-
-const ART: &[(&str, &str, &str)] =
-    &[art!("belmont"), art!("houter"), art!("laststand"), art!("sanjuan"), art!("santiago")];
 const SHARED_SYMBOLS: &str = include_str!("../../../web/art/symbols.svg");
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Looks {
     pub(crate) cloth: Cloth,
@@ -48,7 +37,7 @@ pub(crate) struct Livery {
     pub(crate) hat: String,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Labelling {
     pub(crate) when: When,
@@ -83,7 +72,7 @@ pub(crate) struct Ranks {
 }
 
 /// What a piece's fields must be.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 pub(crate) struct When(BTreeMap<String, Value>);
 
 impl When {
@@ -101,11 +90,13 @@ impl When {
 }
 
 impl Looks {
-    /// A ruleset with no art gets bare ground.
-    pub(crate) fn of(ruleset: &Word) -> &'static Self {
-        static PLAIN: LazyLock<Looks> = LazyLock::new(Looks::default);
-        static ALL: LazyLock<BTreeMap<&str, Looks>> = LazyLock::new(|| ART.iter().map(read).collect());
-        ALL.get(ruleset.as_str()).unwrap_or(&PLAIN)
+    /// Art is compiled in, and the conformance suite reads it, so a fault in it is the program's own.
+    pub(crate) fn of(game: &GameModule) -> Self {
+        let ruleset = game.ruleset;
+        let file = |name| game.web_file(name).unwrap_or_else(|| panic!("the module of {ruleset} lists no {name}"));
+        let looks = serde_json::from_str(file("looks.json"))
+            .unwrap_or_else(|error| panic!("the looks.json of {ruleset} is broken: {error}"));
+        Self { symbols: [SHARED_SYMBOLS, file("symbols.svg")].map(definitions).concat(), ..looks }
     }
 
     /// A view's pieces, in the order in which they are drawn.
@@ -124,10 +115,4 @@ impl Looks {
             LazyLock::new(|| Livery { colour: "#4a3b2c".into(), coat: "#2e4c94".into(), hat: "#8e8778".into() });
         side.and_then(|side| self.sides.get(side)).unwrap_or(&NEUTRAL)
     }
-}
-
-fn read(&(ruleset, looks, symbols): &(&'static str, &str, &str)) -> (&'static str, Looks) {
-    let looks =
-        serde_json::from_str(looks).unwrap_or_else(|error| panic!("the looks of {ruleset} are broken: {error}"));
-    (ruleset, Looks { symbols: [SHARED_SYMBOLS, symbols].map(definitions).concat(), ..looks })
 }

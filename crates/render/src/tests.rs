@@ -6,15 +6,12 @@ use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::Document;
 use sandtable_api::{GameId, View, You};
 use sandtable_bots::{Matchup, Simulation};
+use sandtable_catalogue::CATALOGUE;
 use sandtable_rules::Scenario;
 use serde_json::json;
 
 use crate::looks::Looks;
-use crate::{Board, pieces, png};
-
-fn board(scenario: &Scenario) -> Board<'_> {
-    Board { scenario: scenario.details(), map: scenario.map() }
-}
+use crate::{Painter, pieces, png};
 
 fn views(scenario: &Scenario, you: You) -> impl Iterator<Item = View> {
     let matchup = Matchup::of(scenario);
@@ -22,7 +19,7 @@ fn views(scenario: &Scenario, you: You) -> impl Iterator<Item = View> {
 }
 
 fn houter(side: &str) -> (Scenario, View) {
-    let scenario = Scenario::built_in("houter-junction").unwrap();
+    let scenario = CATALOGUE.built_in("houter-junction").unwrap();
     let opening = views(&scenario, You::Player { seat: side.into(), side: side.into() }).next().unwrap();
     (scenario, opening)
 }
@@ -34,8 +31,8 @@ fn texts(svg: &str) -> Vec<String> {
 
 #[test]
 fn every_piece_of_every_game_has_a_look_whose_symbols_exist() {
-    for scenario in Scenario::built_in_ids().filter_map(Scenario::built_in) {
-        let looks = Looks::of(&scenario.details().summary.ruleset);
+    for scenario in CATALOGUE.built_ins().cloned() {
+        let looks = &Looks::of(scenario.module());
         let views: Vec<View> = views(&scenario, You::Spectator).collect();
         for piece in views.iter().step_by(3).flat_map(|view| view.pieces.values()) {
             assert!(
@@ -43,7 +40,7 @@ fn every_piece_of_every_game_has_a_look_whose_symbols_exist() {
                 "{piece:?} is invisible"
             );
         }
-        let svg = board(&scenario).svg(views.last().unwrap());
+        let svg = Painter::new(&scenario).svg(views.last().unwrap());
         let document = Document::parse(&svg).unwrap();
         let ids: Vec<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
         assert_eq!(ids.len(), BTreeSet::from_iter(&ids).len(), "an id is used twice in {ids:?}");
@@ -59,7 +56,7 @@ fn a_regiment_shows_each_figure_that_stands_and_those_fallen_from_a_stand_that_i
     let (scenario, view) = houter("confederate");
     let mut regiment = view.pieces["8-ga"].clone();
     (regiment.figures, regiment.facts.houter.stands) = (Some(9), Some(3));
-    let drawn = pieces::draw(Looks::of(&scenario.details().summary.ruleset), &regiment, 1.0).unwrap();
+    let drawn = pieces::draw(&Looks::of(scenario.module()), &regiment, 1.0).unwrap();
     assert_eq!(["<rect", "#rebel", "#fallen"].map(|part| drawn.matches(part).count()), [3, 9, 3]);
 }
 
@@ -67,7 +64,7 @@ fn a_regiment_shows_each_figure_that_stands_and_those_fallen_from_a_stand_that_i
 fn cargo_is_labelled_only_for_a_viewer_who_knows_it() {
     for (side, label) in [("confederate", "depot: 55"), ("union", "depot")] {
         let (scenario, view) = houter(side);
-        assert!(texts(&board(&scenario).svg(&view)).contains(&label.into()), "{side}");
+        assert!(texts(&Painter::new(&scenario).svg(&view)).contains(&label.into()), "{side}");
     }
 }
 
@@ -76,14 +73,14 @@ fn a_name_stays_text() {
     let (scenario, mut view) = houter("union");
     view.name = Some("</text><script>&'\"\u{ffff}".into());
     view.pieces.insert("<g>".into(), serde_json::from_value(json!(view.pieces["train"])).unwrap());
-    let texts = texts(&board(&scenario).svg(&view));
+    let texts = texts(&Painter::new(&scenario).svg(&view));
     assert!(texts[0] == "</text><script>&'\"" && texts.contains(&"<g>".into()), "{texts:?}");
 }
 
 #[test]
 fn a_png_has_its_text_drawn_with_no_font_from_the_machine() {
     let (scenario, view) = houter("union");
-    let pixels = Pixmap::decode_png(&png(&board(&scenario).svg(&view)).unwrap()).unwrap();
+    let pixels = Pixmap::decode_png(&png(&Painter::new(&scenario).svg(&view)).unwrap()).unwrap();
     assert_eq!((pixels.width(), pixels.height()), (1400, 1014));
     let heading = (0..40).flat_map(|y| (0..400).map(move |x| (x, y)));
     let lettering = heading.filter(|&(x, y)| pixels.pixel(x, y).unwrap().red() > 200).count();

@@ -1,8 +1,11 @@
 //! What every handler and socket shares.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use sandtable_rules::Catalogue;
+use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -38,6 +41,8 @@ pub(crate) struct AppState {
     pub(crate) links: Links,
     /// For pictures and reports, and for checking uploads.
     pub(crate) render_queue: FairQueue,
+    /// The picture of each built-in scenario, by its id.
+    pub(crate) close_ups: BTreeMap<&'static str, OnceCell<String>>,
     pub(crate) reports: Reports,
     pub(crate) http_sender: HttpSender,
     pub(crate) exposure: Exposure,
@@ -48,6 +53,7 @@ pub(crate) struct AppState {
 
 impl AppState {
     pub(crate) fn new(
+        catalogue: Catalogue,
         store: Store,
         links: Links,
         limiter: Limiter,
@@ -55,7 +61,7 @@ impl AppState {
         exposure: Exposure,
     ) -> App {
         let tasks = TaskTracker::new();
-        let games = Arc::new(Games::new(store.clone(), Quota::new(store.clone(), limiter.limits), tasks.clone()));
+        let games = Arc::new(Games::new(catalogue, store.clone(), Quota::new(store.clone(), limiter.limits), tasks.clone()));
         let conventions = Arc::new(Conventions::new(store.clone(), Arc::clone(&games), tasks.clone()));
         let (render_queue, reports, stopping) = (FairQueue::new(8), Reports::new(), CancellationToken::new());
         Arc::new(Self {
@@ -65,6 +71,7 @@ impl AppState {
             limiter,
             links,
             render_queue,
+            close_ups: catalogue.built_in_ids().map(|id| (id, OnceCell::new())).collect(),
             reports,
             http_sender,
             exposure,

@@ -1,8 +1,7 @@
 //! Draws a step of a game. It is slow, so call it on the render queue.
 
 use sandtable_api::{ConventionId, GameId, ScenarioId, You};
-use sandtable_render::Board;
-use sandtable_rules::Scenario;
+use sandtable_render::Painter;
 
 use crate::error::{Error, Result};
 use crate::games::{LoadedGame, Snapshot};
@@ -19,12 +18,8 @@ pub(crate) enum RenderKey {
     UploadCheck(Account),
 }
 
-pub(crate) fn board(scenario: &Scenario) -> Board<'_> {
-    Board { scenario: scenario.details(), map: scenario.map() }
-}
-
 pub(crate) fn svg(loaded: &LoadedGame, step: &Snapshot, you: &You) -> String {
-    board(&loaded.scenario).svg(&step.game.view(loaded.row.id, you))
+    Painter::new(&loaded.scenario).svg(&step.game.view(loaded.row.id, you))
 }
 
 pub(crate) fn png(svg: &str) -> Result<Vec<u8>> {

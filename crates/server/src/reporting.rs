@@ -14,7 +14,6 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::fair_queue::FairQueue;
 use crate::games::{LoadedGame, Snapshot};
-use crate::rendering::board;
 use crate::workers::{lock, with_work_timeout};
 
 /// For reports that are still being sent. Past it, the next waits.
@@ -87,7 +86,7 @@ async fn write(app: &App, loaded: &LoadedGame, latest: &Snapshot, format: Format
         views.push(app.games.at(loaded, seq).await?.game.view(id, &You::Umpire));
     }
     let game_url = format!("{}/v1/games/{id}", app.links.base());
-    let report = Report { board: board(&loaded.scenario), record: &record, views: &views, game_url: &game_url };
+    let report = Report { scenario: &loaded.scenario, record: &record, views: &views, game_url: &game_url };
     Ok(if format == Format::Html { report.html() } else { report.markdown() })
 }
 

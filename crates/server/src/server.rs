@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use sandtable_rules::Catalogue;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 
@@ -25,6 +26,7 @@ const BACKLOG: u32 = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Config {
+    pub catalogue: Catalogue,
     pub listen: SocketAddr,
     /// What links begin with, if not the listen address.
     pub public_url: Option<String>,
@@ -78,7 +80,7 @@ impl Server {
         let exposure = self.exposure();
         let limiter = Limiter::new(self.config.limits, Timeouts::DEFAULT);
         let http_sender = HttpSender::new(self.config.allow_private_webhooks);
-        let app = AppState::new(store, self.links, limiter, http_sender, exposure);
+        let app = AppState::new(self.config.catalogue, store, self.links, limiter, http_sender, exposure);
         let mut background = JoinSet::new();
         background.spawn(app.store.clone().monitor_health());
         background.spawn(Arc::clone(&app.games).wake_due_games());

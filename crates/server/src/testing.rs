@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use axum::Router;
+use sandtable_catalogue::CATALOGUE;
 use sandtable_postgres::{Postgres, Settings};
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
@@ -48,6 +49,7 @@ impl Database {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         let app = AppState::new(
+            CATALOGUE,
             self.store.clone(),
             Links::listening_on(address),
             limiter,

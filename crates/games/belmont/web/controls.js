@@ -5,11 +5,11 @@ import { onChange } from "../../lib/watch.js";
 import { counted, spoken } from "../../lib/words.js";
 import { eventsTold } from "../../table/state/beats.js";
 
-/** @typedef {import("../controls.js").Table} Table */
+/** @typedef {import("../../games/controls.js").Table} Table */
 
 const SUITS = { red: "♥", black: "♠", joker: "★" };
 
-/** @type {import("../controls.js").Controls} */
+/** @type {import("../../games/controls.js").Controls} */
 export const controls = {
   isStyled: true,
   score: "Units broken",

@@ -1,6 +1,5 @@
 //! A unit's range bands and lines of sight, for a player to look at.
 
-use crate::aim::Firer;
 use sandtable_api::houter::{Round, Rounds};
 use sandtable_api::{Length, PieceId, Sight, Standpoint};
 

@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { spoken } from "../../lib/words.js";
 
-/** @typedef {import("../controls.js").Table} Table */
+/** @typedef {import("../../games/controls.js").Table} Table */
 
 /** @param {Table} table */
 const holders = ({ playback }) => Object.values(playback.view.pieces).filter(({ cargo }) => cargo !== undefined);

@@ -5,7 +5,7 @@ import { cargoOverview, cargoSecrets } from "./cargo.js";
 import { entryNotices, entryPoints } from "./entry.js";
 import { dragTrain, speedGauge } from "./train.js";
 
-/** @type {import("../controls.js").Controls} */
+/** @type {import("../../games/controls.js").Controls} */
 export const controls = {
   isStyled: true,
   asides: ["ammunition"],

@@ -2,7 +2,7 @@
 
 import { fieldTaking } from "../../table/state/orders.js";
 
-/** @typedef {import("../controls.js").Table} Table */
+/** @typedef {import("../../games/controls.js").Table} Table */
 
 /** @param {Table} table */
 export function entryPoints({ game, draft }) {

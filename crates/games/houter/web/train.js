@@ -4,13 +4,13 @@ import { svg } from "../../lib/dom.js";
 import { ahead, along, bearing, distance, isStanding, plotted, turnBetween } from "../../table/geometry.js";
 import { fieldTaking } from "../../table/state/orders.js";
 
-/** @typedef {import("../controls.js").Table} Table */
+/** @typedef {import("../../games/controls.js").Table} Table */
 
 const DIAL_END = 30;
 
 /**
  * Forward opens the throttle toward the line that is nearest to the pointer. Backward reverses, or brakes.
- * @type {NonNullable<import("../controls.js").Controls["dragged"]>}
+ * @type {NonNullable<import("../../games/controls.js").Controls["dragged"]>}
  */
 export function dragTrain({ draft, game }, subject, point) {
   const train = game.view.pieces[subject.piece ?? ""];

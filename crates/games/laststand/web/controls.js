@@ -2,7 +2,7 @@
 
 import { inches, spoken } from "../../lib/words.js";
 
-/** @type {import("../controls.js").Controls} */
+/** @type {import("../../games/controls.js").Controls} */
 export const controls = {
   score: "Kills",
   asides: ["standing_order"],

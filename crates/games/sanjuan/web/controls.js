@@ -2,7 +2,7 @@
 
 import { spoken } from "../../lib/words.js";
 
-/** @type {import("../controls.js").Controls} */
+/** @type {import("../../games/controls.js").Controls} */
 export const controls = {
   score: "Hills",
   isDestination: ({ kind }) => kind === "blockhouse",

@@ -7,7 +7,7 @@ import { fieldTaking } from "../../table/state/orders.js";
 import { gunnery } from "./gunnery.js";
 import { sideView } from "./side-view.js";
 
-/** @type {import("../controls.js").Controls} */
+/** @type {import("../../games/controls.js").Controls} */
 export const controls = {
   isStyled: true,
   shortName: ({ name, side }) => (side === "spanish" ? name.replace(/.* /, "") : name),

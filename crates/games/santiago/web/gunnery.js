@@ -10,7 +10,7 @@ import { isDeciding } from "../../table/state/units.js";
 import { LiveFire } from "./live-fire.js";
 import { pointClicked, sideView } from "./side-view.js";
 
-/** @typedef {import("../controls.js").Table} Table */
+/** @typedef {import("../../games/controls.js").Table} Table */
 
 /**
  * Something to shoot at, and how.

@@ -19,7 +19,7 @@ export class LiveFire {
   #status = h("span", { class: "countdown", role: "timer" });
   #table;
 
-  /** @param {import("../controls.js").Table} table */
+  /** @param {import("../../games/controls.js").Table} table */
   constructor(table) {
     this.#table = table;
     observe(this);

@@ -11,7 +11,7 @@ use crate::ground::Cloth;
 use crate::labels::{self, MOST_NAMES};
 use crate::markup::{coord, escaped, trace};
 use crate::projection::Projection;
-use crate::{Board, ground, pieces, window};
+use crate::{Painter, ground, pieces, window};
 
 /// In the pixels of the labels.
 const WIDTH: f64 = 1000.0;
@@ -20,21 +20,21 @@ const CLOSEST: f64 = 0.55;
 const MARGIN: f64 = 1.3;
 
 pub(super) struct Atlas<'a> {
-    board: Board<'a>,
+    painter: &'a Painter<'a>,
     /// The number of each model, by its markup.
     models: BTreeMap<String, usize>,
 }
 
 impl<'a> Atlas<'a> {
-    pub(super) fn new(board: Board<'a>) -> Self {
-        Self { board, models: BTreeMap::new() }
+    pub(super) fn new(painter: &'a Painter<'a>) -> Self {
+        Self { painter, models: BTreeMap::new() }
     }
 
     /// What the maps drawn so far refer to. It takes no room, but is not hidden, which would void its gradients.
     pub(super) fn definitions(&self) -> String {
-        let looks = self.board.looks();
+        let looks = &self.painter.looks;
         // As a pattern it is built once. Through `<use>`, a browser would copy every tree into every map.
-        let (ground, size) = (ground::draw(self.board.map, looks.cloth), self.size());
+        let (ground, size) = (ground::draw(self.painter.map, looks.cloth), self.size());
         let models: String =
             self.models.iter().map(|(model, number)| format!(r#"<g id="model-{number}">{model}</g>"#)).collect();
         format!(
@@ -44,7 +44,7 @@ impl<'a> Atlas<'a> {
     }
 
     pub(super) fn draw(&mut self, map: &Map) -> String {
-        let (looks, shown) = (self.board.looks(), self.frame(map));
+        let (looks, shown) = (&self.painter.looks, self.frame(map));
         let scale = WIDTH / shown.width();
         let projection = Projection::new(looks, shown, Coord::zero(), scale);
         let drawn: String =
@@ -56,24 +56,24 @@ impl<'a> Atlas<'a> {
             -x,
             -y,
             self.trails(map, scale),
-            labels::write(self.board, &projection, map.view, &self.named(map, shown)),
+            labels::write(self.painter, &projection, map.view, &self.named(map, shown)),
         )
     }
 
     /// The whole table's, as attributes.
     fn size(&self) -> String {
-        format!(r#"width="{}" height="{}""#, self.board.map.width.as_inches(), self.board.map.height.as_inches())
+        format!(r#"width="{}" height="{}""#, self.painter.map.width.as_inches(), self.painter.map.height.as_inches())
     }
 
     fn piece(&mut self, piece: &Piece, magnified: f64) -> Option<String> {
         let (placing, next) = (pieces::placing(piece, magnified)?, self.models.len());
-        let number = self.models.entry(pieces::model(self.board.looks(), piece)).or_insert(next);
+        let number = self.models.entry(pieces::model(&self.painter.looks, piece)).or_insert(next);
         Some(format!(r##"<use href="#model-{number}" transform="{placing}"/>"##))
     }
 
     /// The part of the table in which something happened.
     fn frame(&self, map: &Map) -> Rect {
-        let in_play = window::in_play(self.board.map, map.view);
+        let in_play = window::in_play(self.painter.map, map.view);
         let mut spots: Vec<_> = actors(map).into_iter().filter_map(|id| map.view.pieces.get(id)?.centre()).collect();
         spots.extend(map.events.iter().filter(|event| event.piece.is_some()).filter_map(|event| event.point));
         // With no fighting, the moves are the action.
@@ -85,18 +85,18 @@ impl<'a> Atlas<'a> {
         let Some(action) = action.filter(|_| map.view.turn > 1) else { return in_play };
         let shape = in_play.width() / in_play.height();
         let width = (MARGIN * action.width().max(action.height() * shape)).max(CLOSEST * in_play.width());
-        window::within(window::whole(self.board.map), action.center(), width, width / shape)
+        window::within(window::whole(self.painter.map), action.center(), width, width / shape)
     }
 
     /// The ways that pieces came, in their sides' colours.
     fn trails(&self, map: &Map, scale: f64) -> String {
         let trails = map.events.iter().flat_map(|event| &event.moves).filter_map(|each| {
             let line: LineString = each.path.iter().copied().map(coord).collect();
-            Some((&self.board.looks().livery(map.view.pieces.get(&each.piece)?).colour, line.simplify(2.0 / scale)))
+            Some((&self.painter.looks.livery(map.view.pieces.get(&each.piece)?).colour, line.simplify(2.0 / scale)))
         });
         let path = |(colour, lines): (&String, Vec<LineString>)| {
             // Blue would be lost on the sea.
-            let colour = if self.board.looks().cloth == Cloth::Sea { "#fff" } else { colour };
+            let colour = if self.painter.looks.cloth == Cloth::Sea { "#fff" } else { colour };
             let (way, width) = (lines.iter().map(trace).collect::<String>(), 2.5 / scale);
             let dashes = format!("{:.2} {:.2}", width * 2.5, width * 2.0);
             format!(
@@ -111,10 +111,10 @@ impl<'a> Atlas<'a> {
         const MOST_IN_A_CROWD: usize = 14;
         let mut view = map.view.clone();
         view.pieces.retain(|_, piece| piece.centre().is_some_and(|centre| shown.intersects(&coord(centre))));
-        if view.pieces.len() > MOST_NAMES && !self.board.looks().labels.by_formation {
+        if view.pieces.len() > MOST_NAMES && !self.painter.looks.labels.by_formation {
             let laden =
                 map.view.pieces.iter().filter(|(_, piece)| piece.facts.houter.cargo > Some(0)).map(|(id, _)| id);
-            let leaders = self.board.scenario.formations.iter().filter_map(|formation| formation.pieces.first());
+            let leaders = self.painter.scenario.formations.iter().filter_map(|formation| formation.pieces.first());
             let chosen = distinct(laden.chain(actors(map)).chain(leaders)).into_iter();
             let chosen: BTreeSet<_> = chosen.filter(|id| view.pieces.contains_key(*id)).take(MOST_IN_A_CROWD).collect();
             view.pieces.retain(|id, _| chosen.contains(id));

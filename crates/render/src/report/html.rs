@@ -3,15 +3,15 @@
 use super::atlas::Atlas;
 use super::document::{Block, Column, Document, Row, Table};
 use super::prose::on_one_line;
-use crate::Board;
+use crate::Painter;
 use crate::looks::Looks;
 use crate::markup::escaped;
 
 const STYLE: &str = include_str!("report.css");
 
-pub(super) fn write(document: &Document, board: Board) -> String {
-    let mut atlas = Atlas::new(board);
-    let body: String = document.blocks.iter().map(|each| block(each, board.looks(), &mut atlas) + "\n").collect();
+pub(super) fn write(document: &Document, painter: &Painter) -> String {
+    let mut atlas = Atlas::new(painter);
+    let body: String = document.blocks.iter().map(|each| block(each, &painter.looks, &mut atlas) + "\n").collect();
     let (title, byline, definitions) = (text(&document.title), text(&document.byline), atlas.definitions());
     format!(
         r#"<!doctype html>

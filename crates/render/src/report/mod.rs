@@ -18,14 +18,15 @@ mod telling;
 mod tests;
 
 use sandtable_api::{Input, Record, RecordedStep, Seq, View};
+use sandtable_rules::Scenario;
 
 use self::battle::Battle;
 use self::document::Document;
-use crate::Board;
+use crate::Painter;
 
 /// A finished game, to be written up. It is made from the record and the views alone, and never runs the rules.
 pub struct Report<'a> {
-    pub board: Board<'a>,
+    pub scenario: &'a Scenario,
     pub record: &'a Record,
     /// The umpire's view at each of [`Report::moments`]. Writing a report with none panics.
     pub views: &'a [View],
@@ -51,7 +52,7 @@ impl Report<'_> {
 
     /// One file, with its maps and style inside it and no script.
     pub fn html(&self) -> String {
-        html::write(&self.document(), self.board)
+        html::write(&self.document(), &Painter::new(self.scenario))
     }
 
     /// CommonMark with tables. Its maps are links to the server's pictures, which show no secrets.
@@ -60,7 +61,7 @@ impl Report<'_> {
     }
 
     fn document(&self) -> Document<'_> {
-        let battle = Battle::new(self.board.scenario, self.record, self.views);
+        let battle = Battle::new(self.scenario.details(), self.record, self.views);
         let sections = [
             opening::blocks(&battle),
             story::blocks(&battle),

@@ -22,7 +22,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use sandtable_api::{GameId, Input, ScenarioId, Seq, Time};
-use sandtable_rules::{Game, Outcome, Rejection, Scenario, ScenarioError};
+use sandtable_rules::{Catalogue, Game, Outcome, Rejection, Scenario, ScenarioError};
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, broadcast};
 use tokio_util::task::TaskTracker;
@@ -50,6 +50,7 @@ const IDLE_LIFETIME: Duration = Duration::from_secs(120);
 const STATE_LIFETIME_MILLIS: i64 = 10_000;
 
 pub(crate) struct Games {
+    pub(crate) catalogue: Catalogue,
     store: Store,
     /// The loaded games, each with the time of its last use.
     cache: Mutex<HashMap<GameId, (Arc<LoadedGame>, Instant)>>,
@@ -72,8 +73,9 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub(crate) fn new(store: Store, quota: Quota, tasks: TaskTracker) -> Self {
+    pub(crate) fn new(catalogue: Catalogue, store: Store, quota: Quota, tasks: TaskTracker) -> Self {
         Self {
+            catalogue,
             store,
             cache: Mutex::default(),
             scenarios: Mutex::default(),
@@ -114,9 +116,9 @@ impl Games {
     }
 
     async fn read_scenario(&self, hash: &[u8], id: ScenarioId, toml: String) -> Result<Scenario> {
-        let takes_turns = is_upload(id.as_str());
-        let read = move || match Scenario::parse(id, &toml) {
-            Err(ScenarioError::NewerFormat(_) | ScenarioError::UnknownRuleset(_)) => Err(Error::newer_format()),
+        let (catalogue, takes_turns) = (self.catalogue, is_upload(id.as_str()));
+        let read = move || match catalogue.load(id, &toml) {
+            Err(ScenarioError::NewerFormat(_) | ScenarioError::UnknownRuleset { .. }) => Err(Error::newer_format()),
             parsed => parsed.map_err(Error::internal),
         };
         let scenario = if takes_turns { self.parse_queue.run(hash, read).await } else { off_thread(read).await };

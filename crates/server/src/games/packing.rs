@@ -47,7 +47,7 @@ pub(super) fn pack(
     let step = StepRow {
         seq: game.seq(),
         at,
-        rules: game.scenario().rules_version(),
+        rules: game.scenario().module().version,
         format: Game::FORMAT,
         depth: stored.depth,
         input: input_column,

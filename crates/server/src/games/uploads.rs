@@ -56,8 +56,8 @@ impl Games {
     /// An upload is always looked for in the database, since another node may have deleted it.
     pub(crate) async fn find_scenario(&self, id: &ScenarioId) -> Result<Option<Scenario>> {
         if !is_upload(id.as_str()) {
-            let id = id.clone();
-            return off_thread(move || Ok(Scenario::built_in(id.as_str()))).await;
+            let (catalogue, id) = (self.catalogue, id.clone());
+            return off_thread(move || Ok(catalogue.built_in(id.as_str()))).await;
         }
         let Some((toml, _)) = self.store.upload(id.as_str()).await? else { return Ok(None) };
         self.uploaded_scenario(id, toml).await.map(Some)
@@ -76,7 +76,7 @@ impl Games {
     /// The scenario that a request's body names.
     pub(crate) async fn chosen_scenario(&self, id: &ScenarioId) -> Result<Scenario> {
         self.find_scenario(id).await?.ok_or_else(|| {
-            let known = Scenario::built_in_ids().collect::<Vec<_>>().join(", ");
+            let known = self.catalogue.built_in_ids().collect::<Vec<_>>().join(", ");
             Error::field("/scenario", format!("There is no such scenario. Upload one, or choose from: {known}."))
         })
     }

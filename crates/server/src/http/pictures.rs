@@ -1,15 +1,12 @@
 //! The table as a picture.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use sandtable_api::{GameId, You};
 use sandtable_bots::{Matchup, Simulation};
+use sandtable_render::Painter;
 use sandtable_rules::Scenario;
-use tokio::sync::OnceCell;
 
 use super::extract::Viewer;
 use super::games::StepQuery;
@@ -17,7 +14,7 @@ use super::parameters::{PathName, Query};
 use super::scenarios::unknown_scenario;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::rendering::{self, RenderKey, board};
+use crate::rendering::{self, RenderKey};
 
 const NEVER_CHANGES: &str = "private, max-age=3600";
 const CHANGES: &str = "no-store";
@@ -36,7 +33,7 @@ fn svg(caching: &'static str, drawn: String) -> impl IntoResponse {
 )]
 pub(super) async fn get_map_svg(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
     let owner = RenderKey::Map(viewer.loaded.scenario.id().clone());
-    Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(board(&viewer.loaded.scenario).map_svg())).await?))
+    Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(Painter::new(&viewer.loaded.scenario).map_svg())).await?))
 }
 
 /// Draw the caller's view as SVG
@@ -87,15 +84,13 @@ async fn render<T: Send + 'static>(
     responses((status = 200, description = "The picture.", content_type = "image/svg+xml", body = String)),
 )]
 pub(super) async fn get_scenario_picture(State(app): State<App>, PathName(id): PathName) -> Result<impl IntoResponse> {
-    static DRAWN: LazyLock<BTreeMap<&str, OnceCell<String>>> =
-        LazyLock::new(|| Scenario::built_in_ids().map(|id| (id, OnceCell::new())).collect());
-    let Some(kept) = DRAWN.get(id.as_str()) else {
+    let scenario = app.games.find_scenario(&id.as_str().into()).await?.ok_or_else(unknown_scenario)?;
+    let Some(kept) = app.close_ups.get(id.as_str()) else {
         // A game of an upload could take minutes to simulate.
-        let scenario = app.games.find_scenario(&id.into()).await?.ok_or_else(unknown_scenario)?;
         let owner = RenderKey::Map(scenario.id().clone());
-        return Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(board(&scenario).map_svg())).await?));
+        return Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(Painter::new(&scenario).map_svg())).await?));
     };
-    let draw = move || close_up(Scenario::built_in(&id).ok_or_else(unknown_scenario)?);
+    let draw = move || close_up(scenario);
     Ok(svg(NEVER_CHANGES, kept.get_or_try_init(|| app.render_queue.run(RenderKey::CloseUp, draw)).await?.clone()))
 }
 
@@ -106,5 +101,5 @@ fn close_up(scenario: Scenario) -> Result<String> {
     let views = steps.map(|step| step.game.view(GameId::default(), &You::Spectator));
     let view =
         views.take_while(|view| view.turn <= TURN).last().ok_or_else(|| Error::internal("a game has no step"))?;
-    Ok(board(&matchup.scenario).close_up_svg(&view))
+    Ok(Painter::new(&matchup.scenario).close_up_svg(&view))
 }

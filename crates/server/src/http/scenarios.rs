@@ -7,7 +7,6 @@ use axum::extract::{ConnectInfo, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use sandtable_api::{ScenarioDetails, ScenarioList, UploadedScenario};
-use sandtable_rules::Scenario;
 
 use super::body::Upload;
 use super::extract::Creator;
@@ -29,8 +28,8 @@ use crate::workers::off_thread;
     responses((status = 200, description = "Scenarios that a game can be created from.", body = ScenarioList)),
 )]
 pub(super) async fn list_scenarios(State(app): State<App>, caller: Caller) -> Result<Json<ScenarioList>> {
-    let summaries =
-        || Scenario::built_in_ids().filter_map(Scenario::built_in).map(|each| each.details().summary.clone());
+    let catalogue = app.games.catalogue;
+    let summaries = move || catalogue.built_ins().map(|each| each.details().summary.clone());
     let mut scenarios: Vec<_> = off_thread(move || Ok(summaries().collect())).await?;
     if let Some(owner) = caller.api_key() {
         scenarios.extend(app.store.uploads_of(owner).await?);
@@ -60,8 +59,9 @@ pub(super) async fn upload_scenario(
     Key(key): Key,
     Upload(file): Upload,
 ) -> Result<impl IntoResponse> {
+    let catalogue = app.games.catalogue;
     // A large map takes as long to index as to draw.
-    let check = move || Scenario::check_upload(Games::new_upload_id(), &file).map_err(Error::mistakes);
+    let check = move || catalogue.check_upload(Games::new_upload_id(), &file).map_err(Error::mistakes);
     let scenario = app.render_queue.run(RenderKey::UploadCheck(Account::of(&caller, peer.ip())), check).await?;
     let uploaded = app.games.upload(&scenario, owner, key.as_ref()).await?;
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/scenarios/{}", uploaded.summary.id))], Json(uploaded)))
@@ -95,7 +95,7 @@ pub(super) async fn delete_scenario(
     headers: HeaderMap,
     PathName(id): PathName,
 ) -> Result<StatusCode> {
-    if Scenario::built_in_ids().any(|built_in| built_in == id) {
+    if app.games.catalogue.built_in_ids().any(|built_in| built_in == id) {
         return Err(Error::new(Code::Forbidden, "This scenario is built in. Only an uploaded one can be deleted."));
     }
     let found = if is_upload(&id) { app.store.upload(&id).await? } else { None };

@@ -1,16 +1,19 @@
-//! The browser pages: files compiled in from `web/`, and the rules from the manual. They hold nothing of any game.
+//! The browser pages: files compiled in from `web/` and from each game's module, and the rules from the manual.
 
 mod rules;
 
 use std::borrow::Cow;
 
 use axum::Router;
-use axum::extract::Path;
+use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use rust_embed::Embed;
+use sandtable_rules::Catalogue;
+use sha2::{Digest, Sha256};
 
+use crate::app::App;
 use crate::error::{Error, Result};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -21,7 +24,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 struct Web;
 
 /// Links within pages are relative, since a proxy may put the whole server under a path.
-pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+pub(crate) fn routes() -> Router<App> {
     Router::new()
         .route("/", get(async || template("home").map(page)))
         .route("/new", get(async || template("new").map(page)))
@@ -32,11 +35,12 @@ pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/conventions/{id}/organise", get(async || template("organise").map(page)))
         .route("/conventions/{id}/slips", get(async || template("slips").map(page)))
         .route("/conventions/{id}/me", get(async || template("me").map(page)))
-        .route(
-            "/rules/{ruleset}",
-            get(async |Path(name): Path<String>| rules::page(&name, &template("rules")?).map(page)),
-        )
+        .route("/rules/{ruleset}", get(rule_page))
         .route("/web/{*path}", get(file))
+}
+
+async fn rule_page(State(app): State<App>, Path(name): Path<String>) -> Result<impl IntoResponse> {
+    rules::page(app.games.catalogue, &name, &template("rules")?).map(page)
 }
 
 /// What a person is shown in place of `unknown_route`.
@@ -55,7 +59,7 @@ fn page(html: String) -> impl IntoResponse {
 }
 
 /// A browser asks each time whether its copy is current, so that an upgrade never mixes old files with new.
-async fn file(Path(path): Path<String>, request: HeaderMap) -> Result<Response> {
+async fn file(State(app): State<App>, Path(path): Path<String>, request: HeaderMap) -> Result<Response> {
     let media = match path.rsplit_once('.') {
         _ if path.contains("..") => return Err(Error::unknown_route()),
         Some((_, "js")) => "text/javascript; charset=utf-8",
@@ -64,16 +68,27 @@ async fn file(Path(path): Path<String>, request: HeaderMap) -> Result<Response> 
         Some((_, "svg")) => "image/svg+xml",
         _ => return Err(Error::unknown_route()),
     };
-    let file = Web::get(&path).ok_or_else(Error::unknown_route)?;
-    let version = hex::encode(&file.metadata.sha256_hash()[..12]);
+    let (data, hash) = contents(app.games.catalogue, &path).ok_or_else(Error::unknown_route)?;
+    let version = hex::encode(&hash[..12]);
     // A proxy that compresses marks the tag as weak, or adds to it.
     let is_current = request
         .get(header::IF_NONE_MATCH)
         .and_then(|tags| tags.to_str().ok())
         .is_some_and(|tags| tags.contains(&version));
     let (status, body) =
-        if is_current { (StatusCode::NOT_MODIFIED, Cow::default()) } else { (StatusCode::OK, file.data) };
+        if is_current { (StatusCode::NOT_MODIFIED, Cow::default()) } else { (StatusCode::OK, data) };
     let headers =
         [(header::CONTENT_TYPE, media), (header::CACHE_CONTROL, "no-cache"), (header::CONTENT_SECURITY_POLICY, POLICY)];
     Ok((status, headers, [(header::ETAG, format!("\"{version}\""))], body).into_response())
+}
+
+/// A file and its SHA-256. Those under `games/RULESET/` are that game's own.
+fn contents(catalogue: Catalogue, path: &str) -> Option<(Cow<'static, [u8]>, [u8; 32])> {
+    match path.strip_prefix("games/").and_then(|rest| rest.split_once('/')) {
+        Some((ruleset, name)) => {
+            let text = catalogue.module(ruleset).ok()?.web_file(name)?;
+            Some((text.as_bytes().into(), Sha256::digest(text).into()))
+        }
+        None => Web::get(path).map(|file| (file.data, file.metadata.sha256_hash())),
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 use rust_embed::Embed;
-use sandtable_rules::Scenario;
+use sandtable_rules::Catalogue;
 
 use crate::error::{Error, Result};
 
@@ -16,19 +16,17 @@ const COMMON: &str = "common";
 struct Manual;
 
 /// Each page's name, and its file. A ruleset's file is named after its first scenario.
-fn pages() -> impl Iterator<Item = (String, String)> {
-    let scenarios = Scenario::built_in_ids().filter_map(Scenario::built_in);
-    let games =
-        scenarios.map(|scenario| (scenario.details().summary.ruleset.to_string(), format!("{}.md", scenario.id())));
-    games.chain([(COMMON.into(), "README.md".into())])
+fn pages(catalogue: Catalogue) -> impl Iterator<Item = (&'static str, String)> {
+    let games = catalogue.0.iter().map(|game| (game.ruleset, format!("{}.md", game.scenarios[0].0)));
+    games.chain([(COMMON, "README.md".into())])
 }
 
-pub(super) fn page(name: &str, template: &str) -> Result<String> {
-    let file = pages().filter(|(each, _)| each == name).find_map(|(_, file)| Manual::get(&file));
+pub(super) fn page(catalogue: Catalogue, name: &str, template: &str) -> Result<String> {
+    let file = pages(catalogue).filter(|(each, _)| *each == name).find_map(|(_, file)| Manual::get(&file));
     let markdown = String::from_utf8_lossy(&file.ok_or_else(Error::unknown_route)?.data).into_owned();
     let mut events: Vec<Event> = Parser::new_ext(&markdown, Options::ENABLE_TABLES).collect();
     anchor_rules(&mut events, name);
-    relink(&mut events);
+    relink(&mut events, catalogue);
     let headings = anchor_headings(&mut events);
     let of_level = |wanted| headings.iter().filter(move |(level, ..)| *level == wanted);
     let contents: String =
@@ -68,12 +66,12 @@ fn is_rule(code: &str, ruleset: &str) -> bool {
 }
 
 /// Links to other rule pages follow them. Those to files that are not served become plain text.
-fn relink(events: &mut [Event]) {
+fn relink(events: &mut [Event], catalogue: Catalogue) {
     let mut is_dropped = false;
     for event in events {
         match event {
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with(['#']) => {
-                match pages().find(|(_, file)| file == dest_url.as_ref()) {
+                match pages(catalogue).find(|(_, file)| file == dest_url.as_ref()) {
                     Some((name, _)) => *dest_url = name.into(),
                     None => (*event, is_dropped) = (Event::Text("".into()), true),
                 }
@@ -103,14 +101,16 @@ fn anchor_headings(events: &mut [Event]) -> Vec<(HeadingLevel, String, String)> 
 
 #[cfg(test)]
 mod tests {
+    use sandtable_catalogue::CATALOGUE;
+
     use super::*;
 
     #[test]
     fn every_rule_that_a_page_names_and_every_link_within_it_has_an_anchor() {
-        for (name, _) in pages().filter(|(name, _)| name != COMMON) {
-            let html = page(&name, "<!--contents--><!--page-->").unwrap();
+        for (name, _) in pages(CATALOGUE).filter(|(name, _)| *name != COMMON) {
+            let html = page(CATALOGUE, name, "<!--contents--><!--page-->").unwrap();
             let after = |mark, end| html.split(mark).skip(1).filter_map(move |rest: &str| rest.split(end).next());
-            let rules = after("<code>", '<').filter(|code| is_rule(code, &name));
+            let rules = after("<code>", '<').filter(|code| is_rule(code, name));
             let wanted: Vec<&str> = rules.chain(after("href=\"#", '"')).collect();
             assert!(wanted.len() > 10 && !html.contains(".md\""), "{html}");
             for anchor in wanted {

@@ -8,11 +8,12 @@ mod story;
 
 use sandtable_api::{Event, GameId, Input, Record, RecordedStep, Settings, Time, View, You};
 use sandtable_bots::{Matchup, Simulation};
+use sandtable_catalogue::CATALOGUE;
 use sandtable_rules::{Audience, Game, Outcome, Scenario, Seed};
 use serde_json::Value;
 
 use self::reading::Reading;
-use crate::{Board, Report};
+use crate::Report;
 
 const URL: &str = "https://club.example/v1/games/ID";
 /// 19:00 UTC on 3 March 2026.
@@ -31,7 +32,7 @@ impl Finished {
     }
 
     fn simulated(scenario: &str, seed: u64) -> Self {
-        let scenario = Scenario::built_in(scenario).unwrap();
+        let scenario = CATALOGUE.built_in(scenario).unwrap();
         let mut simulation = Simulation::new(&Matchup::of(&scenario), seed).unwrap();
         let games: Vec<_> = simulation.by_ref().map(|step| step.unwrap().game).collect();
         Self::new(scenario, simulation.into_record().unwrap(), &games.iter().map(|game| &**game).collect::<Vec<_>>())
@@ -39,7 +40,7 @@ impl Finished {
 
     /// A game in which the inputs come a day apart.
     fn played(scenario: &str, settings: Value, inputs: Value) -> Self {
-        let scenario = Scenario::built_in(scenario).unwrap();
+        let scenario = CATALOGUE.built_in(scenario).unwrap();
         let settings: Settings = serde_json::from_value(settings).unwrap();
         let inputs: Vec<Input> = serde_json::from_value(inputs).unwrap();
         let (mut games, mut steps) = (Vec::<Game>::new(), Vec::new());
@@ -48,7 +49,7 @@ impl Finished {
             let create = || Game::create(&scenario, &settings, Seed::from_bytes([7; 32]), at);
             let Outcome { game, reports } = games.last().map_or_else(create, |game| game.step(&input, at)).unwrap();
             let events = reports.told_to(&Audience::AllSeeing);
-            steps.push(RecordedStep { seq: game.seq(), at, rules: scenario.rules_version(), input, events });
+            steps.push(RecordedStep { seq: game.seq(), at, rules: scenario.module().version, input, events });
             games.push(game);
         }
         Self::new(scenario, games.last().unwrap().record(steps).unwrap(), &games.iter().collect::<Vec<_>>())
@@ -56,7 +57,7 @@ impl Finished {
 
     /// Conceded at once, with made-up events in place of all that happened.
     fn made_up(scenario: &str, events: Value) -> Self {
-        let side = Scenario::built_in(scenario).unwrap().details().summary.sides[0].clone();
+        let side = CATALOGUE.built_in(scenario).unwrap().details().summary.sides[0].clone();
         let mut game =
             Self::played(scenario, serde_json::json!({}), serde_json::json!([{"type": "concede", "seat": side}]));
         game.record.steps[0].events.clear();
@@ -65,8 +66,7 @@ impl Finished {
     }
 
     fn report(&self) -> Report<'_> {
-        let board = Board { scenario: self.scenario.details(), map: self.scenario.map() };
-        Report { board, record: &self.record, views: &self.views, game_url: URL }
+        Report { scenario: &self.scenario, record: &self.record, views: &self.views, game_url: URL }
     }
 
     /// What the report says, which must be the same in both its forms.

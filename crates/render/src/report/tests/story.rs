@@ -1,13 +1,13 @@
 //! The top of a report, and its story.
 
-use sandtable_rules::Scenario;
+use sandtable_catalogue::CATALOGUE;
 use serde_json::json;
 
 use super::{Finished, URL};
 
 #[test]
 fn every_turn_of_every_game_is_told_with_maps_in_a_modest_file() {
-    for id in Scenario::built_in_ids() {
+    for id in CATALOGUE.built_in_ids() {
         let game = Finished::simulated(id, 1);
         let (read, html, last) = (game.read(), game.report().html(), game.views.last().unwrap());
         if let Ok(folder) = std::env::var("SANDTABLE_TEST_REPORTS") {
@@ -32,8 +32,8 @@ fn every_turn_of_every_game_is_told_with_maps_in_a_modest_file() {
 
 #[test]
 fn a_game_conceded_at_once_has_a_report() {
-    for id in Scenario::built_in_ids() {
-        let side = Scenario::built_in(id).unwrap().details().summary.sides[0].clone();
+    for id in CATALOGUE.built_in_ids() {
+        let side = CATALOGUE.built_in(id).unwrap().details().summary.sides[0].clone();
         let game = Finished::played(id, json!({}), json!([{"type": "concede", "seat": side}]));
         let read = game.read();
         read.must_say(&format!("The {side} seat concedes."));

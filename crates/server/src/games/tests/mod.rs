@@ -3,6 +3,7 @@
 mod commits;
 
 use sandtable_api::{Clock, NewGame, NewSeat, OnTimeout, SeatId, You};
+use sandtable_catalogue::CATALOGUE;
 
 use super::*;
 use crate::error::Code;
@@ -21,12 +22,12 @@ struct TestGame {
 }
 
 fn node(database: &Database) -> Games {
-    Games::new(database.store.clone(), Quota::new(database.store.clone(), Limits::DEFAULT), TaskTracker::new())
+    Games::new(CATALOGUE, database.store.clone(), Quota::new(database.store.clone(), Limits::DEFAULT), TaskTracker::new())
 }
 
 impl TestGame {
     async fn on(games: Games) -> Self {
-        Self::of(&Scenario::built_in("houter-junction").unwrap(), Arc::new(games)).await
+        Self::of(&CATALOGUE.built_in("houter-junction").unwrap(), Arc::new(games)).await
     }
 
     async fn of(scenario: &Scenario, games: Arc<Games>) -> Self {
@@ -110,7 +111,7 @@ async fn uploaded_scenarios_with_slow_steps_hold_up_no_built_in_game() {
         game.step(input, now)
     };
     let built_in = TestGame::on(Games { play, ..node(&database) }).await;
-    let upload = Scenario::parse(Games::new_upload_id(), built_in.loaded.scenario.toml()).unwrap();
+    let upload = CATALOGUE.load(Games::new_upload_id(), built_in.loaded.scenario.toml()).unwrap();
     built_in.games.upload(&upload, None, None).await.unwrap();
 
     let (shut, mut slow) = (GATE.write().await, tokio::task::JoinSet::new());

@@ -1,7 +1,10 @@
 //! Whole pictures: the bare map, a labelled table, and a close-up.
 
+use std::collections::BTreeSet;
+
 use geo::{Coord, Rect};
-use sandtable_api::{Map, ScenarioDetails, View};
+use sandtable_api::{Map, Piece, ScenarioDetails, View};
+use sandtable_rules::Scenario;
 
 use crate::looks::Looks;
 use crate::markup::{NAMESPACE, escaped};
@@ -13,14 +16,28 @@ const NARROWEST: f64 = 1000.0;
 const FRAME: f64 = 28.0;
 const HEADING: f64 = 62.0;
 
-/// A scenario's table.
-#[derive(Clone, Copy)]
-pub struct Board<'a> {
-    pub scenario: &'a ScenarioDetails,
-    pub map: &'a Map,
+/// Draws one scenario's table.
+pub struct Painter<'a> {
+    pub(crate) scenario: &'a ScenarioDetails,
+    pub(crate) map: &'a Map,
+    pub(crate) looks: Looks,
 }
 
-impl Board<'_> {
+impl<'a> Painter<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        Self { scenario: scenario.details(), map: scenario.map(), looks: Looks::of(scenario.module()) }
+    }
+
+    /// What the game's art lacks for drawing these pieces.
+    pub fn missing_art<'p>(&self, shown: impl IntoIterator<Item = &'p Piece>) -> BTreeSet<String> {
+        let is_invisible = |piece: &&Piece| pieces::draw(&self.looks, piece, 1.0).is_some_and(|svg| !svg.contains("<use"));
+        let pieces = shown.into_iter().filter(is_invisible);
+        let symbols = self.looks.layers.iter().filter_map(|layer| layer.symbol.as_deref());
+        let symbols = symbols.filter(|symbol| !self.looks.symbols.contains(&format!(r#" id="{symbol}""#)));
+        let pieces = pieces.map(|piece| format!("no layer of looks.json gives every {} a symbol", piece.kind));
+        pieces.chain(symbols.map(|symbol| format!("symbols.svg has no symbol {symbol}"))).collect()
+    }
+
     /// The ground alone, with no text, one unit to the inch.
     pub fn map_svg(&self) -> String {
         self.scene(window::whole(self.map), NAMESPACE, "")
@@ -28,7 +45,7 @@ impl Board<'_> {
 
     /// The thick of the fighting, with no text.
     pub fn close_up_svg(&self, view: &View) -> String {
-        self.scene(window::close_up(self.map, view), NAMESPACE, &self.pieces(view, self.looks().magnify.unwrap_or(1.0)))
+        self.scene(window::close_up(self.map, view), NAMESPACE, &self.pieces(view, self.looks.magnify.unwrap_or(1.0)))
     }
 
     /// The table in a frame marked in inches, with a heading and a label for each unit.
@@ -44,7 +61,7 @@ impl Board<'_> {
     fn framed(&self, view: &View, shown: Rect) -> String {
         let scale = LONGER_SIDE / shown.width().max(shown.height());
         let corner = Coord { x: FRAME, y: HEADING + FRAME };
-        let projection = Projection::new(self.looks(), shown, corner, scale);
+        let projection = Projection::new(&self.looks, shown, corner, scale);
         let picture = projection.picture();
         let (width, height) = ((picture.max().x + FRAME).max(NARROWEST), picture.max().y + FRAME);
 
@@ -56,7 +73,7 @@ impl Board<'_> {
             picture.height()
         );
         let scene = self.scene(shown, &place, &self.pieces(view, projection.magnified));
-        let names = labels::write(*self, &projection, view, view);
+        let names = labels::write(self, &projection, view, view);
         format!(
             r##"<svg {NAMESPACE} width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="DejaVu Sans, Verdana, sans-serif" font-weight="bold"><rect width="100%" height="100%" fill="#2a2019"/>{}{scene}<g text-anchor="middle">{}{names}</g></svg>"##,
             self.heading(view, width),
@@ -64,18 +81,14 @@ impl Board<'_> {
         )
     }
 
-    pub(crate) fn looks(&self) -> &'static Looks {
-        Looks::of(&self.scenario.summary.ruleset)
-    }
-
     fn scene(&self, shown: Rect, attributes: &str, pieces: &str) -> String {
         let (Coord { x, y }, width, height) = (shown.min(), shown.width(), shown.height());
-        let ground = ground::draw(self.map, self.looks().cloth);
+        let ground = ground::draw(self.map, self.looks.cloth);
         format!(r#"<svg {attributes} viewBox="{x:.2} {y:.2} {width:.2} {height:.2}">{ground}{pieces}</svg>"#)
     }
 
     fn pieces(&self, view: &View, magnified: f64) -> String {
-        let looks = self.looks();
+        let looks = &self.looks;
         let drawn: String =
             looks.bottom_up(view).into_iter().filter_map(|piece| pieces::draw(looks, piece, magnified)).collect();
         format!("<defs>{}</defs>{drawn}", looks.symbols)
