@@ -1,6 +1,6 @@
 //! Checks a record: the commitment, then every die, then the whole game played again.
 
-use sandtable_api::{Input, Record, RecordedStep, Seq};
+use sandtable_api::{Event, GameResult, Input, Record, RecordedStep, Seq};
 
 use super::dice::Dice;
 use super::{Audience, Catalogue, Game, Outcome, Scenario, ScenarioError, Seed};
@@ -90,7 +90,7 @@ fn replay(record: &Record, scenario: &Scenario, seed: Seed) -> Result<(), String
         game = compare(game.step(&step.input, step.at).map_err(|why| refused(step.seq, why))?, step)?;
     }
     match game.result() {
-        Some(result) if *result == record.result => Ok(()),
+        Some(result) if GameResult { text: record.result.text.clone(), ..result.clone() } == record.result => Ok(()),
         Some(result) => Err(format!("the result should be {:?}", result.text)),
         None => Err("the steps stop before the game is over".into()),
     }
@@ -101,7 +101,7 @@ fn compare(Outcome { game, reports }: Outcome, recorded: &RecordedStep) -> Resul
         return Err(format!("step {} is numbered {}", game.seq(), recorded.seq));
     }
     let due = reports.told_to(&Audience::AllSeeing);
-    if let Some((event, _)) = due.iter().zip(&recorded.events).find(|(due, shown)| due != shown) {
+    if let Some((event, _)) = due.iter().zip(&recorded.events).find(|(due, shown)| !agree(due, shown)) {
         return Err(format!("step {} differs from the rules, which give {:?}", recorded.seq, event.text));
     }
     if due.len() != recorded.events.len() {
@@ -113,4 +113,9 @@ fn compare(Outcome { game, reports }: Outcome, recorded: &RecordedStep) -> Resul
         ));
     }
     Ok(game)
+}
+
+/// Whether two events tell of the same thing. Wording is not compared, since any release may change it.
+fn agree(due: &Event, shown: &Event) -> bool {
+    Event { text: shown.text.clone(), ..due.clone() } == *shown
 }

@@ -28,8 +28,12 @@ fn assert_unsound(hint: &str, tamper: impl FnOnce(&mut Record)) {
     assert!(matches!(&verdict, Err(VerifyError::Unsound(why)) if why.contains(hint)), "{verdict:?}");
 }
 
+fn first(record: &mut Record, is_wanted: fn(&Event) -> bool) -> &mut Event {
+    record.steps.iter_mut().flat_map(|step| &mut step.events).find(|event| is_wanted(event)).unwrap()
+}
+
 fn first_roll(record: &mut Record) -> &mut Event {
-    record.steps[0].events.iter_mut().find(|event| event.kind == "roll").unwrap()
+    first(record, |event| event.kind == "roll")
 }
 
 fn change_a_die(record: &mut Record) {
@@ -61,8 +65,21 @@ fn a_changed_roll_is_caught() {
 }
 
 #[test]
+fn a_reworded_record_holds() {
+    let reword = |record: &mut Record| {
+        record.steps.iter_mut().flat_map(|step| &mut step.events).for_each(|event| event.text = "Reworded.".into());
+        record.result.text = "Reworded too.".into();
+    };
+    assert_eq!(verdict(reword), Ok(()));
+}
+
+#[test]
 fn changed_events_are_caught() {
-    assert_unsound("step 2 differs", |record| record.steps[1].events[0].text.push('!'));
+    assert_unsound("step 2 differs", |record| record.steps[1].events[0].kind = "other".into());
+    assert_unsound("step 1 differs", |record| first_roll(record).outcome = None);
+    assert_unsound("differs", |record| first(record, |event| !event.moves.is_empty()).moves.clear());
+    assert_unsound("differs", |record| first(record, |event| !event.moves.is_empty()).moves[0].path.reverse());
+    assert_unsound("differs", |record| first(record, |event| event.kind == "turn").count = Some(1));
     assert_unsound("events, and the rules give", |record| _ = record.steps[1].events.pop());
     assert_unsound("events, and the rules give", |record| record.steps[1].events.push(Event::new("turn", "Turn 9.")));
 }
@@ -76,7 +93,7 @@ fn changed_orders_are_caught() {
         }
     };
     let last = brigades(UNION).pop().unwrap().id;
-    assert_unsound("step 3 differs", give(json!({"type": "enter", "formation": last, "at": "a"})));
+    assert_unsound("differs from the rules", give(json!({"type": "enter", "formation": last, "at": "a"})));
     assert_unsound("step 3 would be refused", give(json!({"type": "dig", "formation": last})));
 }
 
@@ -94,7 +111,8 @@ fn a_changed_result_or_scenario_is_caught() {
     assert_eq!(RECORD.result.winner, Some(CONFEDERATE.into()));
     assert_unsound("the result should be", |record| record.result.winner = Some(UNION.into()));
     assert_unsound("its scenario cannot be played", |record| record.scenario.toml.clear());
-    assert_unsound("step 1 differs", |record| record.scenario.toml = record.scenario.toml.replace("Houter", "Other"));
+    assert_unsound("the result should be", |record| record.result.winner = None);
+    assert_unsound("step 2 differs", |record| record.scenario.toml = record.scenario.toml.replace("31.55", "31.6"));
 }
 
 #[test]
