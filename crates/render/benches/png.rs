@@ -2,8 +2,8 @@
 
 use sandtable_api::{GameId, You};
 use sandtable_bots::{Matchup, Simulation};
-use sandtable_render::{Painter, png};
 use sandtable_catalogue::CATALOGUE;
+use sandtable_render::{Painter, png};
 
 fn main() {
     divan::main();

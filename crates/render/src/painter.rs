@@ -30,7 +30,8 @@ impl<'a> Painter<'a> {
 
     /// What the game's art lacks for drawing these pieces.
     pub fn missing_art<'p>(&self, shown: impl IntoIterator<Item = &'p Piece>) -> BTreeSet<String> {
-        let is_invisible = |piece: &&Piece| pieces::draw(&self.looks, piece, 1.0).is_some_and(|svg| !svg.contains("<use"));
+        let is_invisible =
+            |piece: &&Piece| pieces::draw(&self.looks, piece, 1.0).is_some_and(|svg| !svg.contains("<use"));
         let pieces = shown.into_iter().filter(is_invisible);
         let symbols = self.looks.layers.iter().filter_map(|layer| layer.symbol.as_deref());
         let symbols = symbols.filter(|symbol| !self.looks.symbols.contains(&format!(r#" id="{symbol}""#)));

@@ -61,7 +61,8 @@ impl AppState {
         exposure: Exposure,
     ) -> App {
         let tasks = TaskTracker::new();
-        let games = Arc::new(Games::new(catalogue, store.clone(), Quota::new(store.clone(), limiter.limits), tasks.clone()));
+        let games =
+            Arc::new(Games::new(catalogue, store.clone(), Quota::new(store.clone(), limiter.limits), tasks.clone()));
         let conventions = Arc::new(Conventions::new(store.clone(), Arc::clone(&games), tasks.clone()));
         let (render_queue, reports, stopping) = (FairQueue::new(8), Reports::new(), CancellationToken::new());
         Arc::new(Self {

@@ -33,7 +33,10 @@ fn svg(caching: &'static str, drawn: String) -> impl IntoResponse {
 )]
 pub(super) async fn get_map_svg(State(app): State<App>, viewer: Viewer) -> Result<impl IntoResponse> {
     let owner = RenderKey::Map(viewer.loaded.scenario.id().clone());
-    Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(Painter::new(&viewer.loaded.scenario).map_svg())).await?))
+    Ok(svg(
+        NEVER_CHANGES,
+        app.render_queue.run(owner, move || Ok(Painter::new(&viewer.loaded.scenario).map_svg())).await?,
+    ))
 }
 
 /// Draw the caller's view as SVG
@@ -88,7 +91,10 @@ pub(super) async fn get_scenario_picture(State(app): State<App>, PathName(id): P
     let Some(kept) = app.close_ups.get(id.as_str()) else {
         // A game of an upload could take minutes to simulate.
         let owner = RenderKey::Map(scenario.id().clone());
-        return Ok(svg(NEVER_CHANGES, app.render_queue.run(owner, move || Ok(Painter::new(&scenario).map_svg())).await?));
+        return Ok(svg(
+            NEVER_CHANGES,
+            app.render_queue.run(owner, move || Ok(Painter::new(&scenario).map_svg())).await?,
+        ));
     };
     let draw = move || close_up(scenario);
     Ok(svg(NEVER_CHANGES, kept.get_or_try_init(|| app.render_queue.run(RenderKey::CloseUp, draw)).await?.clone()))

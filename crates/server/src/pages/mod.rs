@@ -75,8 +75,7 @@ async fn file(State(app): State<App>, Path(path): Path<String>, request: HeaderM
         .get(header::IF_NONE_MATCH)
         .and_then(|tags| tags.to_str().ok())
         .is_some_and(|tags| tags.contains(&version));
-    let (status, body) =
-        if is_current { (StatusCode::NOT_MODIFIED, Cow::default()) } else { (StatusCode::OK, data) };
+    let (status, body) = if is_current { (StatusCode::NOT_MODIFIED, Cow::default()) } else { (StatusCode::OK, data) };
     let headers =
         [(header::CONTENT_TYPE, media), (header::CACHE_CONTROL, "no-cache"), (header::CONTENT_SECURITY_POLICY, POLICY)];
     Ok((status, headers, [(header::ETAG, format!("\"{version}\""))], body).into_response())

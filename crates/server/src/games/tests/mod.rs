@@ -22,7 +22,12 @@ struct TestGame {
 }
 
 fn node(database: &Database) -> Games {
-    Games::new(CATALOGUE, database.store.clone(), Quota::new(database.store.clone(), Limits::DEFAULT), TaskTracker::new())
+    Games::new(
+        CATALOGUE,
+        database.store.clone(),
+        Quota::new(database.store.clone(), Limits::DEFAULT),
+        TaskTracker::new(),
+    )
 }
 
 impl TestGame {
