@@ -21,9 +21,7 @@ impl Convention {
         games: &GameStates,
         now: Time,
     ) -> Result<Option<(GameId, Input)>, ConventionError> {
-        let round = self.started_round(number)?;
-        let index = round.table_index(number, table)?;
-        let place = &round.tables[index];
+        let (round, index, place) = self.started_table(number, table)?;
         let players = &place.players;
         let named = |word: &String| {
             let found = players.iter().zip(&round.sides).find(|(id, side)| **id == &**word || **side == &**word);
@@ -60,9 +58,7 @@ impl Convention {
         games: &GameStates,
         now: Time,
     ) -> Result<Option<(GameId, Input)>, ConventionError> {
-        let round = self.started_round(number)?;
-        let index = round.table_index(number, table)?;
-        let place = &round.tables[index];
+        let (_, index, place) = self.started_table(number, table)?;
         let played = place.game.and_then(|game| games.get(&game)?.result.as_ref());
         if played.is_some_and(|played| played.ending == RULED || played.ending == BOTH_LOSE) {
             let detail =
@@ -104,6 +100,13 @@ impl Convention {
             let ruled = table.ruling.as_ref().map(|ruling| self.ruling_step(round, table, ruling, true));
             Some((game, ruled.unwrap_or(Input::CallTime)))
         })
+    }
+
+    /// A table of a round that has started, with the round and the table's index in it.
+    fn started_table(&self, number: u32, table: u32) -> Result<(&StoredRound, usize, &StoredTable), ConventionError> {
+        let round = self.started_round(number)?;
+        let index = round.table_index(number, table)?;
+        Ok((round, index, &round.tables[index]))
     }
 
     fn ruling_step(&self, round: &StoredRound, table: &StoredTable, ruling: &TableResult, ends: bool) -> Input {

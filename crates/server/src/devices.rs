@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::app::App;
 use crate::error::{Error, Result};
+use crate::limit::Purpose;
 use crate::secrets::{self, Digest};
 
 /// The longest that browsers let a cookie live. Each visit begins it again.
@@ -59,7 +60,8 @@ pub(crate) async fn sync(app: &App, secret: &str, Changes { keep, forget }: Chan
     let changed = changed.map(|(token, note)| Ok((secrets::hash(token), seal(&key, token, note)?)));
     let changed = changed.collect::<Result<Vec<_>>>()?;
     if !changed.is_empty() {
-        is_known |= store.keep_device_tokens(&device, changed, app.games.quota.has_keyless_room()).await?;
+        let has_keyless_room = app.games.quota.has_keyless_room(Purpose::Extra).await?;
+        is_known |= store.keep_device_tokens(&device, changed, has_keyless_room).await?;
     }
     Ok(Synced { missing: kept, is_known })
 }

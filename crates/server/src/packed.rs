@@ -1,13 +1,19 @@
 //! How JSON is stored: compressed with LZ4, or as its difference from other JSON.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use zstd::zstd_safe::{self, DCtx};
+use zstd::bulk::Compressor;
+use zstd::zstd_safe::{self, CParameter, DCtx};
 
 use crate::error::{Error, Result};
+
+thread_local! {
+    // Making a Zstandard context costs more than writing or reading a small frame.
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
+    static DECOMPRESSOR: RefCell<DCtx<'static>> = RefCell::default();
+}
 
 pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
     Ok(compress(&serde_json::to_vec(value).map_err(Error::internal)?))
@@ -27,27 +33,21 @@ pub(crate) fn decompress(column: &[u8]) -> Result<Vec<u8>> {
 
 /// A Zstandard frame that refers back into `base`, and so is tiny where the two are alike.
 pub(crate) fn difference(base: &[u8], json: &[u8]) -> Result<Vec<u8>> {
-    let write = || -> io::Result<Vec<u8>> {
-        let mut encoder = zstd::Encoder::with_ref_prefix(Vec::new(), 1, base)?;
-        encoder.set_pledged_src_size(Some(json.len() as u64))?;
-        encoder.include_checksum(true)?;
+    let written = COMPRESSOR.with_borrow_mut(|compressor| {
+        compressor.set_parameter(CParameter::CompressionLevel(1))?;
+        compressor.include_checksum(true)?;
         // The usual matcher prefers what is near, and would miss the one long match at the far end of a large base.
-        encoder.long_distance_matching(!base.is_empty())?;
-        encoder.write_all(json)?;
-        encoder.finish()
-    };
-    write().map_err(Error::internal)
+        compressor.long_distance_matching(!base.is_empty())?;
+        compressor.compress_with_prefix(json, base)
+    });
+    written.map_err(Error::internal)
 }
 
 pub(crate) fn apply_difference(base: &[u8], column: &[u8]) -> Result<Vec<u8>> {
-    thread_local! {
-        /// Making one costs more than reading a small frame.
-        static CONTEXT: RefCell<DCtx<'static>> = RefCell::new(DCtx::create());
-    }
     let size = zstd_safe::get_frame_content_size(column).ok().flatten().unwrap_or_default();
     let mut json = Vec::new();
     json.try_reserve_exact(size as usize).map_err(Error::internal)?;
-    let read = CONTEXT.with_borrow_mut(|context| context.decompress_using_dict(&mut json, column, base));
+    let read = DECOMPRESSOR.with_borrow_mut(|context| context.decompress_using_dict(&mut json, column, base));
     read.map_err(|code| Error::internal(zstd_safe::get_error_name(code)))?;
     Ok(json)
 }
@@ -64,6 +64,8 @@ mod tests {
         };
         let (before, after) = (state(9), state(10));
         let column = difference(before.as_bytes(), after.as_bytes()).unwrap();
+        let with_no_base = difference(&[], after.as_bytes()).unwrap();
+        assert_eq!(apply_difference(&[], &with_no_base).unwrap(), after.as_bytes(), "the last base is forgotten");
         assert!(before.len() > 1_000_000 && column.len() < 500, "{} bytes", column.len());
         assert_eq!(apply_difference(before.as_bytes(), &column).unwrap(), after.as_bytes());
         assert!(apply_difference(before.replace("figure-77", "figure-88").as_bytes(), &column).is_err());

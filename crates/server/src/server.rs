@@ -118,7 +118,7 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
 async fn housekeeping(app: App) {
     loop {
         // Failures are logged where they arise, and the next round tries again.
-        let _ = with_work_timeout(app.games.quota.measure()).await;
+        let _ = with_work_timeout(app.games.quota.refresh()).await;
         let _ = with_work_timeout(app.store.forget_devices_unseen_for(devices::LIFETIME)).await;
         tokio::time::sleep(HOUSEKEEPING_INTERVAL).await;
         app.games.evict_idle();

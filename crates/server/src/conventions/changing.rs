@@ -122,10 +122,12 @@ impl Conventions {
             let tables = self.new_tables(&row, &before, &after).await?;
             let only_ends_games =
                 effect.steps.iter().map(|(_, input)| Purpose::of(input)).min() == Some(Purpose::Ending);
-            match (tables.is_empty(), only_ends_games) {
-                (false, _) => self.games.quota.ensure_may_create(row.owner).await?,
-                (true, false) => self.games.quota.ensure_room(row.owner, Purpose::Hosting).await?,
-                (true, true) => {}
+            // The organiser's token outlives the API key that created the convention.
+            if let Some(key) = row.owner.filter(|_| !tables.is_empty()) {
+                self.store.ensure_key_is_live(key).await?;
+            }
+            if !tables.is_empty() || !only_ends_games {
+                self.games.quota.ensure_room(row.owner, Purpose::Extra).await?;
             }
             let new_copy = self.new_copy(&row, &before, &after).await?;
             let (amendment, prepared_games) =

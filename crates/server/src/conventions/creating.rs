@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::Conventions;
 use crate::error::{Error, Result};
+use crate::limit::Purpose;
 use crate::packed;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, SecretDeriver};
@@ -29,7 +30,7 @@ impl Conventions {
             None => false,
         };
         if !is_repeat {
-            self.games.quota.ensure_may_create(owner.map(|(id, _)| id)).await?;
+            self.games.quota.ensure_room(owner.map(|(id, _)| id), Purpose::Extra).await?;
         }
         let state = packed::encode(&Convention::new(&request.name)?)?;
         let (deriver, receipt) = Retry::begin(retry.as_ref());

@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::feed::pack_metadata;
 use super::{CommittedStep, Games, LoadedGame, Snapshot, frozen_hash, packing};
 use crate::error::{Error, Result};
+use crate::limit::Purpose;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, SecretDeriver};
 use crate::store::{Commit, Committed, CredentialChange, GameRow};
@@ -76,7 +77,7 @@ impl Games {
         if let Some(first) = self.repeated(retry).await? {
             return Ok(first);
         }
-        self.quota.ensure_may_create(owner).await?;
+        self.quota.ensure_room(owner, Purpose::Extra).await?;
         if request.metadata.is_some() && owner.is_none() {
             return Err(Error::field("/metadata", "Only an API key can read metadata, so create the game with one."));
         }

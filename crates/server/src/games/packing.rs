@@ -18,7 +18,7 @@ const MAX_DEPTH: u32 = 255;
 
 /// What the next step's difference is taken from. Saving a game that has been loaded may not give the same bytes.
 pub(super) struct StoredState {
-    compressed: Vec<u8>,
+    json: Box<[u8]>,
     depth: u32,
 }
 
@@ -32,16 +32,16 @@ pub(super) fn pack(
 ) -> Result<(Snapshot, Commit)> {
     let input_json = serde_json::to_vec(&input).map_err(Error::internal)?;
     let reports_json = serde_json::to_vec(&reports).map_err(Error::internal)?;
-    let state_json = game.save();
+
     let base =
         before.map(|before| &before.stored).filter(|base| base.depth < MAX_DEPTH && game.asked_in() < game.seq());
-    let stored = StoredState { compressed: compress(&state_json), depth: base.map_or(0, |base| base.depth + 1) };
+    let stored = StoredState { json: game.save().into(), depth: base.map_or(0, |base| base.depth + 1) };
     let [input_column, reports_column, state_column] = match base {
-        None => [compress(&input_json), compress(&reports_json), stored.compressed.clone()],
+        None => [compress(&input_json), compress(&reports_json), compress(&stored.json)],
         Some(base) => [
             difference(&[], &input_json)?,
             difference(&input_json, &reports_json)?,
-            difference(&[decompress(&base.compressed)?, input_json].concat(), &state_json)?,
+            difference(&[&base.json, &input_json[..]].concat(), &stored.json)?,
         ],
     };
     let step = StepRow {
@@ -85,7 +85,7 @@ pub(super) fn unpack_snapshot(scenario: &Scenario, chain: &[(StepRow, Vec<u8>)])
         LoadError::NewerFormat(_) => Error::newer_format(),
         LoadError::Damaged(_) => Error::internal(error),
     })?;
-    let stored = StoredState { compressed: compress(&state), depth: last.depth };
+    let stored = StoredState { json: state.into(), depth: last.depth };
     Ok(Snapshot { game, at: last.at, input: parse(&input)?, reports, stored })
 }
 

@@ -105,15 +105,16 @@ impl Games {
 
     async fn step_in_order(&self, loaded: &Arc<LoadedGame>, proposal: &Proposal) -> Result<CommittedStep> {
         let _guard = loaded.step_lock.lock().await;
-        match self.attempt_from_cache(loaded, proposal).await {
-            Ok(Some(step)) => return Ok(step),
+        let mut unchanged = match self.attempt_from_cache(loaded, proposal).await {
+            Ok(Some(step)) if !step.is_unchanged => return Ok(step),
+            // An unchanged draft makes no commit, so nothing has checked the head, the token or the idempotency key.
+            Ok(unchanged) => unchanged,
             Err(error) if error.code == Code::Unavailable => return Err(error),
-            // The cache may be stale, or the request a repeat, so only an attempt that reads the database may refuse
-            // it.
-            _ => {}
-        }
+            // The cache may be stale, or the request a repeat, so only an attempt that reads the database may refuse.
+            Err(_) => None,
+        };
         for _ in 0..MAX_TRIES {
-            if let Some(step) = Box::pin(self.attempt(loaded, proposal)).await? {
+            if let Some(step) = Box::pin(self.attempt(loaded, proposal, unchanged.take())).await? {
                 return Ok(step);
             }
         }
@@ -148,17 +149,21 @@ impl Games {
         self.ensure_room(loaded, &before, Purpose::of(&proposal.input)).await?;
         let at = proposal.arrived.max(before.at);
         let input = proposal.input_for(loaded.pool, &before, at).await?;
-        let step = self.play_and_commit(loaded, before, input, at, proposal.retry.as_ref(), Some(token)).await?;
-        // With no commit, nothing has been checked.
-        Ok(step.filter(|step| !step.is_unchanged))
+        self.play_and_commit(loaded, before, input, at, proposal.retry.as_ref(), Some(token)).await
     }
 
-    /// Returns nothing if another step took this one's number.
+    /// Returns nothing if another step took this one's number. `unchanged` is the cached attempt's result for a draft
+    /// that changed nothing, which stands if the game has not moved.
     ///
     /// The order of the reads matters. A game's own credentials change only in steps, so one that is good after
     /// `latest` is read is still good if the commit succeeds. And if a duplicate request has used the invite, its
     /// receipt is found.
-    async fn attempt(&self, loaded: &Arc<LoadedGame>, proposal: &Proposal) -> Result<Option<CommittedStep>> {
+    async fn attempt(
+        &self,
+        loaded: &Arc<LoadedGame>,
+        proposal: &Proposal,
+        unchanged: Option<CommittedStep>,
+    ) -> Result<Option<CommittedStep>> {
         let before = self.latest(loaded).await?;
         let credential = self.current_credential(&proposal.auth).await?;
         if let Some(first) = self.repeated(proposal.retry.as_ref()).await? {
@@ -169,6 +174,9 @@ impl Games {
         }
         ensure_authorized(&before.game, credential.as_ref(), &proposal.input)?;
         self.ensure_room(loaded, &before, Purpose::of(&proposal.input)).await?;
+        if unchanged.as_ref().is_some_and(|step| step.snapshot.game.seq() == before.game.seq()) {
+            return Ok(unchanged);
+        }
         let at = proposal.arrived.max(before.at);
         let input = proposal.input_for(loaded.pool, &before, at).await?;
         self.play_and_commit(loaded, before, input, at, proposal.retry.as_ref(), None).await
@@ -213,8 +221,7 @@ impl Games {
         Ok(Some(self.publish(loaded, snapshot, deriver)))
     }
 
-    /// Checks the storage limits. If play is refused, the decision is marked as stalled, so that nobody times out on
-    /// it.
+    /// Checks the storage limits. If play is refused, the decision is marked as stalled, so that nobody times out.
     pub(crate) async fn ensure_room(&self, loaded: &LoadedGame, latest: &Snapshot, purpose: Purpose) -> Result<()> {
         let room = match self.quota.ensure_room_in_game(loaded.stored_bytes(), purpose) {
             Ok(()) => self.quota.ensure_room(loaded.row.owner, purpose).await,

@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::{Games, frozen_hash};
 use crate::error::{Code, Error, Result};
+use crate::limit::Purpose;
 use crate::retry::{RetryKey, key_reused};
 use crate::secrets::{self, SecretDeriver};
 use crate::workers::{lock, off_thread};
@@ -36,7 +37,7 @@ impl Games {
             let first = UploadedScenario { owner_token: has_token.then(|| token_for(&summary.id)), summary };
             return if toml == scenario.toml() { Ok(first) } else { Err(key_reused()) };
         }
-        self.quota.ensure_may_create(owner).await?;
+        self.quota.ensure_room(owner, Purpose::Extra).await?;
         if let Some(owner) = owner
             && self.store.uploads_of(owner).await?.len() >= MAX_UPLOADS_PER_KEY
         {

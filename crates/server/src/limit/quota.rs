@@ -1,7 +1,7 @@
 //! What one game may store, and what all callers with no API key may store between them.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use sandtable_api::{Input, You};
@@ -72,20 +72,35 @@ pub(crate) struct Quota {
     /// As last measured, with what this node has stored since.
     keyless_bytes: AtomicU64,
     measured_at: tokio::sync::Mutex<Option<Instant>>,
+    /// Whether a keyless caller has needed the total since the last [`Self::refresh`].
+    was_needed: AtomicBool,
+    /// False once a refresh has been skipped, so that the next keyless caller measures the total first.
+    is_current: AtomicBool,
 }
 
 impl Quota {
     pub(crate) fn new(store: Store, limits: Limits) -> Self {
-        Self { store, limits, keyless_bytes: AtomicU64::new(0), measured_at: Default::default() }
+        let (keyless_bytes, measured_at, was_needed, is_current) = Default::default();
+        Self { store, limits, keyless_bytes, measured_at, was_needed, is_current }
     }
 
-    /// Takes in what other nodes have stored, and what has been deleted.
-    pub(crate) async fn measure(&self) -> Result<()> {
+    /// Takes in what other nodes have stored, and what has been deleted. Measuring scans every keyless game, so it is
+    /// skipped while no keyless caller is storing anything.
+    pub(crate) async fn refresh(&self) -> Result<()> {
+        if self.was_needed.swap(false, Relaxed) {
+            return self.measure().await;
+        }
+        self.is_current.store(false, Relaxed);
+        Ok(())
+    }
+
+    async fn measure(&self) -> Result<()> {
         let mut measured_at = self.measured_at.lock().await;
         if measured_at.is_none_or(|time| time.elapsed() >= RECENT) {
             self.keyless_bytes.store(self.store.keyless_bytes().await?, Relaxed);
             *measured_at = Some(Instant::now());
         }
+        self.is_current.store(true, Relaxed);
         Ok(())
     }
 
@@ -96,35 +111,53 @@ impl Quota {
         }
     }
 
-    /// For a new game, upload, convention or table.
-    pub(crate) async fn ensure_may_create(&self, owner: Option<Uuid>) -> Result<()> {
-        match owner {
-            Some(key) => self.store.ensure_key_is_live(key).await,
-            None => self.ensure_room(None, Purpose::Extra).await,
-        }
-    }
-
     pub(crate) fn ensure_room_in_game(&self, bytes: u64, purpose: Purpose) -> Result<()> {
         let megabytes = self.limits.game_megabytes;
         let refusal = || purpose.refusal(Limit::GameStorage, "A game", megabytes, "for a higher --max-game-mb");
         purpose.is_allowed(bytes, megabytes).then_some(()).ok_or_else(refusal)
     }
 
-    /// As [`Self::ensure_room`] for something extra, by the last measure.
-    pub(crate) fn has_keyless_room(&self) -> bool {
-        Purpose::Extra.is_allowed(self.keyless_bytes.load(Relaxed), self.limits.keyless_megabytes)
+    pub(crate) async fn has_keyless_room(&self, purpose: Purpose) -> Result<bool> {
+        let fits = || purpose.is_allowed(self.keyless_bytes.load(Relaxed), self.limits.keyless_megabytes);
+        self.was_needed.store(true, Relaxed);
+        if !self.is_current.load(Relaxed) || !fits() {
+            Box::pin(self.measure()).await?;
+        }
+        Ok(fits())
     }
 
     /// An API key has no limit on its total.
     pub(crate) async fn ensure_room(&self, owner: Option<Uuid>, purpose: Purpose) -> Result<()> {
-        let megabytes = self.limits.keyless_megabytes;
         let purpose = if purpose == Purpose::Hosting { Purpose::Extra } else { purpose };
-        let fits = || owner.is_some() || purpose.is_allowed(self.keyless_bytes.load(Relaxed), megabytes);
-        if !fits() {
-            Box::pin(self.measure()).await?;
+        if owner.is_some() || self.has_keyless_room(purpose).await? {
+            return Ok(());
         }
         let remedy = "for an API key, to delete old games, or for a higher --max-keyless-mb";
-        let refusal = || purpose.refusal(Limit::KeylessStorage, "All callers with no API key", megabytes, remedy);
-        fits().then_some(()).ok_or_else(refusal)
+        Err(purpose.refusal(
+            Limit::KeylessStorage,
+            "All callers with no API key",
+            self.limits.keyless_megabytes,
+            remedy,
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Database;
+
+    #[tokio::test]
+    async fn the_keyless_total_is_measured_only_for_keyless_callers() {
+        let database = Database::start().await;
+        let quota = Quota::new(database.store.clone(), Limits { keyless_megabytes: 1, ..Limits::DEFAULT });
+        let fill = "insert into uploads (id, summary, toml) values ('upload-0', '', repeat('#', 1000000))";
+        database.execute(fill).await;
+
+        quota.ensure_room(Some(Uuid::new_v4()), Purpose::Play).await.unwrap();
+        quota.refresh().await.unwrap();
+        assert!(quota.measured_at.lock().await.is_none());
+        assert_eq!(quota.ensure_room(None, Purpose::Play).await.unwrap_err().code, Code::StorageFull);
+        database.stop().await;
     }
 }

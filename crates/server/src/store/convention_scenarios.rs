@@ -33,14 +33,15 @@ impl Store {
         Ok(toml.fetch_optional(&mut *self.connection().await?).await?)
     }
 
-    /// Gives each convention that was stored without copies those that it needs. Call it before deleting any upload.
-    pub(crate) async fn copy_scenarios_of_older_conventions(&self) -> sqlx::Result<()> {
+    /// Makes the copies for conventions that were stored before there were any. SQL cannot, since it would have to
+    /// decompress their state.
+    pub(super) async fn copy_scenarios_of_older_conventions(&self) -> sqlx::Result<()> {
         let ids = sqlx::query_scalar!("select id from conventions where not has_copies");
         let ids = ids.fetch_all(&mut *self.connection().await?).await?;
         for id in ids {
             let state = sqlx::query_scalar!("select state from conventions where id = $1", id);
             let Some(state) = state.fetch_optional(&mut *self.connection().await?).await? else { continue };
-            // One that is damaged must not stop every upload from being deleted.
+            // One damaged convention must not stop the server from starting.
             let Ok(convention) = off_thread(move || packed::decode::<Convention>(&state)).await else { continue };
             let in_use: Vec<String> = convention.scenarios().iter().map(ToString::to_string).collect();
             let copying = sqlx::query!(

@@ -85,14 +85,14 @@ impl Store {
     pub async fn connect(url: &str, usage: Usage, watchdog: &Watchdog) -> Result<Self, StartError> {
         let (options, connection) = first_connection(url, watchdog).await?;
         let place = place(&options);
-        migrating::migrate(connection, watchdog)
-            .await
-            .map_err(|error| StartError::Migrate { place: place.clone(), cause: one_line(&error) })?;
-
+        let not_migrated = |error| StartError::Migrate { place: place.clone(), cause: one_line(&error) };
+        migrating::migrate(connection, watchdog).await.map_err(not_migrated)?;
         let (queue, queued) = mpsc::unbounded_channel();
         let pool = pool::open(options, usage, watchdog);
         let store = Self { pool, is_down: Default::default(), queue, clock_offset: Arc::default() };
-        store.measure_clock().await.map_err(|error| StartError::Connect { place, cause: one_line(&error) })?;
+        let not_connected = |error| StartError::Connect { place: place.clone(), cause: one_line(&error) };
+        store.measure_clock().await.map_err(not_connected)?;
+        store.copy_scenarios_of_older_conventions().await.map_err(not_migrated)?;
         tokio::spawn(store.clone().commit_batches(queued));
         Ok(store)
     }

@@ -2,6 +2,8 @@
 
 mod commits;
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use sandtable_api::{Clock, NewGame, NewSeat, OnTimeout, SeatId, You};
 
 use super::*;
@@ -92,6 +94,22 @@ async fn a_panic_in_the_rules_is_an_internal_error_that_leaves_the_game_playable
     assert_eq!(table.step(table.player, Input::Concede { seat: table.seat.clone() }).await, Err(Code::Internal));
     assert_eq!(table.latest().await.game.save(), before);
     assert_eq!(table.step(table.player, table.saving().await).await, Ok(Seq(2)));
+    database.stop().await;
+}
+
+#[tokio::test]
+async fn an_unchanged_draft_is_played_once() {
+    static PLAYS: AtomicU32 = AtomicU32::new(0);
+    let database = Database::start().await;
+    let play = |game: &Game, input: &Input, now| {
+        PLAYS.fetch_add(1, Ordering::Relaxed);
+        game.step(input, now)
+    };
+    let table = TestGame::on(Games { play, ..node(&database) }).await;
+    for plays in 1..=2 {
+        assert_eq!(table.step(table.player, table.saving().await).await, Ok(Seq(2)));
+        assert_eq!(PLAYS.load(Ordering::Relaxed), plays);
+    }
     database.stop().await;
 }
 
