@@ -57,3 +57,8 @@ pub fn clip(text: &str, most: usize) -> String {
 pub fn timestamp(time: Time) -> String {
     format!("<t:{}:R>", time.as_millis().div_euclid(1000))
 }
+
+/// Text that can be copied as it stands. Nothing can be escaped in code, so backticks are dropped.
+pub fn code(text: &str) -> String {
+    format!("`{}`", text.replace('`', ""))
+}

@@ -48,9 +48,4 @@ impl PostError {
         };
         Some(Self { scope, cause })
     }
-
-    /// Whether Discord might accept a plainer form of the message.
-    pub fn may_blame_message(self) -> bool {
-        matches!(self.scope, ErrorScope::Message | ErrorScope::Unknown)
-    }
 }

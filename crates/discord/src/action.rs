@@ -4,7 +4,7 @@ use std::fmt;
 
 use sandtable_client::api::{GameId, Level, SeatId, Seq};
 
-use crate::message::UserId;
+use crate::discord::UserId;
 
 pub(crate) struct Action {
     pub(crate) game: GameId,

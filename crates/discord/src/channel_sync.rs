@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use sandtable_chat::{ErrorScope, PostError};
+use sandtable_chat::{ErrorScope, Message};
 use sandtable_client::api::{Event, SeatId, Status, Step};
 use tokio::time::sleep;
 
@@ -13,7 +13,6 @@ use crate::bot::App;
 use crate::error::{DiscordError, TaskError};
 use crate::hosted_game::{GameState, HostedGame};
 use crate::invitations::InvitationStatus;
-use crate::message::Message;
 use crate::posts;
 
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
@@ -69,7 +68,7 @@ impl ChannelSync<'_> {
         } else if stage.turn > progress.turn || (is_over && progress.told < *seq) {
             self.digest(&state).await
         } else if is_over {
-            self.post(&posts::ending(self.hosted, &state, &self.app.public_url), "end", "A game is over.").await?;
+            self.post(posts::ending(self.hosted, &state, &self.app.public_url), "end", "A game is over.").await?;
             self.hosted.save_progress(|progress| progress.ended = true).await
         } else if stage.status == Status::Playing && progress.called < stage.asked_in {
             self.call(&state).await
@@ -82,7 +81,7 @@ impl ChannelSync<'_> {
         let (scenario, created) = (self.hosted.game.scenario().await?, self.hosted.created(self.app).await?);
         let invitation = posts::invitation(self.hosted, &scenario.summary, &created.watch_url);
         let report = |outcome| self.app.invitations.report(&self.hosted.setup.key, outcome);
-        let Err(error) = self.send(&invitation, "invitation", WAITING).await else {
+        let Err(error) = self.send(invitation, "invitation", WAITING).await else {
             report(InvitationStatus::Posted).await;
             return self.hosted.save_progress(|progress| progress.invited = true).await;
         };
@@ -104,8 +103,7 @@ impl ChannelSync<'_> {
             Err(TaskError::Sandtable(error)) if !is_permanent(&error) => return Err(error.into()),
             Err(error) => tracing::warn!(game = %self.hosted.id(), %seat, %error, "a seat cannot be taken"),
             Ok(_) => {
-                self.post(&posts::welcome(self.hosted, state, seat), &format!("seat {seat}"), "A side is taken.")
-                    .await?
+                self.post(posts::welcome(self.hosted, state, seat), &format!("seat {seat}"), "A side is taken.").await?
             }
         }
         self.hosted.save_progress(|progress| progress.welcomed.push(seat.clone())).await
@@ -130,7 +128,7 @@ impl ChannelSync<'_> {
             drawn => drawn.inspect_err(|error| tracing::warn!(game = %self.hosted.id(), %error, "no map")).ok(),
         };
         let digest = posts::digest(self.hosted, progress.turn, turn, events).map(map);
-        self.post(&digest, &format!("digest {told}"), "Discord refused the digest of a turn.").await?;
+        self.post(digest, &format!("digest {told}"), "Discord refused the digest of a turn.").await?;
         self.hosted.save_progress(|progress| (progress.told, progress.turn) = (told, turn)).await
     }
 
@@ -141,12 +139,12 @@ impl ChannelSync<'_> {
             return Ok(());
         }
         let Some(call) = posts::call(self.hosted, state, &view.phase) else { return Ok(()) };
-        self.post(&call, &format!("call {}", state.stage.asked_in), WAITING).await?;
+        self.post(call, &format!("call {}", state.stage.asked_in), WAITING).await?;
         self.hosted.save_progress(|progress| progress.called = state.stage.asked_in).await
     }
 
     /// Fails only if nothing can be posted for now, so that one refused post never holds up the rest.
-    async fn post(&self, message: &Message, name: &str, notice: &str) -> Result<(), TaskError> {
+    async fn post(&self, message: Message, name: &str, notice: &str) -> Result<(), TaskError> {
         let (game, channel) = (self.hosted.id(), self.hosted.setup.channel);
         let Err(error) = self.send(message, name, notice).await else { return Ok(()) };
         match error.refusal().map(|refusal| refusal.scope) {
@@ -163,20 +161,14 @@ impl ChannelSync<'_> {
     }
 
     /// Sends ever plainer forms of a message until one is taken. The last says only `notice`.
-    async fn send(&self, message: &Message, name: &str, notice: &str) -> Result<(), DiscordError> {
+    async fn send(&self, message: Message, name: &str, notice: &str) -> Result<(), DiscordError> {
         let (game, channel) = (self.hosted.id(), self.hosted.setup.channel);
         let nonce = format!("{game} {name}");
-        let mut posted = self.app.discord.post(channel, message, &nonce).await;
-        for plainer in message.plainer(notice) {
-            match &posted {
-                Err(error) if error.refusal().is_some_and(PostError::may_blame_message) => {
-                    tracing::warn!(%game, %channel, %error, "a post is refused, and is sent again in a plainer form");
-                }
-                _ => break,
-            }
-            posted = self.app.discord.post(channel, &plainer, &nonce).await;
+        let post = |message| self.app.discord.post(channel, message, &nonce);
+        if let Some((error, outcome)) = message.send_with_fallback(notice, post, DiscordError::refusal).await? {
+            tracing::warn!(%game, %channel, %error, outcome, "a post was refused, and sent again in a plainer form");
         }
-        posted
+        Ok(())
     }
 }
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue};
-use reqwest::multipart::{Form, Part};
+
 use reqwest::{Method, RequestBuilder, Response, Url, redirect};
-use sandtable_chat::{MAP_FILE, clip};
+use sandtable_chat::{Message, clip};
 use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -17,11 +17,10 @@ use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 use twilight_model::id::Id;
-use twilight_model::id::marker::{ApplicationMarker, ChannelMarker};
+use twilight_model::id::marker::{ApplicationMarker, ChannelMarker, UserMarker};
 
 use crate::error::DiscordError;
 use crate::guilds::GuildId;
-use crate::message::Message;
 
 const USER_AGENT: &str = concat!("DiscordBot (sandtable, ", env!("CARGO_PKG_VERSION"), ")");
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -31,6 +30,7 @@ const DEFAULT_WAIT: Duration = Duration::from_secs(5);
 const MAX_WAIT: Duration = Duration::from_hours(24);
 const REPLY_ATTEMPTS: u32 = 3;
 
+pub(crate) type UserId = Id<UserMarker>;
 type Result<T> = std::result::Result<T, DiscordError>;
 
 pub(crate) struct Discord {
@@ -57,8 +57,14 @@ struct ApiCall<'a> {
     path: String,
     /// An interaction's token is in the path, and stands in for the bot's.
     as_bot: bool,
-    json: Option<Value>,
-    map: Option<&'a [u8]>,
+    body: Body<'a>,
+}
+
+enum Body<'a> {
+    Empty,
+    Json(&'a Value),
+    /// With its nonce, if it has one.
+    Message(&'a Message, Option<&'a str>),
 }
 
 impl Discord {
@@ -84,8 +90,7 @@ impl Discord {
     }
 
     pub(crate) async fn application(&self) -> Result<Application> {
-        let call =
-            ApiCall { method: Method::GET, path: "applications/@me".into(), as_bot: true, json: None, map: None };
+        let call = ApiCall { method: Method::GET, path: "applications/@me".into(), as_bot: true, body: Body::Empty };
         serde_json::from_value(self.call(&call, &mut Instant::now()).await?)
             .map_err(|_| DiscordError::Failed("the reply is not an application; check Discord's address".into()))
     }
@@ -96,8 +101,7 @@ impl Discord {
         struct Guild {
             id: GuildId,
         }
-        let call =
-            ApiCall { method: Method::GET, path: "users/@me/guilds".into(), as_bot: true, json: None, map: None };
+        let call = ApiCall { method: Method::GET, path: "users/@me/guilds".into(), as_bot: true, body: Body::Empty };
         let guilds: Vec<Guild> = serde_json::from_value(self.call(&call, &mut Instant::now()).await?)
             .map_err(|_| DiscordError::Failed("the reply is not a list of servers".into()))?;
         Ok(guilds.into_iter().map(|guild| guild.id).collect())
@@ -105,17 +109,15 @@ impl Discord {
 
     pub(crate) async fn register(&self, application: &Application, commands: &Value) -> Result<()> {
         let path = format!("applications/{}/commands", application.id);
-        let call = ApiCall { method: Method::PUT, path, as_bot: true, json: Some(commands.clone()), map: None };
+        let call = ApiCall { method: Method::PUT, path, as_bot: true, body: Body::Json(commands) };
         self.call(&call, &mut Instant::now()).await.map(drop)
     }
 
     /// For a few minutes, Discord drops a second post with the same `identity`.
-    pub(crate) async fn post(&self, channel: Id<ChannelMarker>, message: &Message, identity: &str) -> Result<()> {
-        let mut json = message.to_json();
-        json["nonce"] = hex::encode(&Sha256::digest(identity)[..12]).into();
-        json["enforce_nonce"] = true.into();
+    pub(crate) async fn post(&self, channel: Id<ChannelMarker>, message: Message, identity: &str) -> Result<()> {
+        let nonce = hex::encode(&Sha256::digest(identity)[..12]);
         let path = format!("channels/{channel}/messages");
-        let call = ApiCall { method: Method::POST, path, as_bot: true, json: Some(json), map: message.png() };
+        let call = ApiCall { method: Method::POST, path, as_bot: true, body: Body::Message(&message, Some(&nonce)) };
         let new = || Arc::new(Mutex::new(Instant::now()));
         let next_post = self.next_posts.lock().await.entry(channel).or_insert_with(new).clone();
         self.call(&call, &mut *next_post.lock().await).await.map(drop)
@@ -124,8 +126,7 @@ impl Discord {
     /// Fills in a deferred reply.
     pub(crate) async fn reply(&self, application: &Application, token: &str, message: &Message) -> Result<()> {
         let path = format!("webhooks/{}/{token}/messages/@original", application.id);
-        let call =
-            ApiCall { method: Method::PATCH, path, as_bot: false, json: Some(message.to_json()), map: message.png() };
+        let call = ApiCall { method: Method::PATCH, path, as_bot: false, body: Body::Message(message, None) };
         let mut attempts = 1;
         loop {
             match self.call(&call, &mut Instant::now()).await {
@@ -147,7 +148,7 @@ impl Discord {
             if call.as_bot {
                 self.wait_for_global_limit().await?;
             }
-            let response = self.request(call)?.send().await?;
+            let response = self.request(call).send().await?;
             let (status, retry_after) = (response.status().as_u16(), header(&response, "retry-after"));
             if header(&response, "x-ratelimit-remaining") == Some(0.0) {
                 *next = after(header(&response, "x-ratelimit-reset-after"));
@@ -189,20 +190,16 @@ impl Discord {
         Err(DiscordError::VoidToken)
     }
 
-    fn request(&self, call: &ApiCall) -> Result<RequestBuilder> {
+    fn request(&self, call: &ApiCall) -> RequestBuilder {
         let mut request = self.http.request(call.method.clone(), format!("{}/{}", self.api, call.path));
         if call.as_bot {
             request = request.header(AUTHORIZATION, self.authorization.clone());
         }
-        Ok(match (&call.json, call.map) {
-            (Some(json), Some(map)) => {
-                let map = Part::bytes(map.to_vec()).file_name(MAP_FILE).mime_str("image/png")?;
-                let form = Form::new().percent_encode_noop().text("payload_json", json.to_string());
-                request.multipart(form.part("files[0]", map))
-            }
-            (Some(json), None) => request.header(CONTENT_TYPE, "application/json").body(json.to_string()),
-            (None, _) => request,
-        })
+        match call.body {
+            Body::Empty => request,
+            Body::Json(json) => request.header(CONTENT_TYPE, "application/json").body(json.to_string()),
+            Body::Message(message, nonce) => message.write_to(request, nonce),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ mod guilds;
 mod hosted_game;
 mod hosted_games;
 mod invitations;
-mod message;
+
 mod metadata;
 mod posts;
 mod replies;

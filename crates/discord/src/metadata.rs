@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use twilight_model::id::Id;
 use twilight_model::id::marker::ChannelMarker;
 
-use crate::message::UserId;
+use crate::discord::UserId;
 
 const SETUP: &str = "discord";
 const PROGRESS: &str = "discord_progress";

@@ -1,12 +1,11 @@
 //! The words of what the bot posts in a channel, for all to read.
 
-use sandtable_chat::{escape, limits, timestamp};
+use sandtable_chat::{Message, escape, limits, timestamp};
 use sandtable_client::api::{Clock, Event, Level, OnTimeout, ScenarioSummary, SeatId, Word};
 use twilight_model::channel::message::component::ButtonStyle::{Primary, Secondary};
 
 use crate::action::{Action, ActionKind};
 use crate::hosted_game::{GameState, HostedGame};
-use crate::message::Message;
 use crate::metadata::Holder;
 
 /// Well under what Discord allows, so that a turn and its map fit on a screen or two.
@@ -88,7 +87,7 @@ pub(crate) fn call(
     let words = format!("**{}**, {}{kind}: your orders, please.{due}", escape(&hosted.setup.title), turn(stage.turn));
     let action = |kind| Action::public(hosted.id(), kind);
     (!awaited.is_empty()).then(|| {
-        Message::pinging(awaited, &words)
+        Message::pinging(&awaited, &words)
             .button("My map", Primary, &action(ActionKind::Show))
             .button("What can I order?", Secondary, &action(ActionKind::Choices(None)))
             .button("Write orders", Secondary, &action(ActionKind::Write(None)))
@@ -97,10 +96,10 @@ pub(crate) fn call(
 }
 
 pub(crate) fn ending(hosted: &HostedGame, GameState { stage, progress, .. }: &GameState, public_url: &str) -> Message {
-    let players = progress.holders.values().filter_map(Holder::user).collect();
+    let players: Vec<_> = progress.holders.values().filter_map(Holder::user).collect();
     let result = stage.result.as_ref().map(|result| escape(&result.text)).unwrap_or_default();
     let report = format!("[Read the battle report]({public_url}/v1/games/{}/report.html)", hosted.id());
-    Message::pinging(players, &format!("**{}** is over.", escape(&hosted.setup.title)))
+    Message::pinging(&players, &format!("**{}** is over.", escape(&hosted.setup.title)))
         .card("The result", format!("{result}\n\n{report}"))
 }
 

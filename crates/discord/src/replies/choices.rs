@@ -1,11 +1,10 @@
 //! What a player may order now, as examples to copy.
 
-use sandtable_chat::escape;
+use sandtable_chat::{Message, code, escape};
 use sandtable_client::api::{Choice, Field, Takes};
 
 use super::player::SeatedUser;
 use crate::error::{TaskError, declined};
-use crate::message::{Message, code};
 
 /// One example of each kind of order or, with a `subject`, all that one piece or formation may do.
 pub(super) async fn list(player: &SeatedUser<'_>, subject: Option<&str>) -> Result<Message, TaskError> {

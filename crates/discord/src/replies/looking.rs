@@ -1,11 +1,10 @@
 //! A player's own map and forces, secrets included.
 
-use sandtable_chat::{digest, escape, length, limits};
+use sandtable_chat::{Message, code, digest, escape, length, limits};
 use sandtable_client::api::{Event, Piece, PieceId, Seq};
 
 use super::player::SeatedUser;
 use crate::error::TaskError;
-use crate::message::{Message, code};
 use crate::posts::is_news;
 
 const NEWS_LENGTH: usize = 1200;

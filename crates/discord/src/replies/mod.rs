@@ -9,7 +9,7 @@ mod seating;
 
 use std::sync::Arc;
 
-use sandtable_chat::escape;
+use sandtable_chat::{Message, escape};
 use serde_json::Value;
 use twilight_model::application::interaction::{Interaction, InteractionData};
 use twilight_model::channel::message::component::ButtonStyle;
@@ -18,10 +18,10 @@ use self::player::SeatedUser;
 use crate::action::{Action, ActionKind};
 use crate::bot::App;
 use crate::commands::{self, SlashCommand};
+use crate::discord::UserId;
 use crate::error::TaskError;
 use crate::guilds::GuildId;
 use crate::hosted_game::HostedGame;
-use crate::message::{Message, UserId};
 use crate::metadata::GameSetup;
 
 const NOT_UNDERSTOOD: &str = "This bot does not know that command or button. Type `/sandtable` to see what it does.";

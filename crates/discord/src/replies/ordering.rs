@@ -1,6 +1,6 @@
 //! Giving orders. A reply shows them in a block of code, and its buttons read them back from there.
 
-use sandtable_chat::{length, limits};
+use sandtable_chat::{Message, length, limits};
 use sandtable_client::api::{Answer, Level, PromptId, Seq, View};
 use serde_json::{Value, json};
 use twilight_model::application::interaction::Interaction;
@@ -11,9 +11,9 @@ use twilight_model::channel::message::component::{ComponentType, TextInputStyle}
 use super::explain;
 use super::player::SeatedUser;
 use crate::action::{Action, ActionKind};
+use crate::discord::UserId;
 use crate::error::{TaskError, declined};
 use crate::hosted_game::HostedGame;
-use crate::message::{Message, UserId};
 
 const OPENING: &str = "```\n";
 const CLOSING: &str = "\n```";

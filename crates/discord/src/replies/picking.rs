@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use sandtable_chat::Message;
 use twilight_model::application::interaction::Interaction;
 use twilight_model::channel::message::component::ButtonStyle;
 
 use super::ordering::showing;
 use crate::action::{Action, ActionKind};
 use crate::bot::App;
+use crate::discord::UserId;
 use crate::hosted_game::HostedGame;
-use crate::message::{Message, UserId};
 use crate::posts;
 
 /// In bytes: what a button's id has room for, after the game and the user.

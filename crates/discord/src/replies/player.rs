@@ -1,15 +1,15 @@
 //! A user in their seat, with what that seat sees now.
 
-use sandtable_chat::{escape, timestamp};
+use sandtable_chat::{Message, escape, timestamp};
 use sandtable_client::Game;
 use sandtable_client::api::{SeatId, Status, View};
 use twilight_model::channel::message::component::ButtonStyle::{Primary, Secondary};
 
 use crate::action::{Action, ActionKind};
 use crate::bot::App;
+use crate::discord::UserId;
 use crate::error::{TaskError, declined};
 use crate::hosted_game::HostedGame;
-use crate::message::{Message, UserId};
 use crate::posts;
 
 pub(super) struct SeatedUser<'a> {

@@ -1,6 +1,6 @@
 //! Starting a game, and filling its seats.
 
-use sandtable_chat::escape;
+use sandtable_chat::{Message, escape};
 use sandtable_client::api::{Level, NewGame, SeatId, Status, tidy_name};
 use twilight_model::application::interaction::Interaction;
 use twilight_model::guild::Permissions;
@@ -8,11 +8,11 @@ use twilight_model::guild::Permissions;
 use super::player::SeatedUser;
 use crate::bot::App;
 use crate::commands::NewGameOptions;
+use crate::discord::UserId;
 use crate::error::{TaskError, declined};
 use crate::guilds::GuildId;
 use crate::hosted_game::HostedGame;
 use crate::invitations::InvitationStatus;
-use crate::message::{Message, UserId};
 use crate::metadata::{GameSetup, Holder};
 
 const NO_CHANNEL: &str = "Start a game in one of a server's channels.";

@@ -6,8 +6,8 @@ use sandtable_api::{Input, SeatId, Seq, Stage, Status, You};
 use serde::{Deserialize, Serialize};
 
 use super::delivering::Attempt;
-use super::message::{Message, Writer};
-use super::posting::{Posted, post};
+use super::message::Writer;
+use super::posting::post;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::games::{LoadedGame, Snapshot};
@@ -87,21 +87,15 @@ pub(super) async fn post_next(app: &App, claim: &Claim) -> Result<Attempt> {
             ..if whom.is_empty() { state } else { everyone_called(state) }
         };
         let draw = move || rendering::png(&rendering::svg(&loaded, &step, &You::Spectator));
-        return send(
-            app,
-            claim,
-            &message,
-            Some(app.render_queue.run(rendering::RenderKey::Png(game), draw).await?),
-            cursor_at(seq, &state)?,
-        )
-        .await;
+        let map = app.render_queue.run(rendering::RenderKey::Png(game), draw).await?;
+        return post(&app.http_sender, &hook.settings.url, message.map(Some(map)), cursor_at(seq, &state)?).await;
     }
     let message = match () {
         () if is_time_short => writer.reminder(&awaited),
         () if !uncalled.is_empty() => writer.call(&uncalled),
         () => return Ok(Attempt::Idle { cursor: Some(cursor_at(*latest, &state)?), wake_at: reminder_at }),
     };
-    send(app, claim, &message, None, cursor_at(*latest, &everyone_called(state))?).await
+    post(&app.http_sender, &hook.settings.url, message, cursor_at(*latest, &everyone_called(state))?).await
 }
 
 async fn scene(app: &App, loaded: &LoadedGame, seq: Seq) -> Result<Scene> {
@@ -122,12 +116,4 @@ async fn end_of_turn(app: &App, loaded: &LoadedGame, turn: u32, after: Seq, last
 
 fn cursor_at(delivered: Seq, state: &ChannelState) -> Result<Cursor> {
     Ok(Cursor { delivered, memory: Some(serde_json::to_string(state).map_err(Error::internal)?) })
-}
-
-async fn send(app: &App, claim: &Claim, message: &Message, map: Option<Vec<u8>>, then: Cursor) -> Result<Attempt> {
-    Ok(match post(&app.http_sender, &claim.hook.settings.url, message, map).await? {
-        Posted::Whole => Attempt::Delivered(then),
-        Posted::Reduced(failure) => Attempt::Dropped(then, failure),
-        Posted::Failed(failure) => Attempt::Failed(failure),
-    })
 }

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_api::{Event, SeatId, Stage, Status, View};
-use sandtable_chat::{MAP_FILE, clip, digest, escape, length, limits, timestamp};
-use serde::Serialize;
-use serde_json::{Value, json};
+use sandtable_chat::{Message, clip, digest, escape, length, limits, timestamp};
 
 use crate::games::LoadedGame;
 use crate::links::Links;
@@ -14,20 +12,6 @@ use crate::links::Links;
 const MAX_NAMED: usize = 6;
 const MAX_NAME_LENGTH: usize = 100;
 const MAX_GAME_NAME_LENGTH: usize = 200;
-
-#[derive(Clone, Serialize)]
-pub(super) struct Message {
-    content: String,
-    embeds: Vec<Value>,
-    attachments: Vec<Value>,
-    allowed_mentions: AllowedMentions,
-}
-
-#[derive(Clone, Serialize)]
-struct AllowedMentions {
-    parse: [String; 0],
-    users: Vec<String>,
-}
 
 /// Writes of a game as it stands.
 pub(super) struct Writer<'a> {
@@ -57,7 +41,7 @@ impl<'a> Writer<'a> {
 
     pub(super) fn greeting(&self, called: &[SeatId]) -> Message {
         let words = "This channel will get a digest and a map each turn, and never a secret.";
-        self.with_map(&self.name, words, called)
+        self.with_card(&self.name, words, called)
     }
 
     /// `events` took the game from `turn` to `stage`.
@@ -69,7 +53,7 @@ impl<'a> Writer<'a> {
             _ => format!("turn {turn}"),
         };
         let room = limits::EMBED_DESCRIPTION.saturating_sub(length(&self.last_line()));
-        self.with_map(&format!("{}: {part}", self.name), &digest(events, room), called)
+        self.with_card(&format!("{}: {part}", self.name), &digest(events, room), called)
     }
 
     pub(super) fn call(&self, seats: &[SeatId]) -> Message {
@@ -85,14 +69,9 @@ impl<'a> Writer<'a> {
         format!("\n[Watch the game]({})", self.link)
     }
 
-    fn with_map(&self, title: &str, words: &str, called: &[SeatId]) -> Message {
-        let image = json!({"url": format!("attachment://{MAP_FILE}")});
-        let map = json!({"id": 0, "filename": MAP_FILE, "description": "The table, as a spectator sees it"});
-        Message {
-            embeds: vec![json!({"title": title, "description": words.to_owned() + &self.last_line(), "image": image})],
-            attachments: vec![map],
-            ..if called.is_empty() { Message::new(String::new(), &[]) } else { self.call(called) }
-        }
+    fn with_card(&self, title: &str, words: &str, called: &[SeatId]) -> Message {
+        let message = if called.is_empty() { Message::default() } else { self.call(called) };
+        message.card(title, words.to_owned() + &self.last_line())
     }
 
     fn to(&self, seats: &[SeatId], words: &str) -> Message {
@@ -113,26 +92,6 @@ impl<'a> Writer<'a> {
         let due = deadline.map(|due| format!(" Orders are due {}.", timestamp(due))).unwrap_or_default();
         // The angle brackets keep Discord from adding a preview of the link.
         let content = format!("{}: {words} [{}](<{}>).{due}", whom.join(", "), self.name, self.link);
-        Message::new(clip(&content, limits::CONTENT), &users)
-    }
-}
-
-impl Message {
-    fn new(content: String, pinged: &[&String]) -> Self {
-        let allowed_mentions = AllowedMentions { parse: [], users: pinged.iter().copied().cloned().collect() };
-        Self { content, embeds: Vec::new(), attachments: Vec::new(), allowed_mentions }
-    }
-
-    pub(super) fn without_map(&self) -> Self {
-        let text_of = |embed: &Value| json!({"title": embed["title"], "description": embed["description"]});
-        Self { embeds: self.embeds.iter().map(text_of).collect(), attachments: Vec::new(), ..self.clone() }
-    }
-
-    /// The same pings, with no name, link or file that Discord could refuse.
-    pub(super) fn bare(&self) -> Self {
-        let users = Vec::from_iter(&self.allowed_mentions.users);
-        let mentions: String = users.iter().map(|user| format!("<@{user}> ")).collect();
-        let words = if self.content.is_empty() { "Discord refused a post about a game." } else { "A game is waiting." };
-        Self::new(mentions + words, &users)
+        Message::new(content).allow_pings(&users)
     }
 }

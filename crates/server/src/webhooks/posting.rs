@@ -2,22 +2,15 @@
 
 use std::time::Duration;
 
-use reqwest::multipart::{Form, Part};
-use reqwest::{Response, StatusCode, Url, header};
-use sandtable_chat::{ErrorScope, MAP_FILE, PostError};
+use reqwest::{Response, StatusCode, Url};
+use sandtable_chat::{ErrorScope, Message, PostError};
 use serde::Deserialize;
 
 use super::address;
+use super::delivering::Attempt;
 use super::http_sender::{Failure, HttpSender};
-use super::message::Message;
 use crate::error::{Error, Result};
-
-pub(super) enum Posted {
-    Whole,
-    /// The message was refused. A plainer one was posted, or none can be, so sending it again would not help.
-    Reduced(Failure),
-    Failed(Failure),
-}
+use crate::store::Cursor;
 
 /// What Discord says of a failure.
 #[derive(Default, Deserialize)]
@@ -26,56 +19,30 @@ struct ErrorBody {
     retry_after: Option<f64>,
 }
 
-/// A message that is refused is sent again without its map, and then with only its mentions.
-pub(super) async fn post(
-    http_sender: &HttpSender,
-    url: &str,
-    message: &Message,
-    map: Option<Vec<u8>>,
-) -> Result<Posted> {
+/// `next` is where the webhook's cursor goes once the message has been posted, or can never be.
+pub(super) async fn post(sender: &HttpSender, url: &str, message: Message, next: Cursor) -> Result<Attempt> {
     let url = waiting(address::parse(url).map_err(Error::internal)?);
-    let mut plainer = [
-        map.is_some().then(|| (message.without_map(), "It was posted without its map.")),
-        Some((message.bare(), "A short notice was posted in its place.")),
-    ]
-    .into_iter()
-    .flatten();
-    let Err((mut failure, mut refusal)) = send(http_sender, &url, message, map).await? else {
-        return Ok(Posted::Whole);
-    };
-    while refusal.is_some_and(PostError::may_blame_message)
-        && let Some((message, outcome)) = plainer.next()
-    {
-        match send(http_sender, &url, &message, None).await? {
-            Ok(()) => return Ok(Posted::Reduced(Failure::new(format!("{} {outcome}", failure.text)))),
-            Err(next) => (failure, refusal) = next,
+    let notice = if message.has_content() { "A game is waiting." } else { "Discord refused a post about a game." };
+    let sent = message.send_with_fallback(notice, |message| send(sender, &url, message), |(_, error)| *error).await;
+    Ok(match sent {
+        Ok(None) => Attempt::Delivered(next),
+        Ok(Some(((failure, _), outcome))) => {
+            Attempt::Dropped(next, Failure::new(format!("{} {outcome}", failure.text)))
         }
-    }
-    Ok(match refusal.map(|refusal| refusal.scope) {
-        Some(ErrorScope::Message) => Posted::Reduced(failure),
-        Some(ErrorScope::Gone) => Posted::Failed(failure.for_good()),
-        _ => Posted::Failed(failure),
+        Err((failure, error)) => match error.map(|error| error.scope) {
+            Some(ErrorScope::Message) => Attempt::Dropped(next, failure),
+            Some(ErrorScope::Gone) => Attempt::Failed(failure.for_good()),
+            _ => Attempt::Failed(failure),
+        },
     })
 }
 
-async fn send(
-    http_sender: &HttpSender,
-    url: &Url,
-    message: &Message,
-    map: Option<Vec<u8>>,
-) -> Result<std::result::Result<(), (Failure, Option<PostError>)>> {
-    let json = serde_json::to_string(message).map_err(Error::internal)?;
-    let map = map.map(|png| Part::bytes(png).file_name(MAP_FILE).mime_str("image/png")).transpose();
-    let map = map.map_err(Error::internal)?;
-    let reply = http_sender.post(url.as_str(), |request| match map {
-        Some(map) => request.multipart(Form::new().text("payload_json", json).part("files[0]", map)),
-        None => request.header(header::CONTENT_TYPE, "application/json").body(json),
-    });
-    Ok(match reply.await {
+async fn send(sender: &HttpSender, url: &Url, message: Message) -> Result<(), (Failure, Option<PostError>)> {
+    match sender.post(url.as_str(), |request| message.write_to(request, None)).await {
         Ok(reply) if reply.status().is_success() => Ok(()),
         Ok(reply) => Err(read_failure(reply).await),
         Err(failure) => Err((failure, None)),
-    })
+    }
 }
 
 /// Without `wait=true`, a message that Discord drops looks like a success.
