@@ -19,11 +19,9 @@ use crate::limit::Purpose;
 use crate::packed;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, SecretDeriver};
-use crate::store::{Amendment, Committed, ConventionRow, NewCopy, PlayerCredentials};
+use crate::store::{Amendment, Committed, ConventionRow, MAX_CONFLICTS, NewCopy, PlayerCredentials};
 use crate::workers::{detached, off_thread};
 
-/// A conflict means that another node committed a change, so only a flood of changes reaches this limit.
-const MAX_TRIES: u32 = 32;
 /// Half of the database connections, which leaves the rest for the players.
 const TABLES_AT_ONCE: usize = 8;
 
@@ -99,7 +97,7 @@ impl Conventions {
         context: &ChangeContext,
         mutate: Arc<impl Mutation<S>>,
     ) -> Result<(Effect<S>, Option<Vec<u8>>)> {
-        for _ in 0..MAX_TRIES {
+        for _ in 0..MAX_CONFLICTS {
             // Read the overview first, so that a duplicate request is either found below or makes this commit conflict.
             let before = self.latest(&context.loaded).await?;
             if let Some(retry) = &context.retry

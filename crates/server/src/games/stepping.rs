@@ -13,11 +13,8 @@ use crate::limit::Purpose;
 use crate::monitoring::{STEP_SECONDS, STEPS};
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, Digest, SecretDeriver};
-use crate::store::{Commit, Committed, CredentialChange};
+use crate::store::{Commit, Committed, CredentialChange, MAX_CONFLICTS};
 use crate::workers::{StepPool, detached};
-
-/// A conflict means that another node committed a step, so only a flood of steps reaches this limit.
-const MAX_TRIES: u32 = 32;
 
 /// A committed step, with all that is needed to reply to the request that made it.
 pub(crate) struct CommittedStep {
@@ -113,7 +110,7 @@ impl Games {
             // The cache may be stale, or the request a repeat, so only an attempt that reads the database may refuse.
             Err(_) => None,
         };
-        for _ in 0..MAX_TRIES {
+        for _ in 0..MAX_CONFLICTS {
             if let Some(step) = Box::pin(self.attempt(loaded, proposal, unchanged.take())).await? {
                 return Ok(step);
             }

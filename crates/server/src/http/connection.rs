@@ -56,7 +56,8 @@ pub(crate) async fn accept(listener: TcpListener, routes: Router, app: App, prox
                 continue;
             }
         };
-        match app.limiter.admit_connection(Some(peer.ip()).filter(|peer| !acceptor.proxies.include(*peer))) {
+        match app.limiter.connections.admit_connection(Some(peer.ip()).filter(|peer| !acceptor.proxies.include(*peer)))
+        {
             Ok(permit) => drop(app.tasks.spawn(serve(Arc::clone(&acceptor), stream, peer, permit))),
             Err(error) => {
                 let Ok(rejection) = Arc::clone(&rejections).try_acquire_owned() else { continue };

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{FromRequestParts, Path};
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use sandtable_api::{Accepted, GameId, Input, SeatId, You};
-use serde::Deserialize;
+
 use uuid::Uuid;
 
 use super::origin::ensure_own_page_or_program;
+use super::parameters::path_parameter;
 use crate::access::Caller;
 use crate::app::{App, Exposure};
 use crate::error::{Code, Error, Result};
@@ -106,7 +107,7 @@ impl FromRequestParts<App> for LazyViewer {
 }
 
 async fn game_in_path(parts: &mut Parts, app: &App) -> Result<Arc<LoadedGame>> {
-    let PathGame(id) = PathGame::from_request_parts(parts, app).await?;
+    let id = GameId(path_parameter(parts, "id").await.parse().map_err(|_| Error::unknown_game())?);
     let loaded = app.games.load(id).await;
     // An unknown id is not logged, since it may be a misplaced secret such as an idempotency key.
     if !matches!(&loaded, Err(error) if error.code == Code::UnknownGame) {
@@ -154,20 +155,5 @@ impl FromRequestParts<App> for Host {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let Viewer { loaded, you, caller, .. } = Viewer::from_request_parts(parts, app).await?;
         Ok(Self { loaded, auth: Authorization::Token(caller.as_host(&you)?), you })
-    }
-}
-
-struct PathGame(GameId);
-
-impl FromRequestParts<App> for PathGame {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Params {
-            id: GameId,
-        }
-        let Path(Params { id }) = Path::from_request_parts(parts, app).await.map_err(|_| Error::unknown_game())?;
-        Ok(Self(id))
     }
 }

@@ -27,6 +27,12 @@ impl FromRequestParts<App> for PathName {
     }
 }
 
+/// Empty if the path has none.
+pub(super) async fn path_parameter(parts: &mut Parts, name: &str) -> String {
+    let params = RawPathParams::from_request_parts(parts, &()).await.ok();
+    params.and_then(|params| Some(params.iter().find(|(each, _)| *each == name)?.1.to_owned())).unwrap_or_default()
+}
+
 pub(super) struct Query<T>(pub(super) T);
 
 impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {

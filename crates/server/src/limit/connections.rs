@@ -16,7 +16,7 @@ use crate::workers::lock;
 const SOCKETS_PER_TOKEN: u32 = 100;
 const RETRY_SECONDS: u64 = 5;
 
-pub(super) struct OpenConnections {
+pub(crate) struct OpenConnections {
     share: Share,
     /// Absent if callers are not counted.
     per_address: Option<u32>,
@@ -53,7 +53,8 @@ impl OpenConnections {
         Arc::new(Self { share, per_address, counts: Mutex::default() })
     }
 
-    pub(super) fn admit_socket(self: &Arc<Self>, address: IpAddr) -> Result<SocketPermit> {
+    /// Call it before the upgrade, and keep the permit for as long as the socket is open.
+    pub(crate) fn admit_socket(self: &Arc<Self>, address: IpAddr) -> Result<SocketPermit> {
         let mut counts = lock(&self.counts);
         if counts.sockets >= self.share.sockets {
             return Err(Limit::NodeSockets.refuse(full("sockets")));
@@ -65,7 +66,8 @@ impl OpenConnections {
         Ok(SocketPermit { connections: Arc::clone(self), address, credential: None })
     }
 
-    pub(super) fn admit_connection(self: &Arc<Self>, address: Option<IpAddr>) -> Result<ConnectionPermit> {
+    /// `address` is absent for a trusted proxy, whose connections carry many clients.
+    pub(crate) fn admit_connection(self: &Arc<Self>, address: Option<IpAddr>) -> Result<ConnectionPermit> {
         let (mut counts, address) = (lock(&self.counts), address.map(Account::address));
         if counts.connections + counts.sockets >= self.share.clients {
             return Err(Limit::NodeConnections.refuse(full("connections")));

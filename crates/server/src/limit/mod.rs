@@ -6,7 +6,6 @@ mod games;
 mod quota;
 mod rate;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -115,7 +114,7 @@ pub(crate) struct Limiter {
     pub(crate) timeouts: Timeouts,
     pub(crate) limits: Limits,
     rates: Option<Rates>,
-    connections: Arc<OpenConnections>,
+    pub(crate) connections: Arc<OpenConnections>,
 }
 
 impl Limiter {
@@ -133,16 +132,6 @@ impl Limiter {
 
     pub(crate) fn charge_for(&self, cost: Cost, account: Account) -> Result<()> {
         self.rates.as_ref().map_or(Ok(()), |rates| rates.charge(cost, account))
-    }
-
-    /// Call it before the upgrade, and keep the permit for as long as the socket is open.
-    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<SocketPermit> {
-        self.connections.admit_socket(address)
-    }
-
-    /// `address` is absent for a trusted proxy, whose connections carry many clients.
-    pub(crate) fn admit_connection(&self, address: Option<IpAddr>) -> Result<ConnectionPermit> {
-        self.connections.admit_connection(address)
     }
 
     pub(crate) fn evict_idle(&self) {

@@ -16,6 +16,9 @@ use crate::monitoring::{COMMIT_SECONDS, COMMITS};
 use crate::retry::Receipt;
 use crate::secrets::Digest;
 
+/// How often a request starts again after a [`Committed::Conflict`]. Each means that another request got through, so
+/// only a flood of them reaches this.
+pub(crate) const MAX_CONFLICTS: u32 = 32;
 const MAX_ATTEMPTS: u32 = 3;
 /// About what PostgreSQL adds to a step: its row, its indexes and its idempotency key.
 pub(super) const ROW_OVERHEAD: u64 = 300;

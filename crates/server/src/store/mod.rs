@@ -35,7 +35,7 @@ use tokio::sync::{mpsc, watch};
 
 pub use self::backup::{Backup, BackupError, Holdings, Restored};
 use self::batching::Queued;
-pub(crate) use self::commit::{Commit, Committed};
+pub(crate) use self::commit::{Commit, Committed, MAX_CONFLICTS};
 use self::connecting::{first_connection, place};
 pub(crate) use self::convention_scenarios::NewCopy;
 pub(crate) use self::conventions::{Amendment, ConventionRow, PlayerCredentials};

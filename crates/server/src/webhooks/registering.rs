@@ -11,12 +11,10 @@ use crate::games::LoadedGame;
 use crate::limit::Purpose;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::SecretDeriver;
-use crate::store::{Committed, Hook, ListedHook};
+use crate::store::{Committed, Hook, ListedHook, MAX_CONFLICTS};
 
 /// For the host, and again for each seat.
 const MAX_WEBHOOKS: usize = 5;
-/// A conflict means that the game took a step, or gained a webhook.
-const MAX_TRIES: u32 = 32;
 
 /// The seat whose webhooks a caller manages, or nothing for the host's.
 pub(crate) fn owner(caller: &Caller, you: &You) -> Result<Option<SeatId>> {
@@ -42,7 +40,7 @@ pub(crate) async fn register(
     let url = address::parse(&settings.url).map_err(|why| Error::field("/url", why))?;
     let verdict = app.http_sender.precheck(&url).await;
     let settings = NewWebhook { url: url.to_string(), ..settings };
-    for _ in 0..MAX_TRIES {
+    for _ in 0..MAX_CONFLICTS {
         // The token is read after the head, so a seat that is being re-issued cannot leave a webhook behind.
         let latest = app.games.latest(loaded).await?;
         let you = Caller::identify(&app.store, caller.token()).await?.role(&loaded.row, &latest.game)?;

@@ -31,7 +31,7 @@ impl FromRequest<App> for Upgrade {
             .map_err(|why| Error::new(Code::BadUpgrade, format!("{why}. Open this route with a WebSocket client.")))?;
         let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
         let address = peer.ok_or_else(|| Error::internal("a request has no address"))?.ip();
-        let permit = app.limiter.admit_socket(address)?;
+        let permit = app.limiter.connections.admit_socket(address)?;
         Ok(Self { address, app: App::clone(app), permit, response, connection: hyper::upgrade::on(&mut request) })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
+use axum::extract::{FromRequestParts, MatchedPath};
 use axum::http::Method;
 use axum::http::request::Parts;
 use sandtable_api::{ConventionId, PlayerId};
@@ -13,7 +13,7 @@ use crate::app::App;
 use crate::conventions::{ChangeContext, LoadedConvention};
 use crate::error::{Error, Result};
 use crate::games::Authorization;
-use crate::http::parameters::Key;
+use crate::http::parameters::{Key, path_parameter};
 use crate::retry::RetryKey;
 use crate::secrets::SecretDeriver;
 
@@ -32,10 +32,10 @@ impl FromRequestParts<App> for Visitor {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let caller = Caller::from_request_parts(parts, app).await?;
-        let id = parameter(parts, "id").await.parse().map_err(|_| Error::unknown_convention())?;
+        let id = path_parameter(parts, "id").await.parse().map_err(|_| Error::unknown_convention())?;
         let loaded = app.conventions.load(ConventionId(id)).await?;
-        let round = parameter(parts, "round").await.parse().unwrap_or(0);
-        let table = parameter(parts, "table").await.parse().unwrap_or(0);
+        let round = path_parameter(parts, "round").await.parse().unwrap_or(0);
+        let table = path_parameter(parts, "table").await.parse().unwrap_or(0);
         Ok(Self { attendee: caller.attendee(&loaded.row)?, loaded, caller, round, table })
     }
 }
@@ -65,7 +65,7 @@ impl FromRequestParts<App> for Organiser {
         Ok(Self {
             loaded,
             invites,
-            player: parameter(parts, "player").await.into(),
+            player: path_parameter(parts, "player").await.into(),
             round,
             table,
             auth: Authorization::Token(token),
@@ -84,10 +84,4 @@ impl Organiser {
         let (loaded, invites) = (Arc::clone(&self.loaded), Some(self.invites.clone()));
         Ok(ChangeContext { loaded, auth: self.auth, invites, retry: retry.transpose()? })
     }
-}
-
-/// Empty if the path has none.
-async fn parameter(parts: &mut Parts, name: &str) -> String {
-    let params = RawPathParams::from_request_parts(parts, &()).await.ok();
-    params.and_then(|params| Some(params.iter().find(|(each, _)| *each == name)?.1.to_owned())).unwrap_or_default()
 }
