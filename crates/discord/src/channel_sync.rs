@@ -1,5 +1,4 @@
-//! Keeps one game's channel up to date. What has been posted is saved in the game's metadata, so a restart loses
-//! nothing.
+//! Keeps one game's channel up to date. Its progress is saved in the game's metadata, so a restart loses nothing.
 //!
 //! It reads only with the API key, which is never shown a secret before the end.
 

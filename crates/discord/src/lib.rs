@@ -1,7 +1,7 @@
 //! The reference Discord bot. It reaches Sandtable only through the public client, and keeps no store of its own.
 //!
-//! Discord's interactions come to `endpoint`, and are answered privately by `replies`. The feed brings each game's steps
-//! to its `hosted_game`, and `channel_sync` posts them. All that must outlast a restart is in the game's `metadata`.
+//! Discord's interactions come to `endpoint`, and are answered privately by `replies`. The feed brings each game's
+//! steps to its `hosted_game`, and `channel_sync` posts them. All that must outlast a restart is in its `metadata`.
 //!
 //! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 

@@ -46,8 +46,7 @@ impl Drop for FrameCursor {
 }
 
 impl PendingFrames {
-    /// Builds a frame for each viewer who is waiting for this step. It runs the rules, so call it off the async
-    /// threads.
+    /// Builds a frame for each viewer who awaits this step. It runs the rules, so call it off the async threads.
     pub(super) fn new(loaded: &LoadedGame, before: &Snapshot, after: &Snapshot) -> Result<Self> {
         let unseats = match &after.input {
             Input::Reissue { seat } | Input::Relink { seat } => Some(seat),

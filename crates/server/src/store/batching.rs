@@ -60,8 +60,7 @@ impl Store {
             if has_backlog() {
                 sleep_until(began + BUSY_INTERVAL).await;
             }
-            // The pool rotates its connections, but the one just used is much the fastest, so it is kept while work
-            // waits.
+            // The pool rotates its connections, but the one just used is fastest, so it is kept while work waits.
             kept = kept.filter(|_| !queue.is_empty());
         }
     }
