@@ -19,11 +19,9 @@ use crate::limit::Purpose;
 use crate::packed;
 use crate::retry::{Retry, RetryKey};
 use crate::secrets::{self, SecretDeriver};
-use crate::store::{Amendment, Committed, ConventionRow, NewCopy, PlayerCredentials};
+use crate::store::{Amendment, Committed, ConventionRow, MAX_CONFLICTS, NewCopy, PlayerCredentials};
 use crate::workers::{detached, off_thread};
 
-/// A conflict means that another node committed a change, so only a flood of changes reaches this limit.
-const MAX_TRIES: u32 = 32;
 /// Half of the database connections, which leaves the rest for the players.
 const TABLES_AT_ONCE: usize = 8;
 
@@ -99,7 +97,7 @@ impl Conventions {
         context: &ChangeContext,
         mutate: Arc<impl Mutation<S>>,
     ) -> Result<(Effect<S>, Option<Vec<u8>>)> {
-        for _ in 0..MAX_TRIES {
+        for _ in 0..MAX_CONFLICTS {
             // Read the overview first, so that a duplicate request is either found below or makes this commit conflict.
             let before = self.latest(&context.loaded).await?;
             if let Some(retry) = &context.retry
@@ -122,10 +120,12 @@ impl Conventions {
             let tables = self.new_tables(&row, &before, &after).await?;
             let only_ends_games =
                 effect.steps.iter().map(|(_, input)| Purpose::of(input)).min() == Some(Purpose::Ending);
-            match (tables.is_empty(), only_ends_games) {
-                (false, _) => self.games.quota.ensure_may_create(row.owner).await?,
-                (true, false) => self.games.quota.ensure_room(row.owner, Purpose::Hosting).await?,
-                (true, true) => {}
+            // The organiser's token outlives the API key that created the convention.
+            if let Some(key) = row.owner.filter(|_| !tables.is_empty()) {
+                self.store.ensure_key_is_live(key).await?;
+            }
+            if !tables.is_empty() || !only_ends_games {
+                self.games.quota.ensure_room(row.owner, Purpose::Extra).await?;
             }
             let new_copy = self.new_copy(&row, &before, &after).await?;
             let (amendment, prepared_games) =
