@@ -23,7 +23,6 @@ PLAIN: dict[str, Any] = {
     "number": 1.5,
     "boolean": True,
 }
-RULESETS_ORDERS = ["BelmontOrder", "HouterOrder", "LastStandOrder", "SanJuanOrder", "SantiagoOrder"]
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)")
 
 
@@ -92,7 +91,7 @@ class Checks(unittest.TestCase):
 
     def test_every_field_of_every_rulesets_orders_is_kept(self) -> None:
         for client in self.clients:
-            for name in RULESETS_ORDERS:
+            for name in (each["$ref"].rsplit("/", 1)[1] for each in self.schemas["Order"]["anyOf"]):
                 with self.subTest(client.package, schema=name):
                     answer = {"prompt": "p1", "orders": samples(self.schemas[name], self.schemas)}
                     self.assertEqual(comparable(client.model("Answer", answer)), answer)

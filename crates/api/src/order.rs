@@ -14,7 +14,8 @@ use utoipa::ToSchema;
 use crate::{FormationId, PieceId, Point, RuleId, Word};
 
 /// An order that no ruleset has read yet. Which game it belongs to decides what it may say.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, ToSchema)]
+#[schema(value_type = Object)]
 pub struct Order(
     // Shared, since a saved order is copied into each later step and each view.
     Arc<Value>,

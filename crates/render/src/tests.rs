@@ -1,7 +1,5 @@
 //! Pictures of simulated games, read back as XML and as pixels.
 
-use std::collections::BTreeSet;
-
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::Document;
 use sandtable_api::{GameId, View, You};
@@ -27,28 +25,6 @@ fn houter(side: &str) -> (Scenario, View) {
 fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     document.descendants().filter(|node| node.has_tag_name("text")).map(|node| node.text().unwrap().into()).collect()
-}
-
-#[test]
-fn every_piece_of_every_game_has_a_look_whose_symbols_exist() {
-    for scenario in CATALOGUE.built_ins().cloned() {
-        let looks = &Looks::of(scenario.module());
-        let views: Vec<View> = views(&scenario, You::Spectator).collect();
-        for piece in views.iter().step_by(3).flat_map(|view| view.pieces.values()) {
-            assert!(
-                pieces::draw(looks, piece, 1.0).is_none_or(|drawn| drawn.contains("<use")),
-                "{piece:?} is invisible"
-            );
-        }
-        let svg = Painter::new(&scenario).svg(views.last().unwrap());
-        let document = Document::parse(&svg).unwrap();
-        let ids: Vec<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
-        assert_eq!(ids.len(), BTreeSet::from_iter(&ids).len(), "an id is used twice in {ids:?}");
-        let used = document.descendants().filter_map(|node| node.attribute("href")?.strip_prefix('#'));
-        for symbol in used.chain(looks.layers.iter().filter_map(|layer| layer.symbol.as_deref())) {
-            assert!(ids.contains(&symbol), "{} has no symbol {symbol}", scenario.id());
-        }
-    }
 }
 
 #[test]

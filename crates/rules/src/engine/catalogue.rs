@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use sandtable_api::{Level, Order, SeatId, Time};
 use serde_json::Value;
+use utoipa::ToSchema;
 
 use super::scenario::{Reader, schema_of};
-use super::{Game, Random, Scenario, ScenarioError, Tactics, Verb};
+use super::{Game, OrderSchemas, Random, Scenario, ScenarioError, Tactics, Verb};
 use crate::prose::all_of;
 
 /// Files compiled into the program, each as its name and its text.
@@ -24,6 +25,7 @@ pub struct GameModule {
     web: Files,
     pub(super) reader: Reader,
     think: Think,
+    order_schemas: fn() -> OrderSchemas,
     make_schema: fn() -> Value,
     schema: OnceLock<Value>,
     built_ins: OnceLock<Vec<Scenario>>,
@@ -43,7 +45,7 @@ macro_rules! game_module {
 }
 
 impl GameModule {
-    pub const fn new<R: Tactics>(scenarios: Files, web: Files) -> Self {
+    pub const fn new<R: Tactics<Action: ToSchema>>(scenarios: Files, web: Files) -> Self {
         Self {
             ruleset: R::ID,
             version: R::VERSION,
@@ -53,6 +55,7 @@ impl GameModule {
             web,
             reader: Reader::of::<R>(),
             think: think::<R>,
+            order_schemas: OrderSchemas::of::<R>,
             make_schema: schema_of::<R>,
             schema: OnceLock::new(),
             built_ins: OnceLock::new(),
@@ -69,6 +72,10 @@ impl GameModule {
     /// The JSON Schema of its scenario files.
     pub fn schema(&self) -> &Value {
         self.schema.get_or_init(self.make_schema)
+    }
+
+    pub fn order_schemas(&self) -> OrderSchemas {
+        (self.order_schemas)()
     }
 
     /// A file of its art or controls.

@@ -1,10 +1,10 @@
 //! Saving, sending and undoing an answer, and conceding.
 
 use sandtable_api::{Input, Settings, Status};
+use sandtable_rules::RejectionKind;
 use serde_json::json;
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, hold, seated};
-use crate::engine::RejectionKind;
 
 fn turn_one() -> Sitting {
     Sitting::on_turn_one(&Settings::default())

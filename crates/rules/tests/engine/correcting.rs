@@ -1,10 +1,11 @@
 //! An umpire's corrections: how they are told and refused, and what becomes of the decision in hand.
 
 use sandtable_api::{Clock, Input, OnTimeout, Point, Settings, Time};
+use sandtable_catalogue::CATALOGUE;
+use sandtable_rules::{Rejection, RejectionKind, verify};
 use serde_json::{Value, json};
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, hold};
-use crate::engine::{Rejection, RejectionKind, verify};
 
 /// A regiment that starts at the depot.
 const LOADER: &str = "4-va";
@@ -66,7 +67,7 @@ fn a_correction_is_told_to_everyone_with_its_reason_and_is_in_the_record() {
         assert_eq!((&event.text, !event.moves.is_empty()), (&format!("The umpire {text}"), has_moves));
     }
     sitting.step(Input::Concede { seat: UNION.into() }).unwrap();
-    assert_eq!(verify(&sitting.record().unwrap()), Ok(()));
+    assert_eq!(verify(CATALOGUE, &sitting.record().unwrap()), Ok(()));
     assert_eq!(correct(&mut sitting, removal("train")).unwrap_err().kind, RejectionKind::GameOver);
 }
 
@@ -138,7 +139,7 @@ fn in_a_pause_play_waits_and_runs_on_when_it_is_resumed() {
     assert_eq!(sitting.view("").turn, 2);
     assert!(sitting.told("").iter().any(|event| event.kind == "loading"));
     sitting.step(Input::Concede { seat: UNION.into() }).unwrap();
-    assert_eq!(verify(&sitting.record().unwrap()), Ok(()));
+    assert_eq!(verify(CATALOGUE, &sitting.record().unwrap()), Ok(()));
 }
 
 #[test]

@@ -32,3 +32,11 @@ fn the_host_renames_the_game_and_a_player() {
     let view = sitting.view("");
     assert_eq!((view.name.as_deref(), view.seats[UNION].name.as_deref()), (Some("Club night"), Some("Bea")));
 }
+
+#[test]
+fn a_game_with_no_options_refuses_any() {
+    let settings =
+        Settings { options: [("fog".into(), sandtable_api::OptionValue::Flag(true))].into(), ..Settings::default() };
+    let error = &Sitting::try_new(&settings).err().unwrap().errors[0];
+    assert_eq!((&*error.pointer, &*error.detail), ("/options", "This scenario has no options; leave them out."));
+}

@@ -1,5 +1,7 @@
 //! The engine, tried through Houter Junction as a server would drive it.
 
+#![allow(clippy::unwrap_used, reason = "tests fail by panicking")]
+
 mod answers;
 mod chat;
 mod clock;
@@ -7,26 +9,26 @@ mod correcting;
 mod hosting;
 mod lateness;
 mod mistakes;
-mod options;
 mod orders;
 mod saving;
 mod scenario;
 mod seating;
 mod seats;
+mod text;
 mod verify;
 
 use sandtable_api::{
     Event, Formation, GameId, Input, Order, Record, RecordedStep, SeatSettings, Settings, Time, View, You,
 };
+use sandtable_catalogue::CATALOGUE;
+use sandtable_rules::{Audience, Game, Outcome, Rejection, RejectionKind, Reports, Scenario, Seed};
 use serde_json::{Value, json};
-
-use super::{Audience, Game, Outcome, Rejection, RejectionKind, Reports, Scenario, Seed};
 
 const CONFEDERATE: &str = "confederate";
 const UNION: &str = "union";
 
 fn houter() -> Scenario {
-    Scenario::built_in("houter-junction").unwrap()
+    CATALOGUE.built_in("houter-junction").unwrap()
 }
 
 fn brigades(side: &str) -> Vec<Formation> {
@@ -87,7 +89,7 @@ impl Sitting {
 
     fn note(&mut self, input: Input) {
         let (seq, events) = (self.game.seq(), self.last_reports.told_to(&Audience::AllSeeing));
-        self.steps.push(RecordedStep { seq, at: self.now, rules: houter().rules_version(), input, events });
+        self.steps.push(RecordedStep { seq, at: self.now, rules: houter().module().version, input, events });
     }
 
     fn answer(&mut self, seat: &str, orders: Option<Value>, ready: bool) -> Result<(), Rejection> {
@@ -128,7 +130,7 @@ impl Sitting {
             self.step(Input::Concede { seat }).unwrap();
         }
         let record = self.record().unwrap();
-        assert_eq!(super::verify(&record), Ok(()));
+        assert_eq!(sandtable_rules::verify(CATALOGUE, &record), Ok(()));
         record
     }
 

@@ -1,21 +1,20 @@
-//! What somebody who writes a scenario is told, and the schemas and manual that they write it from.
+//! What somebody who writes a scenario is told, and the manual that they write it from.
 
-use serde_json::Value;
-
-use crate::engine::{Mistake, Scenario};
+use sandtable_catalogue::CATALOGUE;
+use sandtable_rules::{Mistake, Scenario};
 
 const HOUTER: &str = "houter-junction";
 
 /// A built-in scenario, in which the first of each `old` has become its `new`.
 fn edited(id: &str, changes: &[(&str, &str)]) -> String {
-    changes.iter().fold(Scenario::built_in(id).unwrap().toml().into(), |toml: String, (old, new)| {
+    changes.iter().fold(CATALOGUE.built_in(id).unwrap().toml().into(), |toml: String, (old, new)| {
         assert!(toml.contains(old), "{id} has no {old:?}");
         toml.replacen(old, new, 1)
     })
 }
 
 fn mistakes(toml: &str) -> Vec<Mistake> {
-    Scenario::check("mine".into(), toml.as_bytes()).err().unwrap_or_default()
+    CATALOGUE.check("mine".into(), toml.as_bytes()).err().unwrap_or_default()
 }
 
 /// Makes all the changes at once. Each must be reported on its own line with its hint, and nothing else may be.
@@ -162,21 +161,21 @@ fn a_number_may_be_written_either_way_and_a_name_may_have_accents() {
         ("at = [27, 10]", "at = { x = 27, y = 10.0 }"),
         ("Tolliver's Brigade", "Brigade de l’Évêché"),
     ];
-    let scenario = Scenario::check("mine".into(), edited(HOUTER, &changes).as_bytes()).unwrap();
-    assert_eq!(scenario.map(), Scenario::built_in(HOUTER).unwrap().map());
+    let scenario = CATALOGUE.check("mine".into(), edited(HOUTER, &changes).as_bytes()).unwrap();
+    assert_eq!(scenario.map(), CATALOGUE.built_in(HOUTER).unwrap().map());
     assert_eq!(scenario.details().formations[0].name, "Brigade de l’Évêché");
 }
 
 #[test]
 fn a_file_that_cannot_be_read_at_all_is_told_why_and_where() {
-    let only = |file: &[u8]| match Scenario::check("mine".into(), file).err().unwrap().as_slice() {
+    let only = |file: &[u8]| match CATALOGUE.check("mine".into(), file).err().unwrap().as_slice() {
         [mistake] => mistake.to_string(),
         several => panic!("{several:?}"),
     };
     assert!(only(b"format = 1\nname = 'Caf\xe9'").starts_with("line 2: this is not UTF-8"));
     assert!(only(b"format = 1\nruleset = 'chess'").starts_with("line 2: there is no ruleset \"chess\""));
     assert!(only(b"\n\nformat = 2").starts_with("line 3: the scenario is in format 2"));
-    assert!(only(b"").starts_with("line 1: the file needs a line such as `ruleset"));
+    assert!(only(b"").starts_with("line 1: the file needs a line `ruleset"));
     let mut padded = edited(HOUTER, &[]);
     padded.push_str(&"#".repeat(Scenario::MAX_BYTES - padded.len()));
     assert_eq!(mistakes(&padded), []);
@@ -215,55 +214,17 @@ fn no_more_than_a_hundred_mistakes_are_listed() {
     assert!(found[100].to_string().starts_with("line 101: 30 more mistakes"), "{:?}", found[100]);
 }
 
-fn schemas() -> impl Iterator<Item = (String, String)> {
-    let scenarios = Scenario::built_in_ids().filter_map(Scenario::built_in);
-    let rulesets = scenarios.map(|scenario| scenario.details().summary.ruleset.to_string());
-    rulesets.map(|ruleset| (Scenario::schema(&ruleset).unwrap() + "\n", ruleset))
-}
-
 #[test]
-fn the_committed_schemas_are_current() {
-    for (schema, ruleset) in schemas() {
-        let path = format!("{}/../../scenarios/schemas/{ruleset}.json", env!("CARGO_MANIFEST_DIR"));
-        if std::env::var_os("UPDATE_SCHEMAS").is_some() {
-            std::fs::write(&path, &schema).unwrap();
-        }
-        let is_current = std::fs::read_to_string(path).is_ok_and(|committed| committed == schema);
-        assert!(is_current, "run `UPDATE_SCHEMAS=1 cargo test -p sandtable-rules schemas`, and commit the change");
-    }
-}
-
-fn manual() -> String {
-    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenarios.md")).unwrap()
-}
-
-#[test]
-fn the_manual_names_every_key_and_word_of_every_ruleset() {
-    fn gather(schema: &Value, words: &mut Vec<String>) {
-        words.extend(schema["enum"].as_array().into_iter().flatten().map(|word| word.as_str().unwrap().to_string()));
-        schema.get("items").into_iter().for_each(|items| gather(items, words));
-        for (key, property) in schema["properties"].as_object().into_iter().flatten() {
-            words.push(key.clone());
-            gather(property, words);
-        }
-    }
-    let manual = manual();
-    for (schema, ruleset) in schemas() {
-        let mut words = Vec::new();
-        gather(&serde_json::from_str(&schema).unwrap(), &mut words);
-        assert!(words.len() > 40, "{schema}");
-        words.retain(|word| !manual.contains(&format!("`{word}`")));
-        assert!(words.is_empty(), "{ruleset}: {words:?}");
-    }
-}
-
-#[test]
-fn the_manual_has_a_sound_scenario_for_every_ruleset() {
-    let manual = manual();
-    let blocks = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
-    let read = |toml: &str| Scenario::check("example".into(), toml.as_bytes()).unwrap_or_else(|all| panic!("{all:#?}"));
-    let examples = blocks.filter(|toml| toml.contains("[setup]")).map(read);
-    let mut rulesets: Vec<String> = examples.map(|each| each.details().summary.ruleset.to_string()).collect();
-    rulesets.sort();
-    assert_eq!(rulesets, schemas().map(|(_, ruleset)| ruleset).collect::<Vec<_>>());
+fn each_page_that_the_manual_links_to_has_a_sound_scenario_for_its_ruleset() {
+    let read =
+        |path: &str| std::fs::read_to_string(format!("{}/../../docs/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let manual = read("scenarios.md");
+    let links = manual.lines().filter_map(|row| row.strip_prefix("| [`")?.split_once('#')?.0.split_once("`]("));
+    let checked = links.map(|(ruleset, path)| {
+        let page = read(path);
+        let blocks = page.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
+        let check = |toml: &str| CATALOGUE.check("example".into(), toml.as_bytes()).unwrap().module().ruleset;
+        assert_eq!(blocks.filter(|toml| toml.contains("[setup]")).map(check).collect::<Vec<_>>(), [ruleset]);
+    });
+    assert!(checked.count() >= 5);
 }

@@ -1,10 +1,10 @@
 //! Reading a list of orders: whom each is for, and how faults are reported.
 
 use sandtable_api::{Formation, PieceId, Settings, Time};
+use sandtable_rules::{Game, RejectionKind};
 use serde_json::{Value, json};
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, hold, read_orders};
-use crate::engine::{Game, RejectionKind};
 
 /// A Confederate brigade that begins with two regiments of infantry.
 fn infantry(sitting: &Sitting) -> Formation {

@@ -1,10 +1,10 @@
 //! Saved games.
 
 use sandtable_api::Settings;
+use sandtable_rules::{Game, LoadError};
 use serde_json::{Value, json};
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, hold, houter};
-use crate::engine::{Game, LoadError};
 
 fn load_changed(game: &Game, change: impl FnOnce(&mut Value)) -> Result<Game, LoadError> {
     let mut saved = serde_json::from_slice(&game.save()).unwrap();

@@ -1,12 +1,13 @@
 //! Reading scenario files.
 
-use sandtable_api::{GameId, Settings, Time, You};
+use sandtable_api::{GameId, Input, Settings, Time, You};
+use sandtable_catalogue::CATALOGUE;
+use sandtable_rules::{Game, Scenario, ScenarioError, Seed};
 
 use super::houter;
-use crate::engine::{Game, Scenario, ScenarioError, Seed};
 
 fn parse(toml: &str) -> Result<Scenario, ScenarioError> {
-    Scenario::parse(houter().id().clone(), toml)
+    CATALOGUE.check(houter().id().clone(), toml.as_bytes()).map_err(ScenarioError::Mistakes)
 }
 
 /// What is said of Houter Junction's file when the first `old` in it becomes `new`.
@@ -17,13 +18,18 @@ fn mistake(old: &str, new: &str) -> String {
 
 #[test]
 fn a_file_saved_on_windows_reads_the_same() {
-    let scenario = parse(&format!("\u{feff}{}", houter().toml().replace('\n', "\r\n"))).unwrap();
-    assert_eq!((scenario.details(), scenario.toml()), (houter().details(), houter().toml()));
+    let toml = format!("\u{feff}{}", houter().toml().replace('\n', "\r\n"));
+    for scenario in [parse(&toml), CATALOGUE.load(houter().id().clone(), &toml)].map(Result::unwrap) {
+        assert_eq!((scenario.details(), scenario.toml()), (houter().details(), houter().toml()));
+    }
 }
 
 #[test]
 fn a_newer_format_is_recognised_whatever_its_layout() {
-    assert!(matches!(parse("format = 2\n[rules]\nid = 'houter'"), Err(ScenarioError::NewerFormat(2))));
+    assert!(matches!(
+        CATALOGUE.load("newer".into(), "format = 2\n[rules]\nid = 'houter'"),
+        Err(ScenarioError::NewerFormat(2))
+    ));
 }
 
 #[test]
@@ -47,33 +53,36 @@ fn a_mistake_in_a_file_is_named() {
 }
 
 #[test]
-fn in_every_game_a_formation_or_a_piece_has_a_name_of_1_to_80_plain_characters() {
-    for id in Scenario::built_in_ids() {
-        let scenario = Scenario::built_in(id).unwrap();
-        let game =
-            Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), Time::default()).unwrap().game;
-        let mut pieces = game.view(GameId::default(), &You::Spectator).pieces.into_values().map(|piece| piece.name);
-        let written = |name: &String| scenario.toml().contains(&format!("= \"{name}\""));
-        let mut formations = scenario.details().formations.iter().map(|formation| formation.name.clone());
-        for name in [formations.find(written).unwrap(), pieces.find(written).unwrap()] {
-            let renamed = |new: &str| parse(&scenario.toml().replace(&format!("\"{name}\""), &format!("\"{new}\"")));
-            assert!(renamed(&"é".repeat(80)).is_ok(), "{id}: {name}");
-            for (bad, hint) in [(&*"é".repeat(81), "this one has 81"), (" ", "has 0"), ("a\\nb", "control characters")]
-            {
-                let mistake = renamed(bad).err().unwrap_or_else(|| panic!("{id}: {name} can be {bad:?}")).to_string();
-                assert!(mistake.contains("` will not do") && mistake.contains(hint), "{id}: {mistake}");
-            }
-        }
-    }
-}
-
-#[test]
 fn a_mistake_of_syntax_gives_its_line() {
     assert!(parse("format = 1\n\nruleset = houter\n").err().unwrap().to_string().starts_with("line 3: "));
 }
 
 #[test]
 fn only_the_listed_scenarios_are_built_in() {
-    assert!(Scenario::built_in_ids().all(|id| *Scenario::built_in(id).unwrap().id() == id));
-    assert!(Scenario::built_in("waterloo").is_none());
+    assert!(CATALOGUE.built_in_ids().all(|id| *CATALOGUE.built_in(id).unwrap().id() == id));
+    assert!(CATALOGUE.built_in("waterloo").is_none());
+}
+
+#[test]
+fn a_stored_scenario_that_fails_todays_checks_still_loads_and_plays() {
+    let faults = [("\"4-va\"", "\"4 VA\""), ("last = 16", "last = 201"), ("format = 1", "format = 1\nauthor = 'A'")];
+    for (old, new) in faults {
+        let toml = houter().toml().replace(old, new);
+        assert!(parse(&toml).is_err(), "{new} passes the checks");
+        let (scenario, now) = (CATALOGUE.load("stored".into(), &toml).unwrap(), Time::default());
+        let mut game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
+        while let Some(seat) = game.waiting_for().pop() {
+            let prompt = game.prompt(&seat).unwrap().id;
+            game = game.step(&Input::Orders { seat, prompt, orders: Some(Vec::new()), ready: true }, now).unwrap().game;
+        }
+        assert!(game.result().is_some(), "{new}");
+    }
+}
+
+#[test]
+fn a_stored_scenario_may_write_a_whole_number_with_a_point() {
+    let toml = houter().toml().replace("last = 16", "last = 6.0");
+    let (scenario, seed) = (CATALOGUE.load("stored".into(), &toml).unwrap(), Seed::from_bytes([1; 32]));
+    let game = Game::create(&scenario, &Settings::default(), seed, Time::default()).unwrap().game;
+    assert_eq!(game.view(GameId::default(), &You::Spectator).last_turn, Some(6));
 }

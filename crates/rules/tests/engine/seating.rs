@@ -1,10 +1,10 @@
 //! Handing a seat to the computer or a team-mate, and back.
 
 use sandtable_api::{Assignment, Input, Level};
+use sandtable_rules::Rejection;
 use serde_json::json;
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, hold, seated};
-use crate::engine::Rejection;
 
 const SEATS: [&str; 3] = ["confederate-1", "confederate-2", "confederate-3"];
 

@@ -1,10 +1,10 @@
 //! Seats: who has one, what each commands, and the names that people give.
 
 use sandtable_api::{FormationId, Input, Settings};
+use sandtable_rules::{Rejection, RejectionKind};
 use serde_json::json;
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, hold, seated};
-use crate::engine::{Rejection, RejectionKind};
 
 fn ids(side: &str) -> Vec<FormationId> {
     brigades(side).into_iter().map(|brigade| brigade.id).collect()

@@ -3,10 +3,12 @@
 use std::sync::LazyLock;
 
 use sandtable_api::{Event, Input, Record};
+use sandtable_catalogue::CATALOGUE;
+use sandtable_rules::{VerifyError, verify};
 use serde_json::json;
+use sha2::{Digest, Sha256};
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, read_orders};
-use crate::engine::{Seed, VerifyError, verify};
 
 /// Step 1 rolls for ammunition, step 2 deploys, step 3 plans the entry, and the Union concedes on turn 2.
 static RECORD: LazyLock<Record> = LazyLock::new(|| {
@@ -19,7 +21,7 @@ static RECORD: LazyLock<Record> = LazyLock::new(|| {
 fn verdict(tamper: impl FnOnce(&mut Record)) -> Result<(), VerifyError> {
     let mut record = RECORD.clone();
     tamper(&mut record);
-    verify(&record)
+    verify(CATALOGUE, &record)
 }
 
 #[track_caller]
@@ -43,17 +45,17 @@ fn change_a_die(record: &mut Record) {
 
 #[test]
 fn an_honest_record_holds() {
-    assert_eq!(verify(&RECORD), Ok(()));
+    assert_eq!(verify(CATALOGUE, &RECORD), Ok(()));
 }
 
 #[test]
 fn another_seed_is_caught() {
-    let other = Seed::from_bytes([8; 32]);
+    let other = [8; 32];
     assert_unsound("64 hex digits", |record| record.dice.seed = None);
     assert_unsound("64 hex digits", |record| record.dice.seed = Some("07".into()));
-    assert_unsound("not the one that was committed to", |record| record.dice.seed = Some(other.to_hex()));
+    assert_unsound("not the one that was committed to", |record| record.dice.seed = Some(hex::encode(other)));
     assert_unsound("but the seed gives", |record| {
-        (record.dice.seed, record.dice.commitment) = (Some(other.to_hex()), other.commitment());
+        (record.dice.seed, record.dice.commitment) = (Some(hex::encode(other)), hex::encode(Sha256::digest(other)));
     });
 }
 

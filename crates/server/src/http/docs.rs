@@ -1,19 +1,21 @@
 //! The reference pages: the OpenAPI document, and a built-in Swagger UI that needs no internet.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use axum::Json;
+use axum::extract::State;
 use axum::http::{Uri, header};
 use axum::response::{Html, IntoResponse};
 use serde_json::Value;
 use utoipa_swagger_ui::{Config, SwaggerFile};
 
 use super::parameters::PathName;
+use crate::app::App;
 use crate::error::{Error, Result};
 
-pub(super) async fn openapi() -> Json<&'static Value> {
-    static DOCUMENT: LazyLock<Value> = LazyLock::new(super::openapi::document);
-    Json(&DOCUMENT)
+pub(super) async fn openapi(State(app): State<App>) -> Json<&'static Value> {
+    static DOCUMENT: OnceLock<Value> = OnceLock::new();
+    Json(DOCUMENT.get_or_init(|| super::openapi::document(app.games.catalogue)))
 }
 
 /// Served with no redirect, so its files are found through a `<base>`. That is relative, since a proxy may put the whole

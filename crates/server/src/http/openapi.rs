@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use sandtable_api::{Accepted, ClientFrame, ConventionFrame, Problem, ServerFrame, WebhookPayload};
+use sandtable_rules::Catalogue;
+use sandtable_rules::engine::OrderSchemas;
 use serde_json::{Map, Value, json};
 use utoipa::openapi::{Content, Ref, RefOr, Response, ResponseBuilder};
 use utoipa::{IntoResponses, OpenApi, ToSchema};
@@ -52,8 +54,9 @@ pub(super) fn outline() -> utoipa::openapi::OpenApi {
     Outline::openapi()
 }
 
-pub(super) fn document() -> Value {
+pub(super) fn document(catalogue: Catalogue) -> Value {
     let mut document = json!(super::documented_routes().into_openapi());
+    add_orders(&mut document["components"]["schemas"], catalogue);
     let bearer = |description: &str| json!({"type": "http", "scheme": "bearer", "description": description});
     document["components"]["securitySchemes"] = json!({
         "seat_token": bearer("From `join`, or from a claimed seat. Sees its side's secrets and gives its orders. A convention's \
@@ -83,6 +86,21 @@ pub(super) fn document() -> Value {
     }
     document.sort_all_objects();
     document
+}
+
+/// Makes `Order` the union of every game's.
+fn add_orders(schemas: &mut Value, catalogue: Catalogue) {
+    let mut orders = Vec::new();
+    for OrderSchemas { name, all } in catalogue.0.iter().map(|game| game.order_schemas()) {
+        orders.push(json!({"$ref": format!("#/components/schemas/{name}")}));
+        for (name, schema) in all {
+            let is_free = schemas.get(&name).is_none_or(|other| *other == schema);
+            assert!(is_free, "two types are called {name}; rename the game's with `#[schema(as = …)]`");
+            schemas[name] = schema;
+        }
+    }
+    let description = "An order of the game's ruleset. It names either a `piece` or a `formation`.";
+    schemas["Order"] = json!({"anyOf": orders, "description": description});
 }
 
 fn entries(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
@@ -196,12 +214,14 @@ fn forbid_null(value: &mut Value) {
 
 #[cfg(test)]
 mod tests {
+    use sandtable_catalogue::CATALOGUE;
+
     use super::*;
 
     #[test]
     fn the_committed_openapi_file_is_current() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../openapi/openapi.json");
-        let current = format!("{:#}\n", document());
+        let current = format!("{:#}\n", document(CATALOGUE));
         if std::env::var_os("UPDATE_OPENAPI").is_some() {
             std::fs::write(path, &current).unwrap();
         }
@@ -211,7 +231,7 @@ mod tests {
 
     #[test]
     fn no_schema_allows_null_and_every_reference_leads_somewhere() {
-        let document = document();
+        let document = document(CATALOGUE);
         let text = document.to_string();
         assert!(!text.contains(r#""null""#) && !text.contains(":null"));
         let references: Vec<_> =

@@ -6,15 +6,15 @@ use std::fmt;
 pub struct Verb {
     /// The order's `type`, and then any other words for it.
     pub(super) words: &'static [&'static str],
-    pub(super) terms: &'static [Term],
+    pub terms: &'static [Term],
 }
 
 /// One field of an order.
 #[derive(Clone, Copy)]
 pub struct Term {
-    pub(super) field: &'static str,
+    pub field: &'static str,
     leads: &'static [&'static str],
-    pub(super) holds: Holds,
+    pub holds: Holds,
     pub(super) is_needed: bool,
 }
 
@@ -88,7 +88,7 @@ impl Term {
 }
 
 impl Verb {
-    pub(super) fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> &'static str {
         self.words[0]
     }
 }

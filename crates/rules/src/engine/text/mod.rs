@@ -15,7 +15,7 @@ use sandtable_api::{CheckedOrders, Choices, Order, OrderError, PromptId, SeatId,
 
 pub use self::grammar::{Holds, Kind, Term, Verb, term, verb};
 use self::names::Names;
-pub(super) use self::parse::Language;
+pub use self::parse::Language;
 use self::parse::Parser;
 use self::words::Line;
 use super::orders::EARLIER_ORDER;
@@ -33,8 +33,22 @@ const LONGEST_QUOTE: usize = 80;
 const MAX_NEAREST_WORDS: usize = 20;
 
 impl Language {
+    /// In characters.
+    pub const LONGEST_ORDER: usize = LONGEST_ORDER;
+
     pub(super) fn on<R: Ruleset>(table: &Table<R>) -> Self {
         Self { verbs: R::VERBS, names: Names::on(table) }
+    }
+
+    /// The order that each line stands for, whether or not the rules allow it, or else its mistake.
+    pub fn read_each<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Result<Order, String>> + 'a {
+        words::lines(text).map(|line| self.read(&line, false))
+    }
+
+    /// The ids of the things of these kinds that an order can name.
+    pub fn ids(&self, kinds: &[Kind]) -> Vec<&str> {
+        let things = self.names.all().map(|(_, thing)| thing);
+        things.filter(|thing| kinds.contains(&thing.kind)).map(|thing| thing.id.as_str()).collect()
     }
 
     fn read(&self, line: &Line, with_nearest: bool) -> Result<Order, String> {
@@ -88,6 +102,11 @@ impl Transcript<'_> {
 }
 
 impl Game {
+    /// How a seat that has a prompt reads and writes orders.
+    pub fn language(&self, seat: &SeatId, now: Time) -> Result<Language, Rejection> {
+        Ok(self.position.language(&self.open_question(seat, None)?.command, now))
+    }
+
     /// [`Self::choices`], each with its `example_text`, which a computer player has no use for.
     pub fn choices_with_text(&self, seat: &SeatId, now: Time) -> Choices {
         let mut choices = self.choices(seat, now);

@@ -15,7 +15,7 @@ const SUBJECTS: [(&str, &[Kind]); 3] =
     [("", &[Kind::Piece, Kind::Formation]), ("piece", &[Kind::Piece]), ("formation", &[Kind::Formation])];
 
 /// A ruleset's orders, and the things that one seat can name in them.
-pub(in crate::engine) struct Language {
+pub struct Language {
     pub(super) verbs: &'static [Verb],
     pub(super) names: Names,
 }

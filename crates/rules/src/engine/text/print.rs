@@ -20,7 +20,7 @@ enum Style {
 
 impl Language {
     /// `order` must be tidy. Nothing comes of one that names a thing unknown to the seat.
-    pub(in crate::engine) fn print(&self, order: &Order) -> Option<String> {
+    pub fn print(&self, order: &Order) -> Option<String> {
         let order = json!(order);
         let reads_back = |line: &String| self.read_back(line).is_some_and(|read| read == order);
         [Style::Plain, Style::Exact].into_iter().find_map(|style| self.write(&order, style).filter(reads_back))

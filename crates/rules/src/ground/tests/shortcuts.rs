@@ -3,8 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sandtable_api::{Facing, Length, Point};
+use sandtable_catalogue::CATALOGUE;
 
-use crate::Scenario;
 use crate::ground::border::Doubts;
 use crate::ground::{Base, Geometry, Ground};
 
@@ -16,8 +16,8 @@ fn near(point: Point, hundredths: i32, rng: &mut ChaCha8Rng) -> Point {
 #[test]
 fn passing_over_featureless_ground_finds_the_same_stretches_as_looking_at_all_of_it() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for id in Scenario::built_in_ids() {
-        let ground = Ground::new(Scenario::built_in(id).unwrap().map().clone());
+    for id in CATALOGUE.built_in_ids() {
+        let ground = Ground::new(CATALOGUE.built_in(id).unwrap().map().clone());
         let corners: Vec<Point> = ground.map().terrain.iter().flat_map(|feature| feature.points.clone()).collect();
         for _ in 0..1_500 {
             // Lines that graze a corner, or run along an edge, are the hard ones.

@@ -128,9 +128,9 @@ fn every_mistake_in_a_map_is_listed() {
         "/map/places/1: the place \"mill\" at [10, 49] is off the table; the nearest on it is [10, 48]",
         "/map/places/1/id: two places have the id \"mill\"; give each its own",
     ];
-    let mut mistakes = crate::engine::Mistakes::default();
-    Ground::survey(Map { places, ..map(terrain) }, &mut mistakes);
-    assert_eq!(mistakes.listed(), mistakes);
+    let mut found = crate::engine::Mistakes::default();
+    Ground::survey(Map { places, ..map(terrain) }, &mut found);
+    assert_eq!(found.listed(), mistakes);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! How faulty text is refused.
 
 use sandtable_api::Time;
+use sandtable_rules::{Rejection, RejectionKind};
 
 use super::Desk;
-use crate::engine::{Rejection, RejectionKind};
 
 fn refusal(desk: &Desk, text: &str) -> Rejection {
     let prompt = desk.game.prompt(&desk.seat).unwrap().id;

@@ -1,17 +1,15 @@
-//! The parser and the printer, on games as they begin. `crates/bots` tries them on games in play.
+//! The parser and the printer, on games as they begin. The conformance suite tries them on every game.
 
-mod fuzz;
 mod manual;
 mod mistakes;
 mod printing;
 mod reading;
 
 use sandtable_api::{Input, OrderError, SeatId, Settings, Time};
+use sandtable_catalogue::CATALOGUE;
+use sandtable_rules::engine::Language;
+use sandtable_rules::{Game, Scenario, Seed};
 use serde_json::{Value, json};
-
-use super::Language;
-use super::words::lines;
-use crate::engine::{Game, Scenario, Seed};
 
 const HOUTER: &str = "houter-junction";
 
@@ -24,7 +22,7 @@ struct Desk {
 
 impl Desk {
     fn at(scenario: &str) -> Self {
-        Self::of(&Scenario::built_in(scenario).unwrap())
+        Self::of(&CATALOGUE.built_in(scenario).unwrap())
     }
 
     fn of(scenario: &Scenario) -> Self {
@@ -35,7 +33,7 @@ impl Desk {
 
     fn in_game(game: Game) -> Self {
         let seat = game.waiting_for().remove(0);
-        let language = game.position.language(&game.open_question(&seat, None).unwrap().command, Time::default());
+        let language = game.language(&seat, Time::default()).unwrap();
         Self { game, seat, language }
     }
 
@@ -53,7 +51,7 @@ impl Desk {
     /// The orders that text stands for, whether or not the rules allow them.
     #[track_caller]
     fn read(&self, text: &str) -> Value {
-        let read: Result<Vec<_>, _> = lines(text).map(|line| self.language.read(&line, true)).collect();
+        let read: Result<Vec<_>, _> = self.language.read_each(text).collect();
         match read {
             Ok(orders) => json!(orders),
             Err(mistake) => panic!("{text:?}: {mistake}"),
@@ -72,6 +70,6 @@ fn houter_with(changes: &[(&str, &str)]) -> Scenario {
         assert!(toml.contains(old), "{old}");
         toml.replace(old, new)
     };
-    let toml = changes.iter().fold(Scenario::built_in(HOUTER).unwrap().toml().to_string(), change);
-    Scenario::parse("changed".into(), &toml).unwrap()
+    let toml = changes.iter().fold(CATALOGUE.built_in(HOUTER).unwrap().toml().to_string(), change);
+    CATALOGUE.load("changed".into(), &toml).unwrap()
 }

@@ -1,17 +1,14 @@
-//! Holds the games to their pages in `docs/rules`: every roll happens, and every rule has a test.
+//! Holds a game to its page in `docs/rules`: every roll happens, and every rule has a test.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use sandtable_api::{Event, Level};
-use sandtable_rules::Scenario;
 use walkdir::WalkDir;
 
-use super::cases::{Played, examine_games, matchup, option_settings, scenarios, seeds};
-
-/// These need a rare position, which their own tests reach with scripted dice.
-const RARE_ROLLS: [&str; 3] = ["houter.train-overspeed", "houter.repair-rails", "santiago.collision"];
+use crate::Suite;
+use crate::cases::{Played, examine_games, matchup, option_settings, seeds};
+use crate::suite::repository;
 
 /// A row of a page's Rolls table.
 struct Roll {
@@ -20,16 +17,7 @@ struct Roll {
     outcomes: Vec<String>,
 }
 
-fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-fn page(scenario: &Scenario) -> String {
-    let path = format!("docs/rules/{}.md", scenario.id());
-    fs::read_to_string(repository().join(&path)).unwrap_or_else(|error| panic!("{path} cannot be read: {error}"))
-}
-
-fn in_backticks(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn in_backticks(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('`').skip(1).step_by(2))
 }
 
@@ -60,8 +48,8 @@ fn rolls_made(played: &Played) -> impl Iterator<Item = (&str, &Event)> {
     rolls.map(|roll| (roll.rule.as_ref().unwrap().as_str(), roll))
 }
 
-pub(super) fn rolls_are_as_the_page_says(played: &Played) {
-    let table = rolls_table(&page(played.scenario()));
+pub(crate) fn rolls_are_as_the_page_says(suite: &Suite, played: &Played) {
+    let table = rolls_table(&suite.page());
     for (rule, roll) in rolls_made(played) {
         let Some(Roll { dice, outcomes }) = table.get(rule) else { continue };
         let outcome = roll.outcome.as_ref().unwrap().to_string();
@@ -71,21 +59,19 @@ pub(super) fn rolls_are_as_the_page_says(played: &Played) {
     }
 }
 
-#[test]
-fn every_roll_on_a_page_happens_in_simulated_games() {
+pub fn every_roll_on_a_page_happens_in_simulated_games(suite: &Suite) {
     use Level::{Random, Recruit};
     const MAX_SEEDS: u64 = 30;
-    for scenario in scenarios() {
-        let page = page(&scenario);
-        let mut unseen: BTreeSet<String> = rolls_table(&page).into_keys().collect();
-        unseen.retain(|rule| !RARE_ROLLS.contains(&rule.as_str()));
-        let settings = option_settings(&scenario);
+    for scenario in suite.scenarios() {
+        let mut unseen: BTreeSet<String> = rolls_table(&suite.page()).into_keys().collect();
+        unseen.retain(|rule| !suite.rare_rolls.contains(&rule.as_str()));
+        let settings = option_settings(scenario);
         let first = seeds(1).start;
         for (seed, settings) in (first..).zip(settings.iter().cycle()).take(MAX_SEEDS as usize) {
             let others: &[Level] = [&[Random][..], &[Recruit, Random], &[Random, Recruit]][(seed % 3) as usize];
-            let matchups = [&[Recruit], others].map(|levels| matchup(&scenario, settings, levels));
+            let matchups = [&[Recruit], others].map(|levels| matchup(scenario, settings, levels));
             let seen = examine_games(&matchups, seed..seed + 1, |played| {
-                rolls_are_as_the_page_says(played);
+                rolls_are_as_the_page_says(suite, played);
                 rolls_made(played).map(|(rule, _)| rule.to_string()).collect::<BTreeSet<_>>()
             });
             unseen.retain(|rule| seen.iter().all(|rules| !rules.contains(rule)));
@@ -97,22 +83,18 @@ fn every_roll_on_a_page_happens_in_simulated_games() {
     }
 }
 
-#[test]
-fn every_rule_on_a_page_has_a_test_that_names_it() {
+pub fn every_rule_on_a_page_has_a_test_that_names_it(suite: &Suite) {
     let files = WalkDir::new(repository().join("crates")).into_iter().map(|entry| entry.unwrap().into_path());
     let sources = files.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
     let comments: String = sources.map(|path| comments_on_tests(&fs::read_to_string(path).unwrap())).collect();
-    for scenario in scenarios() {
-        let page = page(&scenario);
-        let ruleset = scenario.details().summary.ruleset.as_str();
-        let (on_page, tested) = (rule_ids(ruleset, &page), rule_ids(ruleset, &comments));
-        assert!(!on_page.is_empty(), "the page of {} names no rule", scenario.id());
-        let untested: Vec<_> = on_page.difference(&tested).collect();
-        assert!(untested.is_empty(), "no test's doc comment names {untested:?}");
-    }
+    let ruleset = suite.module().ruleset;
+    let (on_page, tested) = (rule_ids(ruleset, &suite.page()), rule_ids(ruleset, &comments));
+    assert!(!on_page.is_empty(), "the page of {ruleset} names no rule");
+    let untested: Vec<_> = on_page.difference(&tested).collect();
+    assert!(untested.is_empty(), "no test's doc comment names {untested:?}");
 }
 
-/// A roll's suffix, as in `houter.train-hit.cargo`, is no part of its rule's id.
+/// A roll's suffix, as in `GAME.fire.damage`, is no part of its rule's id.
 fn rule_ids(ruleset: &str, text: &str) -> BTreeSet<String> {
     let names = in_backticks(text).filter_map(|id| id.strip_prefix(ruleset)?.strip_prefix('.')?.split('.').next());
     let is_name = |name: &&str| name.starts_with(|letter: char| letter.is_ascii_lowercase());

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use sandtable_api::{Choice, Input, Level, Order, OrderError, PromptId, SeatId, Time};
 use sandtable_rules::Game;
-use serde_json::Value;
 
-use super::cases::{Played, examine_games, matchup, option_settings, scenarios, seeds};
+use super::{kind_of, order_types};
+use crate::Suite;
+use crate::cases::{Played, examine_games, matchup, option_settings, seeds};
 
 /// Choices are slow to list. It is odd so that seats that alternate all have their turn.
 const STEPS_BETWEEN_CHOICES: usize = 3;
-/// These need a rare position. The rules' own tests print every type, field and word.
-const RARE_ORDERS: [&str; 2] = ["help", "repair"];
 const MAX_EXTRA_SEEDS: usize = 10;
 
 /// A seat that is about to answer.
@@ -75,21 +74,16 @@ fn all_orders_read_back(played: &Played) -> BTreeSet<String> {
     kinds
 }
 
-#[test]
-fn every_order_that_is_given_or_offered_reads_back_from_its_text() {
-    let openapi: Value = serde_json::from_str(include_str!("../../../../openapi/openapi.json")).unwrap();
-    for scenario in scenarios() {
-        let settings = option_settings(&scenario);
+pub fn every_order_that_is_given_or_offered_reads_back_from_its_text(suite: &Suite) {
+    let schemas = suite.module().order_schemas();
+    for scenario in suite.scenarios() {
+        let settings = option_settings(scenario);
         let levels = [[Level::Random, Level::Recruit], [Level::Recruit, Level::Random]];
         let cases = settings.iter().cycle().zip(levels.iter().cycle()).take(settings.len().max(levels.len()));
-        let matchups: Vec<_> = cases.map(|(settings, levels)| matchup(&scenario, settings, levels)).collect();
+        let matchups: Vec<_> = cases.map(|(settings, levels)| matchup(scenario, settings, levels)).collect();
 
-        let name = format!("{}order", scenario.details().summary.ruleset);
-        let schemas = openapi["components"]["schemas"].as_object().unwrap();
-        let (_, orders) = schemas.iter().find(|(each, _)| each.to_lowercase() == name).unwrap();
-        let kinds = orders["oneOf"].as_array().unwrap().iter().map(|order| &order["properties"]["type"]["enum"][0]);
-        let mut unseen: Vec<&str> =
-            kinds.filter_map(Value::as_str).filter(|kind| !RARE_ORDERS.contains(kind)).collect();
+        let kinds = order_types(&schemas).iter().map(kind_of);
+        let mut unseen: Vec<&str> = kinds.filter(|kind| !suite.rare_orders.contains(kind)).collect();
 
         let extra = (seeds(1).end..).take(MAX_EXTRA_SEEDS).map(|seed| seed..seed + 1);
         for seeds in [seeds(1)].into_iter().chain(extra) {

@@ -1,13 +1,14 @@
 //! What every viewer's view must be like, at every step.
 
 use sandtable_api::{Assignment, GameId, Input, Level, View, You};
+use sandtable_bots::{PlayedStep, Simulation};
 use sandtable_rules::Game;
 use serde_json::{Map, Value, json};
 
-use super::cases::{Played, matchup, scenarios, shared_command, viewers};
-use crate::{PlayedStep, Simulation};
+use crate::Suite;
+use crate::cases::{Played, matchup, shared_command, viewers};
 
-pub(super) fn are_sound_at_every_step(played: &Played) {
+pub(crate) fn are_sound_at_every_step(played: &Played) {
     let seed = played.record.dice.seed.as_deref().unwrap();
     for you in viewers(&played.steps[0].game) {
         let (mut patched, mut before) = (Value::Object(Map::new()), None);
@@ -37,15 +38,16 @@ pub(super) fn are_sound_at_every_step(played: &Played) {
 }
 
 /// Steps that simulated players never take change who leads a piece, or what a viewer may know, and move nothing.
-#[test]
-fn short_views_give_the_whole_patch_when_seats_change_or_the_game_is_conceded() {
-    for scenario in scenarios() {
-        let mut simulation =
-            Simulation::new(&matchup(&scenario, &shared_command(&scenario), &[Level::Recruit]), 1).unwrap();
-        let PlayedStep { game, at, .. } = simulation.nth(6).unwrap().unwrap();
-        let seats: Vec<_> = game.seats().map(|(seat, _)| seat.clone()).collect();
-        let hand_over = Input::Assign { seat: seats[1].clone(), to: Assignment::ToSeat(seats[0].clone()) };
-        for input in [hand_over, Input::Concede { seat: seats[0].clone() }] {
+pub fn short_views_give_the_whole_patch_when_seats_change_or_the_game_is_conceded(suite: &Suite) {
+    for scenario in suite.scenarios() {
+        let simulation = Simulation::new(&matchup(scenario, &shared_command(scenario), &[Level::Recruit]), 1).unwrap();
+        let early = simulation.take(7).map(Result::unwrap).take_while(|step| step.game.result().is_none());
+        let PlayedStep { game, at, .. } = early.last().unwrap();
+        let seats: Vec<_> = game.seats().collect();
+        let allies = seats.windows(2).find(|pair| pair[0].1 == pair[1].1);
+        let hand_over =
+            allies.map(|pair| Input::Assign { seat: pair[1].0.clone(), to: Assignment::ToSeat(pair[0].0.clone()) });
+        for input in hand_over.into_iter().chain([Input::Concede { seat: seats[0].0.clone() }]) {
             let after = game.step(&input, at).unwrap().game;
             for you in viewers(&game) {
                 let [old, new] = [&*game, &after].map(|game| json!(game.view(GameId::default(), &you)));

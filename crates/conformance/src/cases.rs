@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
-use sandtable_api::{Level, Record, SeatSettings, Settings, You};
-use sandtable_rules::{Game, Scenario};
+use sandtable_api::{Level, Record, SeatSettings, Settings, Time, You};
+use sandtable_bots::{Matchup, PlayedStep, Player, Simulation};
+use sandtable_rules::{Catalogue, Game, Scenario, Seed};
 
-use crate::{Matchup, PlayedStep, Simulation};
-
-pub(super) const LEVELS: [Level; 3] = [Level::Random, Level::Recruit, Level::Veteran];
+pub(crate) const LEVELS: [Level; 3] = [Level::Random, Level::Recruit, Level::Veteran];
 
 fn number_from(variable: &str) -> Option<u64> {
     let text = std::env::var(variable).ok()?;
@@ -17,20 +16,13 @@ fn number_from(variable: &str) -> Option<u64> {
 }
 
 /// `quick` of them, unless more are asked for.
-pub(super) fn seeds(quick: u64) -> Range<u64> {
+pub fn seeds(quick: u64) -> Range<u64> {
     let first = number_from("SANDTABLE_TEST_SEED").unwrap_or(1);
     first..first.saturating_add(number_from("SANDTABLE_TEST_GAMES").unwrap_or(quick))
 }
 
-pub(super) fn scenarios() -> Vec<Scenario> {
-    match std::env::var("SANDTABLE_TEST_SCENARIO") {
-        Ok(id) => vec![Scenario::built_in(&id).unwrap_or_else(|| panic!("there is no built-in scenario {id:?}"))],
-        Err(_) => Scenario::built_in_ids().filter_map(Scenario::built_in).collect(),
-    }
-}
-
 /// The defaults, and then each other value of each option.
-pub(super) fn option_settings(scenario: &Scenario) -> Vec<Settings> {
+pub(crate) fn option_settings(scenario: &Scenario) -> Vec<Settings> {
     let others = scenario.details().summary.options.iter().flat_map(|(name, option)| {
         let values = option.values.iter().filter(|value| **value != option.default);
         values.map(|value| Settings { options: [(name.clone(), value.clone())].into(), ..Settings::default() })
@@ -39,7 +31,7 @@ pub(super) fn option_settings(scenario: &Scenario) -> Vec<Settings> {
 }
 
 /// Two seats for each side that has formations enough.
-pub(super) fn shared_command(scenario: &Scenario) -> Settings {
+pub(crate) fn shared_command(scenario: &Scenario) -> Settings {
     let details = scenario.details();
     let seats = details.summary.sides.iter().flat_map(|side| {
         let formations = details.formations.iter().filter(|formation| formation.side == *side).count();
@@ -49,7 +41,7 @@ pub(super) fn shared_command(scenario: &Scenario) -> Settings {
 }
 
 /// The sides take `levels` in turn.
-pub(super) fn matchup(scenario: &Scenario, settings: &Settings, levels: &[Level]) -> Matchup {
+pub fn matchup(scenario: &Scenario, settings: &Settings, levels: &[Level]) -> Matchup {
     let players = scenario
         .details()
         .summary
@@ -61,37 +53,49 @@ pub(super) fn matchup(scenario: &Scenario, settings: &Settings, levels: &[Level]
     Matchup { scenario: scenario.clone(), settings: settings.clone(), players }
 }
 
+/// The game's first scenario between veterans, except for one side's player, such as `veteran:PLAN`.
+pub fn against_a_veteran(catalogue: Catalogue, side: &str, player: &str) -> Matchup {
+    let mut matchup = matchup(catalogue.built_ins().next().unwrap(), &Settings::default(), &[Level::Veteran]);
+    matchup.players.insert(side.into(), Player::parse(catalogue, player).unwrap());
+    matchup
+}
+
+/// A game with the usual settings, as it begins.
+pub(crate) fn opening(scenario: &Scenario) -> Game {
+    Game::create(scenario, &Settings::default(), Seed::from_bytes([1; 32]), Time::default()).unwrap().game
+}
+
 /// A spectator, the umpire, and then each seat.
-pub(super) fn viewers(game: &Game) -> Vec<You> {
+pub(crate) fn viewers(game: &Game) -> Vec<You> {
     let players = game.seats().map(|(seat, side)| You::Player { seat: seat.clone(), side: side.clone() });
     [You::Spectator, You::Umpire].into_iter().chain(players).collect()
 }
 
 /// A whole simulated game.
-pub(super) struct Played {
-    pub(super) steps: Vec<PlayedStep>,
-    pub(super) record: Record,
+pub struct Played {
+    pub steps: Vec<PlayedStep>,
+    pub record: Record,
 }
 
 impl Played {
-    pub(super) fn new(matchup: &Matchup, seed: u64) -> Self {
+    pub(crate) fn new(matchup: &Matchup, seed: u64) -> Self {
         let mut simulation = Simulation::new(matchup, seed).unwrap();
         let steps = simulation.by_ref().collect::<Result<_, _>>().unwrap();
         Self { steps, record: simulation.into_record().unwrap() }
     }
 
     /// Each step after the first, with the game as it stood before it.
-    pub(super) fn moves(&self) -> impl Iterator<Item = (&Game, &PlayedStep)> {
+    pub fn moves(&self) -> impl Iterator<Item = (&Game, &PlayedStep)> {
         self.steps.windows(2).map(|pair| (&*pair[0].game, &pair[1]))
     }
 
-    pub(super) fn scenario(&self) -> &Scenario {
+    pub(crate) fn scenario(&self) -> &Scenario {
         self.steps[0].game.scenario()
     }
 }
 
 /// Plays every matchup with every seed, and fails with a list of the games in which `examine` or the rules panicked.
-pub(super) fn examine_games<T: Send>(
+pub fn examine_games<T: Send>(
     matchups: &[Matchup],
     seeds: Range<u64>,
     examine: impl Fn(&Played) -> T + Sync,
@@ -99,7 +103,7 @@ pub(super) fn examine_games<T: Send>(
     examine_games_played_by(Played::new, matchups, seeds, examine)
 }
 
-pub(super) fn examine_games_played_by<T: Send>(
+pub(crate) fn examine_games_played_by<T: Send>(
     play: fn(&Matchup, u64) -> Played,
     matchups: &[Matchup],
     seeds: Range<u64>,

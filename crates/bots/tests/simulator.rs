@@ -1,18 +1,19 @@
 //! The promises of the simulator and of `suggest`.
 
+#![allow(clippy::unwrap_used, reason = "tests fail by panicking")]
+
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use sandtable_api::{Level, Record, Settings, Time};
-use sandtable_rules::{RejectionKind, Scenario};
-
-use super::cases::matchup;
-use crate::{Matchup, Series, Simulation, SimulationError, Summary, suggest};
+use sandtable_api::{Level, Record, Time};
+use sandtable_bots::{Matchup, Player, Series, Simulation, SimulationError, Summary, suggest};
+use sandtable_catalogue::CATALOGUE;
+use sandtable_rules::RejectionKind;
 
 fn houter() -> Matchup {
-    matchup(&Scenario::built_in("houter-junction").unwrap(), &Settings::default(), &[Level::Recruit])
+    Matchup::of(&CATALOGUE.built_in("houter-junction").unwrap())
 }
 
 /// Gives the records by number.
@@ -50,8 +51,8 @@ fn a_series_is_the_same_on_any_number_of_threads_and_its_summary_fits_its_record
 
 #[test]
 fn players_who_alternate_are_credited_with_the_wins_of_whichever_side_they_had() {
-    let belmont = Scenario::built_in("belmont-island").unwrap();
-    let matchup = matchup(&belmont, &Settings::default(), &[Level::Recruit, Level::Random]);
+    let belmont = CATALOGUE.built_in("belmont-island").unwrap();
+    let matchup = Matchup { players: [("french".into(), Level::Random.into())].into(), ..Matchup::of(&belmont) };
     let (summary, records) = play_on(2, &Series { matchup, games: 6, seed: 1, alternates: true });
     let recruits_side = |number: u32| if number % 2 == 1 { "british" } else { "french" };
     let won =
@@ -83,4 +84,13 @@ fn a_suggestion_needs_a_prompt_and_depends_on_its_seed() {
     assert_eq!(ask("union", 1).unwrap_err().kind, RejectionKind::NoPrompt);
     assert_eq!(ask("confederate", 1), ask("confederate", 1));
     assert_ne!(ask("confederate", 1), ask("confederate", 2));
+}
+
+#[test]
+fn a_plan_is_refused_by_name_if_it_is_unknown_or_for_another_side() {
+    let unknown = Player::parse(CATALOGUE, "veteran:dither").unwrap_err();
+    assert!(unknown.contains("\"dither\"") && unknown.contains("no-train"), "{unknown}");
+    let players = [("union".into(), Player::parse(CATALOGUE, "veteran:no-train").unwrap())].into();
+    let error = Simulation::new(&Matchup { players, ..houter() }, 1).err().unwrap();
+    assert!(matches!(error, SimulationError::WrongPlan { .. }) && error.to_string().starts_with("veteran:no-train"));
 }

@@ -1,51 +1,45 @@
 //! Twin games that differ only in a secret must look the same to everyone who is not to know it.
 
 use sandtable_api::{Event, GameId, Input, Level, PieceId, Settings, Standpoint, Time, You};
+use sandtable_bots::{PlayedStep, suggest};
 use sandtable_rules::{Audience, Game, Reports, Scenario};
 use serde_json::Value;
 
-use super::cases::{LEVELS, Played, examine_games, matchup, scenarios, seeds, viewers};
-use super::secrets::SECRETS;
-use crate::{PlayedStep, suggest};
+use crate::Suite;
+use crate::cases::{LEVELS, Played, examine_games, matchup, seeds, viewers};
 
 /// Sights, choices, suggestions and checks are slow to compare. It is odd so that seats that alternate all have their turn.
 const STEPS_BETWEEN_ADVICE: usize = 5;
 
 /// Something in a saved game that not everyone may know.
-pub(super) struct Secret {
-    pub(super) scenario: &'static str,
-    pub(super) name: &'static str,
+pub struct Secret {
+    pub name: &'static str,
     /// The side that knows it, if any does.
-    pub(super) owner: Option<&'static str>,
+    pub owner: Option<&'static str>,
     /// Changes the secret, and nothing else.
-    pub(super) alter: fn(&mut Value),
+    pub alter: fn(&mut Value),
     /// Whether the rules show some of it in a step that has this event.
-    pub(super) is_revealed_by: fn(&Event) -> bool,
+    pub is_revealed_by: fn(&Event) -> bool,
 }
 
-#[test]
-fn twins_that_differ_in_a_secret_look_the_same_until_the_rules_reveal_it() {
-    for scenario in scenarios() {
-        let secrets: Vec<&Secret> = SECRETS.iter().filter(|secret| *scenario.id() == secret.scenario).collect();
-        if secrets.is_empty() {
-            continue;
-        }
+pub fn twins_that_differ_in_a_secret_look_the_same_until_the_rules_reveal_it(suite: &Suite) {
+    let secrets = suite.secrets;
+    for scenario in suite.scenarios() {
         let compare =
             |played: &Played| secrets.iter().map(|secret| compare_twins(played.moves(), secret)).collect::<Vec<_>>();
-        let compared = examine_games(&[matchup(&scenario, &Settings::default(), &[Level::Recruit])], seeds(1), compare);
+        let compared = examine_games(&[matchup(scenario, &Settings::default(), &[Level::Recruit])], seeds(1), compare);
         for (index, secret) in secrets.iter().enumerate() {
             assert!(compared.iter().any(|steps| steps[index] > 0), "no twin ever differed in {}", secret.name);
         }
     }
 }
 
-#[test]
-fn marked_orders_do_not_show_until_they_are_carried_out() {
-    let houter = Scenario::built_in("houter-junction").unwrap();
-    examine_games(&[matchup(&houter, &Settings::default(), &[Level::Recruit])], seeds(1), |played| {
+/// For a game in which both sides write their orders at once.
+pub fn marked_orders_stay_hidden(scenario: &Scenario) {
+    examine_games(&[matchup(scenario, &Settings::default(), &[Level::Recruit])], seeds(1), |played| {
         let simultaneous = played.moves().filter(|(game, _)| game.waiting_for().len() > 1);
         let compared = simultaneous.map(|(game, step)| {
-            let Input::Orders { seat, prompt, .. } = step.input.clone() else { panic!("Houter has no periods") };
+            let Input::Orders { seat, prompt, .. } = step.input.clone() else { panic!("the game has a live period") };
             let owner = seat.to_string();
             let twin =
                 game.step(&Input::Orders { seat, prompt, orders: Some(Vec::new()), ready: true }, step.at).unwrap();
@@ -58,7 +52,7 @@ fn marked_orders_do_not_show_until_they_are_carried_out() {
 }
 
 /// Makes a new twin at every step, and plays that step in both. Gives the number of steps that had a twin.
-pub(super) fn compare_twins<'a>(moves: impl Iterator<Item = (&'a Game, &'a PlayedStep)>, secret: &Secret) -> usize {
+pub(crate) fn compare_twins<'a>(moves: impl Iterator<Item = (&'a Game, &'a PlayedStep)>, secret: &Secret) -> usize {
     let mut compared = 0;
     for (game, step) in moves {
         let Some(twin) = twin_of(game, secret) else { continue };

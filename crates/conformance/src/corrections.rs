@@ -6,16 +6,13 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use sandtable_api::{Correction, Facing, GameId, Input, Length, Level, Piece, Point, Settings, You};
+use sandtable_bots::{Matchup, Simulation};
 use sandtable_rules::ground::Geometry;
 use sandtable_rules::{Game, RejectionKind};
 
-use super::cases::{
-    LEVELS, Played, examine_games_played_by, matchup, option_settings, scenarios, seeds, shared_command, viewers,
-};
-use super::conformance::keeps_every_promise;
-use super::secrets::SECRETS;
-use super::{houter, twins};
-use crate::{Matchup, Simulation};
+use crate::cases::{LEVELS, Played, examine_games_played_by, matchup, option_settings, seeds, shared_command, viewers};
+use crate::promises::keeps_every_promise;
+use crate::{Suite, twins};
 
 /// After each step of play.
 const CHANCE_OF_MEDDLING: f64 = 0.4;
@@ -23,18 +20,14 @@ const CHANCE_OF_A_PAUSE: f64 = 0.3;
 const MAX_AT_ONCE: u32 = 4;
 const CHANCE_OF_A_REMOVAL: f64 = 0.15;
 
-#[test]
-fn a_corrected_game_keeps_every_promise() {
-    for scenario in scenarios() {
-        let mut matchups = Vec::from(LEVELS.map(|level| matchup(&scenario, &shared_command(&scenario), &[level])));
-        let options = option_settings(&scenario).into_iter().skip(1);
-        matchups.extend(options.map(|settings| matchup(&scenario, &settings, &[Level::Random, Level::Recruit])));
+pub fn a_corrected_game_keeps_every_promise(suite: &Suite) {
+    for scenario in suite.scenarios() {
+        let mut matchups = Vec::from(LEVELS.map(|level| matchup(scenario, &shared_command(scenario), &[level])));
+        let options = option_settings(scenario).into_iter().skip(1);
+        matchups.extend(options.map(|settings| matchup(scenario, &settings, &[Level::Random, Level::Recruit])));
         let made = examine_games_played_by(meddle, &matchups, seeds(1), |played| {
-            keeps_every_promise(played);
+            keeps_every_promise(suite, played);
             corrections_leave_the_game_sound(played);
-            if *scenario.id() == "houter-junction" {
-                houter::cargo_is_accounted_for(played);
-            }
             let removals = played.steps.iter().filter_map(|step| match &step.input {
                 Input::Correct { correction } => Some(correction.remove),
                 _ => None,
@@ -46,18 +39,14 @@ fn a_corrected_game_keeps_every_promise() {
     }
 }
 
-#[test]
-fn a_correction_gives_away_no_secret() {
-    for scenario in scenarios() {
-        let secrets = || SECRETS.iter().filter(|secret| *scenario.id() == secret.scenario);
-        if secrets().next().is_some() {
-            let matchups = [matchup(&scenario, &Settings::default(), &[Level::Recruit])];
-            let compare = |played: &Played| {
-                let corrections = || played.moves().filter(|(_, step)| matches!(step.input, Input::Correct { .. }));
-                secrets().map(|secret| twins::compare_twins(corrections(), secret)).sum::<usize>()
-            };
-            assert!(examine_games_played_by(meddle, &matchups, seeds(1), compare).iter().all(|steps| *steps > 0));
-        }
+pub fn a_correction_gives_away_no_secret(suite: &Suite) {
+    for scenario in suite.scenarios() {
+        let matchups = [matchup(scenario, &Settings::default(), &[Level::Recruit])];
+        let compare = |played: &Played| {
+            let corrections = || played.moves().filter(|(_, step)| matches!(step.input, Input::Correct { .. }));
+            suite.secrets.iter().map(|secret| twins::compare_twins(corrections(), secret)).sum::<usize>()
+        };
+        assert!(examine_games_played_by(meddle, &matchups, seeds(1), compare).iter().all(|steps| *steps > 0));
     }
 }
 
@@ -88,7 +77,7 @@ fn meddle(matchup: &Matchup, seed: u64) -> Played {
     Played { steps, record: simulation.into_record().unwrap() }
 }
 
-/// The kind of piece is drawn first, so that the one train has its turn among the many regiments.
+/// The kind of piece is drawn first, so that a rare kind has its turn among the common ones.
 fn any_correction(game: &Game, rng: &mut ChaCha20Rng) -> Correction {
     let (pieces, map) = (game.view(GameId::default(), &You::Umpire).pieces, game.scenario().map());
     let on_table: Vec<_> = pieces.iter().filter_map(|(id, piece)| Some((id, piece, piece.centre()?))).collect();

@@ -1,57 +1,48 @@
 //! Fuzzes the reading of scenario files. Whatever passes the check must be played to its end.
 
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use rayon::prelude::*;
 use sandtable_api::Level;
+use sandtable_bots::Simulation;
 use sandtable_rules::Scenario;
 use toml::{Table, Value};
 
-use super::cases::{LEVELS, Played, matchup, option_settings, scenarios, seeds};
-use super::conformance::keeps_every_promise;
-use crate::Simulation;
+use crate::Suite;
+use crate::cases::{matchup, option_settings, seeds};
 
 const MAX_CHANGES: usize = 8;
 /// A change that the check refuses is taken back, and another is tried.
 const MAX_TRIES: usize = 16;
 const ODD_NUMBERS: [f64; 14] = [0.0, 0.01, 0.5, 1.0, 2.0, 3.0, 12.0, 24.0, 100.0, 240.0, 2000.0, 1e4, -1.0, 4e9];
-const ODD_WORDS: [&str; 8] = ["", "x", "É <b>&\"", "depot", "blockhouse", "battery", "gap-1", "warrior-001"];
+const ODD_WORDS: [&str; 3] = ["", "x", "É <b>&\""];
 
-/// The scenarios in `scenarios/examples`.
-fn examples() -> Vec<String> {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios/examples")).unwrap();
-    let mut paths: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    paths.into_iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+fn files(of: &[Scenario]) -> Vec<String> {
+    of.iter().map(|scenario| scenario.toml().into()).collect()
 }
 
-/// One small scenario for each ruleset, in which a change tells more and a game is quick.
-fn in_the_manual() -> Vec<String> {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenarios.md")).unwrap();
-    let blocks = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
-    blocks.filter(|toml| toml.contains("[setup]")).map(String::from).collect()
-}
-
-fn built_in() -> Vec<String> {
-    scenarios().iter().map(|scenario| scenario.toml().into()).collect()
+/// The scenarios on the rule page, in which a change tells more and a game is quick, or else the built-in ones.
+fn small(suite: &Suite) -> Vec<String> {
+    let on_the_page = suite.scenarios_on_the_page();
+    files(if on_the_page.is_empty() { suite.scenarios() } else { &on_the_page })
 }
 
 /// Runs `trial` on every file with every seed, and fails with those on which it panicked.
-fn try_each(files: &[String], quick: u64, trial: fn(&str, u64)) {
+fn try_each(files: &[String], quick: u64, trial: impl Fn(&str, u64) + Sync) {
     let cases: Vec<_> = seeds(quick).flat_map(|seed| files.iter().map(move |file| (file, seed))).collect();
-    let fails = |(file, seed): &(&String, u64)| catch_unwind(|| trial(file, *seed)).is_err();
+    let fails = |(file, seed): &(&String, u64)| catch_unwind(AssertUnwindSafe(|| trial(file, *seed))).is_err();
     let name = |(file, seed): (&String, u64)| format!("{}, seed {seed}", file.parse::<Table>().unwrap()["name"]);
     let failures: Vec<String> = cases.into_par_iter().with_max_len(1).filter(fails).map(name).collect();
     assert!(failures.is_empty(), "{failures:#?}");
 }
 
 /// A refusal must name a line that the file has.
-fn check(file: &[u8]) -> Option<Scenario> {
+fn check(suite: &Suite, file: &[u8]) -> Option<Scenario> {
     let lines = 1..=1 + file.iter().filter(|byte| **byte == b'\n').count();
-    let checked = Scenario::check("fuzzed".into(), file).inspect_err(|mistakes| {
+    let checked = suite.catalogue.check("fuzzed".into(), file).inspect_err(|mistakes| {
         let is_clear = mistakes.iter().all(|each| lines.contains(&each.line) && !each.detail.is_empty());
         assert!(is_clear && !mistakes.is_empty(), "{mistakes:?}");
     });
@@ -61,7 +52,7 @@ fn check(file: &[u8]) -> Option<Scenario> {
 fn play(scenario: &Scenario, levels: &[Level], seed: u64) {
     let settings = option_settings(scenario);
     let matchup = matchup(scenario, &settings[seed as usize % settings.len()], levels);
-    let played = catch_unwind(std::panic::AssertUnwindSafe(|| Simulation::new(&matchup, seed)?.play_out()));
+    let played = catch_unwind(AssertUnwindSafe(|| Simulation::new(&matchup, seed)?.play_out()));
     assert!(matches!(played, Ok(Ok(()))), "{levels:?}, seed {seed}: {played:?} in\n{}", scenario.toml());
 }
 
@@ -87,7 +78,7 @@ fn at<'a>(file: &'a mut Value, path: &[String]) -> &'a mut Value {
 }
 
 /// Changes one value. Each key is as likely as any other, or nearly every change would be to a point.
-fn change(file: &mut Value, rng: &mut ChaCha20Rng) {
+fn change(suite: &Suite, file: &mut Value, rng: &mut ChaCha20Rng) {
     let key = |path: &Vec<String>| path.iter().rfind(|step| step.parse::<usize>().is_err()).cloned();
     let all = paths(file, &[]);
     let keys: std::collections::BTreeSet<_> = all.iter().map(key).collect();
@@ -101,11 +92,11 @@ fn change(file: &mut Value, rng: &mut ChaCha20Rng) {
         (0, Value::Table(table)) => _ = table.remove(last),
         (0 | 1, Value::Array(items)) => _ = items.remove(last.parse().unwrap()),
         (2, _) => *at(file, path) = donor,
-        _ => vary(at(file, path), donor, rng),
+        _ => vary(suite, at(file, path), donor, rng),
     }
 }
 
-fn vary(value: &mut Value, donor: Value, rng: &mut ChaCha20Rng) {
+fn vary(suite: &Suite, value: &mut Value, donor: Value, rng: &mut ChaCha20Rng) {
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
     match (value, number) {
         (value, Some(number)) => {
@@ -125,7 +116,9 @@ fn vary(value: &mut Value, donor: Value, rng: &mut ChaCha20Rng) {
             items.push(copy);
         }
         (list @ Value::Array(_), _) => shift(list, rng),
-        (word @ Value::String(_), _) if rng.random_bool(0.3) => *word = (*ODD_WORDS.choose(rng).unwrap()).into(),
+        (word @ Value::String(_), _) if rng.random_bool(0.3) => {
+            *word = (*ODD_WORDS.iter().chain(suite.reserved_ids).choose(rng).unwrap()).into()
+        }
         (value, _) => *value = donor,
     }
 }
@@ -141,7 +134,7 @@ fn shift(value: &mut Value, rng: &mut ChaCha20Rng) {
 }
 
 /// As many changes as the check will take.
-fn mutant(toml: &str, seed: u64) -> Scenario {
+fn mutant(suite: &Suite, toml: &str, seed: u64) -> Scenario {
     let (mut file, rng) = (Value::Table(toml.parse().unwrap()), &mut ChaCha20Rng::seed_from_u64(seed));
     let mut passed = Vec::new();
     for tried in 0.. {
@@ -149,9 +142,9 @@ fn mutant(toml: &str, seed: u64) -> Scenario {
             break;
         }
         let mut changed = file.clone();
-        change(&mut changed, rng);
+        change(suite, &mut changed, rng);
         if changed != file
-            && let Some(scenario) = check(toml::to_string(&changed).unwrap().as_bytes())
+            && let Some(scenario) = check(suite, toml::to_string(&changed).unwrap().as_bytes())
         {
             file = changed;
             passed.push(scenario);
@@ -160,48 +153,33 @@ fn mutant(toml: &str, seed: u64) -> Scenario {
     passed.pop().unwrap()
 }
 
-#[test]
-fn whatever_passes_the_check_is_played_to_the_end_at_random() {
-    let trial = |toml: &str, seed| play(&mutant(toml, seed), &[Level::Random], seed);
-    try_each(&[in_the_manual(), examples()].concat(), 6, trial);
-    try_each(&built_in(), 1, trial);
+pub fn whatever_passes_the_check_is_played_to_the_end_at_random(suite: &Suite) {
+    let trial = |toml: &str, seed| play(&mutant(suite, toml, seed), &[Level::Random], seed);
+    try_each(&[small(suite), files(&suite.examples())].concat(), 6, trial);
+    try_each(&files(suite.scenarios()), 1, trial);
 }
 
-#[test]
-fn whatever_passes_the_check_is_played_to_the_end_by_the_recruit_and_the_veteran() {
-    try_each(&[in_the_manual(), examples()].concat(), 2, |toml, seed| {
+pub fn whatever_passes_the_check_is_played_to_the_end_by_the_recruit_and_the_veteran(suite: &Suite) {
+    try_each(&[small(suite), files(&suite.examples())].concat(), 2, |toml, seed| {
         let levels = if seed % 2 == 0 { [Level::Recruit, Level::Veteran] } else { [Level::Veteran, Level::Recruit] };
-        play(&mutant(toml, seed), &levels, seed);
+        play(&mutant(suite, toml, seed), &levels, seed);
     });
 }
 
-#[test]
-fn a_file_with_many_mistakes_or_garbled_text_is_refused_by_line_or_else_plays() {
+pub fn a_file_with_many_mistakes_or_garbled_text_is_refused_by_line_or_else_plays(suite: &Suite) {
     const SCRAPS: [&[u8]; 12] = [b"", b"\n", b"[", b"]", b"{", b"\"", b"=", b",", b".", b"nan", b"\xff", b"\r"];
-    try_each(&in_the_manual(), 30, |toml, seed| {
+    try_each(&small(suite), 30, |toml, seed| {
         let (mut file, rng) = (Value::Table(toml.parse().unwrap()), &mut ChaCha20Rng::seed_from_u64(seed));
-        (0..12).for_each(|_| change(&mut file, rng));
+        (0..12).for_each(|_| change(suite, &mut file, rng));
         let mut garbled = toml.as_bytes().to_vec();
         for _ in 0..3 {
             let start = rng.random_range(0..garbled.len() - 4);
             garbled.splice(start..start + rng.random_range(0..4_usize), SCRAPS.choose(rng).unwrap().iter().copied());
         }
-        for scenario in [toml::to_string(&file).unwrap().as_bytes(), &garbled].into_iter().filter_map(check) {
+        for scenario in
+            [toml::to_string(&file).unwrap().as_bytes(), &garbled].into_iter().filter_map(|file| check(suite, file))
+        {
             play(&scenario, &[Level::Random], seed);
-        }
-    });
-}
-
-#[test]
-fn the_example_scenarios_keep_every_promise() {
-    try_each(&examples(), 1, |toml, seed| {
-        let ruleset = check(toml.as_bytes()).unwrap().details().summary.ruleset.clone();
-        // Its rolls are held to the rule page, which is found by the id of the ruleset's own scenario.
-        let mut own = Scenario::built_in_ids().filter_map(Scenario::built_in);
-        let id = own.find(|each| each.details().summary.ruleset == ruleset).unwrap().id().clone();
-        let scenario = Scenario::check(id, toml.as_bytes()).unwrap();
-        for level in LEVELS {
-            keeps_every_promise(&Played::new(&matchup(&scenario, &Default::default(), &[level]), seed));
         }
     });
 }

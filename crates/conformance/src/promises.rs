@@ -1,59 +1,49 @@
 //! The promises that every ruleset keeps, under every option and with each computer player.
 
 use rand::SeedableRng;
-use rand_chacha::ChaCha20Rng;
 use sandtable_api::{
     Choice, GameId, Input, Level, Order, Pick, Piece, PieceId, Record, SeatId, Seq, Settings, Standpoint, Takes, Time,
     You,
 };
 use sandtable_rules::ground::Base;
-use sandtable_rules::{Audience, Game, Seed, verify};
+use sandtable_rules::{Audience, Catalogue, Game, Random, verify};
 
-use super::cases::{
-    LEVELS, Played, examine_games, matchup, option_settings, scenarios, seeds, shared_command, viewers,
-};
-use super::{manual, views};
-use crate::registry;
-
-/// Each ruleset's kinds of piece that others may stand on. A new game adds a line.
-#[rustfmt::skip]
-const MARKERS: &[(&str, &[&str])] = &[
-    ("houter", &["cut", "dropped_cargo", "works"]),
-    ("laststand", &["barricade", "horse", "stray_horse"]),
-    ("sanjuan", &["blockhouse", "gap"]),
-];
+use crate::cases::{LEVELS, Played, examine_games, matchup, opening, option_settings, seeds, shared_command, viewers};
+use crate::{Suite, manual, views};
 
 /// Playing at all shows that the game ends and that every suggestion is accepted.
-#[test]
-fn every_game_keeps_every_promise() {
+pub fn every_game_keeps_every_promise(suite: &Suite) {
     let mut matchups = Vec::new();
-    for scenario in &scenarios() {
+    for scenario in suite.scenarios() {
         for settings in &option_settings(scenario) {
             matchups.extend(LEVELS.map(|level| matchup(scenario, settings, &[level])));
         }
         matchups.push(matchup(scenario, &shared_command(scenario), &[Level::Veteran, Level::Random]));
     }
-    examine_games(&matchups, seeds(1), keeps_every_promise);
+    for example in &suite.examples() {
+        matchups.extend(LEVELS.map(|level| matchup(example, &Settings::default(), &[level])));
+    }
+    examine_games(&matchups, seeds(1), |played| keeps_every_promise(suite, played));
 }
 
-pub(super) fn keeps_every_promise(played: &Played) {
+pub(crate) fn keeps_every_promise(suite: &Suite, played: &Played) {
     every_choice_is_legal(played);
     clear_lines_of_sight_are_the_targets_on_offer(played);
     a_reloaded_game_plays_the_same(played);
-    bases_stay_apart_and_on_the_table(played);
+    bases_stay_apart_and_on_the_table(suite, played);
     every_event_has_text(played);
-    the_record_verifies(played);
+    the_record_verifies(suite.catalogue, played);
     time_can_be_called_at_any_step(played);
     views::are_sound_at_every_step(played);
-    manual::rolls_are_as_the_page_says(played);
+    manual::rolls_are_as_the_page_says(suite, played);
+    (suite.invariant)(played);
 }
 
-#[test]
-fn a_game_in_which_nobody_gives_an_order_still_ends() {
+pub fn a_game_in_which_nobody_gives_an_order_still_ends(suite: &Suite) {
     const MAX_STEPS: u32 = 2_000;
-    for scenario in scenarios() {
+    for scenario in suite.scenarios() {
         let now = Time::default();
-        let mut game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
+        let mut game = opening(scenario);
         while let Some(seat) = game.waiting_for().pop() {
             assert!(game.seq().0 < MAX_STEPS, "{} does not end", scenario.id());
             let prompt = game.prompt(&seat).unwrap().id;
@@ -63,23 +53,29 @@ fn a_game_in_which_nobody_gives_an_order_still_ends() {
     }
 }
 
-#[test]
-fn every_game_has_a_recruit() {
-    for scenario in scenarios() {
-        let now = Time::default();
-        let game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
-        let orders = registry::orders(
-            &game,
-            &game.waiting_for()[0],
-            Level::Recruit.into(),
-            now,
-            &mut ChaCha20Rng::seed_from_u64(1),
-        );
-        assert!(orders.is_some(), "{} has no line in the registry", scenario.id());
+pub fn the_game_has_a_recruit(suite: &Suite) {
+    for game in suite.scenarios().iter().map(opening) {
+        let (seat, rng) = (&game.waiting_for()[0], &mut Random::seed_from_u64(1));
+        let orders = game.think(seat, Level::Recruit, None, Time::default(), rng);
+        assert!(orders.is_some(), "the module of {} is another game's", game.scenario().id());
     }
 }
 
-pub(super) fn every_choice_is_legal(played: &Played) {
+/// How often it wins is measured by `benches/balance`.
+pub fn a_veteran_beats_random_with_either_side(suite: &Suite) {
+    for scenario in suite.scenarios().iter().filter(|scenario| scenario.details().summary.sides.len() == 2) {
+        let levels = [[Level::Veteran, Level::Random], [Level::Random, Level::Veteran]];
+        for (side, levels) in scenario.details().summary.sides.iter().zip(levels) {
+            let matchups = [matchup(scenario, &Settings::default(), &levels)];
+            let seeds = 1..1 + suite.games_against_random;
+            let winners = examine_games(&matchups, seeds, |played| played.record.result.winner.clone());
+            let (won, lost): (Vec<_>, Vec<_>) = winners.iter().flatten().partition(|winner| *winner == side);
+            assert!(won.len() > lost.len(), "{}, as {side}: the winners are {winners:?}", scenario.id());
+        }
+    }
+}
+
+pub fn every_choice_is_legal(played: &Played) {
     for (game, step) in played.moves() {
         let Input::Orders { seat, prompt, orders, .. } = &step.input else { continue };
         let (seq, choices) = (game.seq(), game.choices(seat, step.at));
@@ -137,10 +133,9 @@ fn a_reloaded_game_plays_the_same(played: &Played) {
     }
 }
 
-fn bases_stay_apart_and_on_the_table(played: &Played) {
-    let (map, ruleset) = (played.scenario().map(), &played.scenario().details().summary.ruleset);
-    let is_marker =
-        |piece: &Piece| MARKERS.iter().any(|(id, kinds)| ruleset == id && kinds.contains(&piece.kind.as_str()));
+fn bases_stay_apart_and_on_the_table(suite: &Suite, played: &Played) {
+    let map = played.scenario().map();
+    let is_marker = |piece: &Piece| suite.markers.contains(&piece.kind.as_str());
     let is_on_table =
         |x, y| (Default::default()..=map.width).contains(&x) && (Default::default()..=map.height).contains(&y);
     for step in &played.steps {
@@ -183,8 +178,8 @@ fn every_event_has_text(played: &Played) {
     }
 }
 
-pub(super) fn the_record_verifies(played: &Played) {
+pub fn the_record_verifies(catalogue: Catalogue, played: &Played) {
     let from_file: Record = serde_json::from_str(&serde_json::to_string(&played.record).unwrap()).unwrap();
     assert!(from_file == played.record, "the record changes on its way through JSON");
-    assert_eq!(verify(&from_file), Ok(()));
+    assert_eq!(verify(catalogue, &from_file), Ok(()));
 }

@@ -4,18 +4,16 @@ use rand::seq::{IndexedMutRandom, IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use sandtable_api::{GameId, Input, Level, Order, OrderError, SeatId, Settings, Time, You};
-use sandtable_rules::{Game, Rejection, RejectionKind, Scenario};
+use sandtable_bots::Simulation;
+use sandtable_rules::{Game, Rejection, RejectionKind};
 use serde_json::{Value, json};
 
-use super::cases::{Played, examine_games, matchup, scenarios, seeds};
-use crate::Simulation;
+use crate::Suite;
+use crate::cases::{Played, examine_games, matchup, seeds};
 
 const DECISIONS_A_GAME: usize = 12;
 const ANSWERS_A_DECISION: usize = 25;
 const LONGEST_DETAIL: usize = 2_000;
-/// The most points in a `path`, as each game's page gives it. Last Stand Hill has no paths.
-const MAX_POINTS: [(&str, usize); 4] =
-    [("belmont-island", 20), ("houter-junction", 64), ("san-juan-hill", 12), ("santiago", 20)];
 
 /// One seat's decision, and the material from which its orders are mangled.
 struct Decision<'a> {
@@ -152,19 +150,18 @@ fn mangle_decisions(played: &Played) -> [usize; 2] {
     counts
 }
 
-#[test]
-fn no_orders_break_the_rules() {
+pub fn no_orders_break_the_rules(suite: &Suite) {
     let matchups: Vec<_> =
-        scenarios().iter().map(|scenario| matchup(scenario, &Settings::default(), &[Level::Recruit])).collect();
+        suite.scenarios().iter().map(|scenario| matchup(scenario, &Settings::default(), &[Level::Recruit])).collect();
     for [refused, taken] in examine_games(&matchups, seeds(1), mangle_decisions) {
         assert!(refused > 0 && taken > 0, "{refused} answers were refused and {taken} taken");
     }
 }
 
-#[test]
-fn a_path_with_one_point_too_many_is_told_the_limit() {
-    for (id, most) in MAX_POINTS {
-        let matchup = matchup(&Scenario::built_in(id).unwrap(), &Settings::default(), &[Level::Recruit]);
+pub fn a_path_with_one_point_too_many_is_told_the_limit(suite: &Suite) {
+    let most = suite.max_path;
+    for scenario in suite.scenarios() {
+        let matchup = matchup(scenario, &Settings::default(), &[Level::Recruit]);
         let told = Simulation::new(&matchup, 1).unwrap().find_map(|step| {
             let (game, now) = step.map(|step| (step.game, step.at)).unwrap();
             let seat = game.waiting_for().pop()?;
@@ -181,6 +178,6 @@ fn a_path_with_one_point_too_many_is_told_the_limit() {
             };
             Some([most, most + 1, 20_000].map(is_told))
         });
-        assert_eq!(told, Some([false, true, true]), "{id}");
+        assert_eq!(told, Some([false, true, true]), "{}", scenario.id());
     }
 }

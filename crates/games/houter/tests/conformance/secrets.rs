@@ -1,84 +1,39 @@
-//! Each game's secrets, and how to make a twin that differs in one. A new game adds its own.
+//! The game's secrets, and how to make a twin that differs in each.
 
 use sandtable_api::Event;
+use sandtable_conformance::Secret;
 use serde_json::{Value, json};
 
-use super::twins::Secret;
-
-const HOUTER: &str = "houter-junction";
 const CONFEDERATE: Option<&str> = Some("confederate");
 const UNION: Option<&str> = Some("union");
 
 pub(super) const SECRETS: &[Secret] = &[
+    Secret { name: "cargo", owner: CONFEDERATE, alter: swap_empty_and_laden, is_revealed_by: shows_cargo },
     Secret {
-        scenario: HOUTER,
-        name: "cargo",
-        owner: CONFEDERATE,
-        alter: swap_empty_and_laden,
-        is_revealed_by: shows_cargo,
-    },
-    Secret {
-        scenario: HOUTER,
         name: "the entry plan",
         owner: UNION,
         alter: |saved| saved["state"]["secrets"]["arrivals"].as_array_mut().unwrap().reverse(),
         is_revealed_by: |event| event.kind == "entered",
     },
     Secret {
-        scenario: HOUTER,
         name: "Confederate ammunition",
         owner: CONFEDERATE,
         alter: |saved| add_rounds(saved, "confederate"),
         is_revealed_by: |_| false,
     },
     Secret {
-        scenario: HOUTER,
         name: "Union ammunition",
         owner: UNION,
         alter: |saved| add_rounds(saved, "union"),
         is_revealed_by: |_| false,
     },
     Secret {
-        scenario: HOUTER,
         name: "the rest of a Union move",
         owner: UNION,
         alter: |saved| prolong_marches(saved, "union"),
         is_revealed_by: |event| event.kind == "move",
     },
-    Secret {
-        scenario: "santiago",
-        name: "Spanish pellets",
-        owner: Some("spanish"),
-        alter: |saved| add_pellets(saved, "spanish"),
-        is_revealed_by: cuts_a_salvo_short,
-    },
-    Secret {
-        scenario: "santiago",
-        name: "American pellets",
-        owner: Some("american"),
-        alter: |saved| add_pellets(saved, "american"),
-        is_revealed_by: cuts_a_salvo_short,
-    },
-    Secret {
-        scenario: "belmont-island",
-        name: "the cards to come",
-        owner: None,
-        alter: |saved| saved["ledger"]["dice"]["drawn"]["belmont.deck.draw"] = json!(1_000),
-        is_revealed_by: |event| event.kind == "card",
-    },
 ];
-
-/// Every shot is public, so the salvo that uses up a potato may be seen to stop early.
-fn cuts_a_salvo_short(event: &Event) -> bool {
-    event.kind == "spent"
-}
-
-fn add_pellets(saved: &mut Value, side: &str) {
-    for potato in saved["state"]["potatoes"].as_array_mut().unwrap().iter_mut().filter(|potato| potato["side"] == side)
-    {
-        potato["pellets"] = json!(potato["pellets"].as_u64().unwrap() + 7);
-    }
-}
 
 /// A unit or fixture of a saved Houter field.
 pub(super) fn saved_piece(field: &Value, id: &str) -> Value {
