@@ -23,6 +23,8 @@ PLAIN: dict[str, Any] = {
     "number": 1.5,
     "boolean": True,
 }
+# Such as HouterOrder, and not one of its variants, such as BelmontOrderStandingOrder.
+RULESETS_ORDER = re.compile(r"(?!.*Order.+).+Order")
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)")
 
 
@@ -91,7 +93,7 @@ class Checks(unittest.TestCase):
 
     def test_every_field_of_every_rulesets_orders_is_kept(self) -> None:
         for client in self.clients:
-            for name in (each["$ref"].rsplit("/", 1)[1] for each in self.schemas["Order"]["anyOf"]):
+            for name in filter(RULESETS_ORDER.fullmatch, self.schemas):
                 with self.subTest(client.package, schema=name):
                     answer = {"prompt": "p1", "orders": samples(self.schemas[name], self.schemas)}
                     self.assertEqual(comparable(client.model("Answer", answer)), answer)
