@@ -9,6 +9,7 @@ use sandtable_api::{
 use serde::{Deserialize, Serialize};
 
 use crate::ConventionError;
+use crate::error::Result;
 use crate::slips::StoredOpening;
 
 /// A method that refuses may have changed part of it, so work on a copy.
@@ -79,13 +80,13 @@ impl Convention {
     /// The version of its stored layout.
     pub const FORMAT: u32 = 2;
 
-    pub fn new(name: &str) -> Result<Self, ConventionError> {
+    pub fn new(name: &str) -> Result<Self> {
         let name = tidy_name(name).map_err(|why| ConventionError::field("/name", why))?;
         Ok(Self { name, players: Vec::new(), enrolled: 0, rounds: Vec::new(), log: Vec::new() })
     }
 
     /// Gives the words as they were logged.
-    pub fn announce(&mut self, text: &str, now: Time) -> Result<String, ConventionError> {
+    pub fn announce(&mut self, text: &str, now: Time) -> Result<String> {
         let text = tidy_message(text).map_err(|why| ConventionError::field("/text", why))?;
         self.note("announcement", text.clone(), now);
         Ok(text)

@@ -2,6 +2,8 @@
 
 use sandtable_api::OrderError;
 
+pub(crate) type Result<T, E = ConventionError> = std::result::Result<T, E>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum ConventionError {
     Field {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use sandtable_api::{NewPlayer, PlayerChange, PlayerId, RosterRow, Time};
 
 use crate::convention::{Entrant, StoredRound, push_bounded};
+use crate::error::Result;
 use crate::roster::{Entry, MAX_PLAYERS, checked_club, checked_name, file_fault, match_key};
 use crate::{Convention, ConventionError};
 
@@ -12,7 +13,7 @@ const MAX_FORMER_NAMES: usize = 8;
 
 impl Convention {
     /// Those whom it matches keep their ids and links.
-    pub fn set_roster(&mut self, rows: &[RosterRow], now: Time) -> Result<(), ConventionError> {
+    pub fn set_roster(&mut self, rows: &[RosterRow], now: Time) -> Result<()> {
         let entries: Vec<_> = rows.iter().map(|row| Entry { name: row.name.clone(), club: row.club.clone() }).collect();
         let matches = self.match_roster(&entries)?;
         let mut earlier: Vec<Option<Entrant>> = std::mem::take(&mut self.players).into_iter().map(Some).collect();
@@ -29,7 +30,7 @@ impl Convention {
     }
 
     /// The names of those who are playing, and whom a roster would drop.
-    pub fn dropped_by(&self, rows: &[RosterRow]) -> Result<Vec<String>, ConventionError> {
+    pub fn dropped_by(&self, rows: &[RosterRow]) -> Result<Vec<String>> {
         let mut after = self.clone();
         after.set_roster(rows, Time::default())?;
         let kept: HashSet<_> = after.players.iter().filter(|player| player.listed).map(|player| &player.id).collect();
@@ -39,7 +40,7 @@ impl Convention {
 
     /// For each entry, the index of the player whom it is: by name and club, or else by name alone. At each of the two,
     /// present names come before former ones.
-    fn match_roster(&self, entries: &[Entry]) -> Result<Vec<Option<usize>>, ConventionError> {
+    fn match_roster(&self, entries: &[Entry]) -> Result<Vec<Option<usize>>> {
         let (mut matches, mut matched) = (vec![None; entries.len()], HashSet::new());
         for (by_club, by_former_name) in [(true, false), (true, true), (false, false), (false, true)] {
             let key =
@@ -104,7 +105,7 @@ impl Convention {
         });
     }
 
-    pub fn add_player(&mut self, new: &NewPlayer, now: Time) -> Result<PlayerId, ConventionError> {
+    pub fn add_player(&mut self, new: &NewPlayer, now: Time) -> Result<PlayerId> {
         let entry = Entry::new(&new.name, new.club.as_deref()).map_err(mistyped)?;
         if self.players.iter().filter(|player| player.listed).count() >= MAX_PLAYERS {
             return Err(ConventionError::field("", format!("A convention has at most {MAX_PLAYERS} players.")));
@@ -116,7 +117,7 @@ impl Convention {
         Ok(self.enrol(entry, known))
     }
 
-    pub fn change_player(&mut self, id: &PlayerId, change: &PlayerChange, now: Time) -> Result<(), ConventionError> {
+    pub fn change_player(&mut self, id: &PlayerId, change: &PlayerChange, now: Time) -> Result<()> {
         let old = self.entrant(id)?.clone();
         // What is not changed is not checked again, since release 0.1.0 stored blank names.
         let entry = Entry {
@@ -143,7 +144,7 @@ impl Convention {
         Ok(())
     }
 
-    pub fn reissue(&mut self, id: &PlayerId, now: Time) -> Result<(), ConventionError> {
+    pub fn reissue(&mut self, id: &PlayerId, now: Time) -> Result<()> {
         let player = self.entrant_mut(id)?;
         (player.issue, player.joined) = (player.issue + 1, false);
         let text = format!("{} is given a new link.", player.name);
@@ -162,19 +163,19 @@ impl Convention {
         self.players.iter().filter(move |player| player.listed || paired.contains(&player.id))
     }
 
-    pub(crate) fn entrant(&self, id: &PlayerId) -> Result<&Entrant, ConventionError> {
+    pub(crate) fn entrant(&self, id: &PlayerId) -> Result<&Entrant> {
         let is_shown = |player: &&Entrant| {
             player.listed || self.rounds.iter().flat_map(StoredRound::players).any(|each| each == id)
         };
         self.players.iter().find(|player| player.id == *id).filter(is_shown).ok_or_else(unknown_player)
     }
 
-    pub(crate) fn entrant_mut(&mut self, id: &PlayerId) -> Result<&mut Entrant, ConventionError> {
+    pub(crate) fn entrant_mut(&mut self, id: &PlayerId) -> Result<&mut Entrant> {
         self.entrant(id)?;
         self.players.iter_mut().find(|player| player.id == *id).ok_or_else(unknown_player)
     }
 
-    fn ensure_distinct(&self, entry: &Entry, but_for: Option<&PlayerId>) -> Result<(), ConventionError> {
+    fn ensure_distinct(&self, entry: &Entry, but_for: Option<&PlayerId>) -> Result<()> {
         match self.entrants().find(|player| Some(&player.id) != but_for && player.is(entry)) {
             None => Ok(()),
             Some(twin) => Err(ConventionError::field(

@@ -3,7 +3,7 @@
 use sandtable_api::{GameId, Input, NewRound, NewTable, Pairing, PairingMethod, SideId, Time};
 
 use crate::convention::StoredRound;
-use crate::error::some_of;
+use crate::error::{Result, some_of};
 use crate::tables::PairingPool;
 use crate::{Convention, ConventionError, GameStates};
 
@@ -11,13 +11,7 @@ const MAX_ROUNDS: usize = 50;
 
 impl Convention {
     /// Adds a draft, and gives its number.
-    pub fn pair(
-        &mut self,
-        new: &NewRound,
-        sides: &[SideId],
-        games: &GameStates,
-        seed: u64,
-    ) -> Result<u32, ConventionError> {
+    pub fn pair(&mut self, new: &NewRound, sides: &[SideId], games: &GameStates, seed: u64) -> Result<u32> {
         let Ok(sides) = <&[SideId; 2]>::try_from(sides) else {
             return Err(ConventionError::field(
                 "/scenario",
@@ -41,7 +35,7 @@ impl Convention {
         Ok(self.last_round())
     }
 
-    fn ensure_ready_for_a_round(&self, games: &GameStates) -> Result<(), ConventionError> {
+    fn ensure_ready_for_a_round(&self, games: &GameStates) -> Result<()> {
         let Some((number, last)) = self.numbered_rounds().last() else { return Ok(()) };
         let detail = match last.undecided(games).as_slice() {
             _ if last.started_at.is_none() => {
@@ -55,7 +49,7 @@ impl Convention {
         Err(ConventionError::WrongStage(detail))
     }
 
-    pub fn start(&mut self, number: u32, mut new_id: impl FnMut() -> GameId, now: Time) -> Result<(), ConventionError> {
+    pub fn start(&mut self, number: u32, mut new_id: impl FnMut() -> GameId, now: Time) -> Result<()> {
         let round = self.draft(number)?;
         let gone: Vec<_> = round.players().flat_map(|id| self.entrant(id)).filter(|each| !each.is_active()).collect();
         if !gone.is_empty() {
@@ -74,14 +68,7 @@ impl Convention {
     }
 
     /// Seats two who have no table in the last round. One of them may have had the bye.
-    pub fn add_table(
-        &mut self,
-        number: u32,
-        new: &NewTable,
-        games: &GameStates,
-        id: GameId,
-        now: Time,
-    ) -> Result<(), ConventionError> {
+    pub fn add_table(&mut self, number: u32, new: &NewTable, games: &GameStates, id: GameId, now: Time) -> Result<()> {
         let round = self.the_last_round(number, "take another table")?;
         let mut seated = round.tables.iter().flat_map(|table| table.players.clone()).collect();
         let mut table = PairingPool::of(self, &round.sides, games).read_table(new, "", &mut seated)?;
@@ -98,12 +85,7 @@ impl Convention {
     }
 
     /// Gives the steps that end its unfinished games.
-    pub fn call_time(
-        &mut self,
-        number: u32,
-        games: &GameStates,
-        now: Time,
-    ) -> Result<Vec<(GameId, Input)>, ConventionError> {
+    pub fn call_time(&mut self, number: u32, games: &GameStates, now: Time) -> Result<Vec<(GameId, Input)>> {
         let steps: Vec<_> = self.endings_of(self.started_round(number)?, games).collect();
         if !steps.is_empty() {
             self.note("round", format!("Time is called on round {number}."), now);
@@ -112,13 +94,13 @@ impl Convention {
     }
 
     /// Takes a draft away, so that its round can be paired again in the same change.
-    pub fn discard_draft(&mut self, number: u32) -> Result<(), ConventionError> {
+    pub fn discard_draft(&mut self, number: u32) -> Result<()> {
         self.draft(number)?;
         self.rounds.pop();
         Ok(())
     }
 
-    pub fn delete_round(&mut self, number: u32, now: Time) -> Result<(), ConventionError> {
+    pub fn delete_round(&mut self, number: u32, now: Time) -> Result<()> {
         if self.the_last_round(number, "be deleted")?.started_at.is_some() {
             self.note("round", format!("Round {number} is cancelled, with its games and results."), now);
         }
@@ -130,15 +112,15 @@ impl Convention {
         self.numbered_rounds().last().map_or(0, |(number, _)| number)
     }
 
-    pub(crate) fn round(&self, number: u32) -> Result<&StoredRound, ConventionError> {
+    pub(crate) fn round(&self, number: u32) -> Result<&StoredRound> {
         Ok(&self.rounds[self.round_index(number)?])
     }
 
-    pub(crate) fn round_mut(&mut self, number: u32) -> Result<&mut StoredRound, ConventionError> {
+    pub(crate) fn round_mut(&mut self, number: u32) -> Result<&mut StoredRound> {
         self.round_index(number).map(|index| &mut self.rounds[index])
     }
 
-    pub(crate) fn round_index(&self, number: u32) -> Result<usize, ConventionError> {
+    pub(crate) fn round_index(&self, number: u32) -> Result<usize> {
         index_of(number, &self.rounds).ok_or_else(|| {
             ConventionError::UnknownRound(match self.last_round() {
                 0 => "No round has been paired yet.".into(),
@@ -148,17 +130,17 @@ impl Convention {
     }
 
     /// Only the last round can be one.
-    fn draft(&self, number: u32) -> Result<&StoredRound, ConventionError> {
+    fn draft(&self, number: u32) -> Result<&StoredRound> {
         let started = || ConventionError::WrongStage(format!("Round {number} has started already."));
         Some(self.round(number)?).filter(|round| round.started_at.is_none()).ok_or_else(started)
     }
 
-    pub(crate) fn started_round(&self, number: u32) -> Result<&StoredRound, ConventionError> {
+    pub(crate) fn started_round(&self, number: u32) -> Result<&StoredRound> {
         let draft = || ConventionError::WrongStage(format!("Round {number} is a draft. Start it first."));
         Some(self.round(number)?).filter(|round| round.started_at.is_some()).ok_or_else(draft)
     }
 
-    fn the_last_round(&self, number: u32, purpose: &str) -> Result<&StoredRound, ConventionError> {
+    fn the_last_round(&self, number: u32, purpose: &str) -> Result<&StoredRound> {
         let earlier =
             || ConventionError::WrongStage(format!("Only the last round, {}, can {purpose}.", self.last_round()));
         Some(self.round(number)?).filter(|_| number == self.last_round()).ok_or_else(earlier)
@@ -167,7 +149,7 @@ impl Convention {
 
 impl StoredRound {
     /// Where the table with a number is, given the round's own number.
-    pub(crate) fn table_index(&self, number: u32, table: u32) -> Result<usize, ConventionError> {
+    pub(crate) fn table_index(&self, number: u32, table: u32) -> Result<usize> {
         let unknown =
             || ConventionError::UnknownTable(format!("Round {number} has tables 1 to {}.", self.tables.len()));
         index_of(table, &self.tables).ok_or_else(unknown)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sandtable_api::{ByeRuling, GameId, GameResult, Input, Ruling, TableResult, Time, tidy_message};
 
 use crate::convention::{StoredRound, StoredTable};
+use crate::error::Result;
 use crate::{Convention, ConventionError, GameStates};
 
 /// The endings of a game that has taken a ruling as its result.
@@ -20,7 +21,7 @@ impl Convention {
         ruling: &Ruling,
         games: &GameStates,
         now: Time,
-    ) -> Result<Option<(GameId, Input)>, ConventionError> {
+    ) -> Result<Option<(GameId, Input)>> {
         let (round, index, place) = self.started_table(number, table)?;
         let players = &place.players;
         let named = |word: &String| {
@@ -57,7 +58,7 @@ impl Convention {
         table: u32,
         games: &GameStates,
         now: Time,
-    ) -> Result<Option<(GameId, Input)>, ConventionError> {
+    ) -> Result<Option<(GameId, Input)>> {
         let (_, index, place) = self.started_table(number, table)?;
         let played = place.game.and_then(|game| games.get(&game)?.result.as_ref());
         if played.is_some_and(|played| played.ending == RULED || played.ending == BOTH_LOSE) {
@@ -78,7 +79,7 @@ impl Convention {
         Ok(step)
     }
 
-    pub fn rule_on_bye(&mut self, number: u32, ruling: &ByeRuling, now: Time) -> Result<(), ConventionError> {
+    pub fn rule_on_bye(&mut self, number: u32, ruling: &ByeRuling, now: Time) -> Result<()> {
         let nobody = || ConventionError::UnknownPlayer(format!("Nobody has the bye in round {number}."));
         let player = self.entrant(self.started_round(number)?.byes.first().ok_or_else(nobody)?)?;
         let (winner, text) = ((!ruling.forfeit).then(|| player.id.clone()), reason(&ruling.reason)?);
@@ -103,7 +104,7 @@ impl Convention {
     }
 
     /// A table of a round that has started, with the round and the table's index in it.
-    fn started_table(&self, number: u32, table: u32) -> Result<(&StoredRound, usize, &StoredTable), ConventionError> {
+    fn started_table(&self, number: u32, table: u32) -> Result<(&StoredRound, usize, &StoredTable)> {
         let round = self.started_round(number)?;
         let index = round.table_index(number, table)?;
         Ok((round, index, &round.tables[index]))
@@ -129,6 +130,6 @@ impl Convention {
     }
 }
 
-fn reason(text: &str) -> Result<String, ConventionError> {
+fn reason(text: &str) -> Result<String> {
     tidy_message(text).map_err(|why| ConventionError::field("/reason", why))
 }

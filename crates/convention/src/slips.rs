@@ -6,7 +6,8 @@ use sandtable_api::{GameId, Input, PlayerId, SlipOpening, Time};
 use serde::{Deserialize, Serialize};
 
 use crate::convention::push_bounded;
-use crate::{Convention, ConventionError, GameStates};
+use crate::error::Result;
+use crate::{Convention, GameStates};
 
 const MAX_OPENINGS_KEPT: usize = 50;
 
@@ -19,7 +20,7 @@ pub(crate) struct StoredOpening {
 
 impl Convention {
     /// The first opening checks the player in.
-    pub fn open_slip(&mut self, id: &PlayerId, at: Time) -> Result<(), ConventionError> {
+    pub fn open_slip(&mut self, id: &PlayerId, at: Time) -> Result<()> {
         let player = self.entrant_mut(id)?;
         // Format 1 listed no openings, and only said whether there had been one.
         let earlier = if player.joined { player.openings.last().map_or(1, |last| last.listed.number) } else { 0 };

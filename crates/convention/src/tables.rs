@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use sandtable_api::{NewTable, Pairing, PlayerId, SideId};
 
 use crate::convention::{Entrant, StoredTable};
-use crate::error::some_of;
+use crate::error::{Result, some_of};
 use crate::pairing::{self, Contender};
 use crate::roster::match_key;
 use crate::{Convention, ConventionError, GameStates};
@@ -48,11 +48,7 @@ impl<'a> PairingPool<'a> {
     }
 
     /// The tables, and the byes.
-    pub(crate) fn pair(
-        &self,
-        pairing: &Pairing,
-        seed: u64,
-    ) -> Result<(Vec<StoredTable>, Vec<PlayerId>), ConventionError> {
+    pub(crate) fn pair(&self, pairing: &Pairing, seed: u64) -> Result<(Vec<StoredTable>, Vec<PlayerId>)> {
         if self.players.len() < 2 {
             return Err(ConventionError::WrongStage(
                 "A round needs two players or more. Add them to the roster.".into(),
@@ -67,7 +63,7 @@ impl<'a> PairingPool<'a> {
         Ok((pairs.tables.iter().map(|two| self.table(*two)).collect(), byes.collect()))
     }
 
-    fn pair_by_hand(&self, written: &[NewTable]) -> Result<(Vec<StoredTable>, Vec<PlayerId>), ConventionError> {
+    fn pair_by_hand(&self, written: &[NewTable]) -> Result<(Vec<StoredTable>, Vec<PlayerId>)> {
         let mut seated = HashSet::new();
         let read = |(index, table)| self.read_table(table, &format!("/pairing/{index}"), &mut seated);
         let tables = written.iter().enumerate().map(read).collect::<Result<_, _>>()?;
@@ -86,7 +82,7 @@ impl<'a> PairingPool<'a> {
         table: &NewTable,
         pointer: &str,
         seated: &mut HashSet<PlayerId>,
-    ) -> Result<StoredTable, ConventionError> {
+    ) -> Result<StoredTable> {
         let refusal = |field: &str, detail: String| ConventionError::field(format!("{pointer}/players{field}"), detail);
         let [first, second] = table.players.as_slice() else {
             return Err(refusal("", format!("A table has two players, and this one has {}.", table.players.len())));

@@ -7,7 +7,8 @@ use sandtable_api::{
 };
 
 use crate::convention::{Entrant, StoredRound, StoredTable};
-use crate::{Convention, ConventionError, GameStates};
+use crate::error::Result;
+use crate::{Convention, GameStates};
 
 impl Convention {
     pub fn view(&self, id: ConventionId, games: &GameStates) -> ConventionView {
@@ -23,12 +24,7 @@ impl Convention {
     }
 
     /// One table, as the convention's `view` has it.
-    pub fn table<'a>(
-        &self,
-        view: &'a ConventionView,
-        number: u32,
-        table: u32,
-    ) -> Result<&'a api::Table, ConventionError> {
+    pub fn table<'a>(&self, view: &'a ConventionView, number: u32, table: u32) -> Result<&'a api::Table> {
         let index = self.round(number)?.table_index(number, table)?;
         Ok(&view.rounds[self.round_index(number)?].tables[index])
     }

@@ -9,7 +9,7 @@ use sandtable_client::api::{Event, SeatId, Status, Step};
 use tokio::time::sleep;
 
 use crate::bot::App;
-use crate::error::{DiscordError, TaskError};
+use crate::error::{DiscordError, Result, TaskError};
 use crate::hosted_game::{GameState, HostedGame};
 use crate::invitations::InvitationStatus;
 use crate::posts;
@@ -51,7 +51,7 @@ pub(crate) async fn run(app: &App, hosted: &HostedGame) {
 }
 
 impl ChannelSync<'_> {
-    async fn post_next(&self, state: GameState) -> Result<(), TaskError> {
+    async fn post_next(&self, state: GameState) -> Result<()> {
         let GameState { seq, stage, progress } = &state;
         let is_over = stage.status == Status::Finished;
         let all_are_seated = progress.holders.len() == self.hosted.setup.seats.len();
@@ -76,7 +76,7 @@ impl ChannelSync<'_> {
         }
     }
 
-    async fn invite(&self) -> Result<(), TaskError> {
+    async fn invite(&self) -> Result<()> {
         let (scenario, created) = (self.hosted.game.scenario().await?, self.hosted.created(self.app).await?);
         let invitation = posts::invitation(self.hosted, &scenario.summary, &created.watch_url);
         let report = |outcome| self.app.invitations.report(&self.hosted.setup.key, outcome);
@@ -96,7 +96,7 @@ impl ChannelSync<'_> {
         Ok(())
     }
 
-    async fn welcome(&self, state: &GameState, seat: &SeatId) -> Result<(), TaskError> {
+    async fn welcome(&self, state: &GameState, seat: &SeatId) -> Result<()> {
         // The bot may have stopped between saving the holder and seating them.
         match self.hosted.seat(self.app, seat).await {
             Err(TaskError::Sandtable(error)) if !is_permanent(&error) => return Err(error.into()),
@@ -109,7 +109,7 @@ impl ChannelSync<'_> {
     }
 
     /// Posts a digest of the steps up to the next that begins a turn, or ends the game.
-    async fn digest(&self, GameState { seq, stage, progress }: &GameState) -> Result<(), TaskError> {
+    async fn digest(&self, GameState { seq, stage, progress }: &GameState) -> Result<()> {
         let mut steps = self.hosted.game.events(progress.told).await?;
         let turn_begun =
             |step: &Step| step.events.iter().filter(|event| event.kind == "turn").filter_map(|event| event.turn).max();
@@ -131,7 +131,7 @@ impl ChannelSync<'_> {
         self.hosted.save_progress(|progress| (progress.told, progress.turn) = (told, turn)).await
     }
 
-    async fn call(&self, state: &GameState) -> Result<(), TaskError> {
+    async fn call(&self, state: &GameState) -> Result<()> {
         let view = self.hosted.game.view().await?;
         // If the feed is behind, it is about to bring a step that may make this call needless.
         if view.seq > state.seq {
@@ -143,7 +143,7 @@ impl ChannelSync<'_> {
     }
 
     /// Fails only if nothing can be posted for now, so that one refused post never holds up the rest.
-    async fn post(&self, message: Message, name: &str, notice: &str) -> Result<(), TaskError> {
+    async fn post(&self, message: Message, name: &str, notice: &str) -> Result<()> {
         let (game, channel) = (self.hosted.id(), self.hosted.setup.channel);
         let Err(error) = self.send(message, name, notice).await else { return Ok(()) };
         match error.refusal().map(|refusal| refusal.scope) {

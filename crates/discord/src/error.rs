@@ -5,6 +5,8 @@ use std::net::SocketAddr;
 
 use sandtable_chat::PostError;
 
+pub(crate) type Result<T, E = TaskError> = std::result::Result<T, E>;
+
 /// Why the bot cannot start or go on. It never holds a token.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -54,7 +56,7 @@ impl DiscordError {
     }
 }
 
-pub(crate) fn declined<T>(why: impl Into<String>) -> Result<T, TaskError> {
+pub(crate) fn declined<T>(why: impl Into<String>) -> Result<T> {
     Err(TaskError::Declined(why.into()))
 }
 

@@ -7,7 +7,7 @@ use sandtable_client::api::{Assignment, CreatedGame, GameId, Join, Metadata, New
 use tokio::sync::{Mutex, OnceCell, watch};
 
 use crate::bot::App;
-use crate::error::{TaskError, declined};
+use crate::error::{Result, declined};
 use crate::metadata::{self, ChannelProgress, GameSetup, Holder};
 
 pub(crate) struct HostedGame {
@@ -67,8 +67,8 @@ impl HostedGame {
     /// Changes the progress in the game's metadata, unless `change` fails.
     pub(crate) async fn try_save_progress<T>(
         &self,
-        change: impl FnOnce(&mut ChannelProgress) -> Result<T, TaskError>,
-    ) -> Result<T, TaskError> {
+        change: impl FnOnce(&mut ChannelProgress) -> Result<T>,
+    ) -> Result<T> {
         let _turn = self.writing.lock().await;
         let mut progress = self.state().progress;
         let outcome = change(&mut progress)?;
@@ -77,7 +77,7 @@ impl HostedGame {
         Ok(outcome)
     }
 
-    pub(crate) async fn save_progress(&self, change: impl FnOnce(&mut ChannelProgress)) -> Result<(), TaskError> {
+    pub(crate) async fn save_progress(&self, change: impl FnOnce(&mut ChannelProgress)) -> Result<()> {
         self.try_save_progress(|progress| {
             change(progress);
             Ok(())
@@ -86,7 +86,7 @@ impl HostedGame {
     }
 
     /// Repeats the request that created the game, for the invites in its reply.
-    pub(crate) async fn created(&self, app: &App) -> Result<&CreatedGame, TaskError> {
+    pub(crate) async fn created(&self, app: &App) -> Result<&CreatedGame> {
         let repeat = || async {
             let request = NewGame { metadata: Some(self.first_metadata.clone()), ..self.setup.request.clone() };
             app.sandtable.create_keyed(&request, &self.setup.key).await
@@ -95,7 +95,7 @@ impl HostedGame {
     }
 
     /// Has the seat's holder take it on the server, if they have not. Gives the game as a person in it sees it.
-    pub(crate) async fn seat(&self, app: &App, seat: &SeatId) -> Result<Game, TaskError> {
+    pub(crate) async fn seat(&self, app: &App, seat: &SeatId) -> Result<Game> {
         let mut tokens = self.tokens.lock().await;
         if let Some(token) = tokens.get(seat) {
             return Ok(self.game.with_token(token));

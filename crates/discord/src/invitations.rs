@@ -7,7 +7,7 @@ use sandtable_chat::PostError;
 use tokio::sync::{Mutex, oneshot};
 use tokio::time::timeout;
 
-use crate::error::TaskError;
+use crate::error::Result;
 
 /// Well within the 15 minutes for which an interaction can be answered.
 const MAX_WAIT: Duration = Duration::from_mins(5);
@@ -26,11 +26,7 @@ pub(crate) struct Invitations(Mutex<HashMap<String, oneshot::Sender<InvitationSt
 
 impl Invitations {
     /// Runs `create`, and waits for the first attempt at its game's invitation.
-    pub(crate) async fn after(
-        &self,
-        key: &str,
-        create: impl Future<Output = Result<(), TaskError>>,
-    ) -> Result<InvitationStatus, TaskError> {
+    pub(crate) async fn after(&self, key: &str, create: impl Future<Output = Result<()>>) -> Result<InvitationStatus> {
         let (sender, receiver) = oneshot::channel();
         self.0.lock().await.insert(key.into(), sender);
         let outcome = async {

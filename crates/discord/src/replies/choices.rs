@@ -4,10 +4,10 @@ use sandtable_chat::{Message, code, escape};
 use sandtable_client::api::{Choice, Field, Takes};
 
 use super::player::SeatedUser;
-use crate::error::{TaskError, declined};
+use crate::error::{Result, declined};
 
 /// One example of each kind of order or, with a `subject`, all that one piece or formation may do.
-pub(super) async fn list(player: &SeatedUser<'_>, subject: Option<&str>) -> Result<Message, TaskError> {
+pub(super) async fn list(player: &SeatedUser<'_>, subject: Option<&str>) -> Result<Message> {
     if player.view.prompt.is_none() {
         return Ok(player.status());
     }

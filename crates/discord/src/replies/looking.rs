@@ -4,14 +4,14 @@ use sandtable_chat::{Message, code, digest, escape, length, limits};
 use sandtable_client::api::{Event, Piece, PieceId, Seq};
 
 use super::player::SeatedUser;
-use crate::error::TaskError;
+use crate::error::Result;
 use crate::posts::is_news;
 
 const NEWS_LENGTH: usize = 1200;
 /// Beyond this, a side's pieces are single figures, and are listed by formation.
 const MAX_PIECES: usize = 40;
 
-pub(super) async fn show(player: &SeatedUser<'_>) -> Result<Message, TaskError> {
+pub(super) async fn show(player: &SeatedUser<'_>) -> Result<Message> {
     let (map, news, forces) = tokio::join!(player.game.board_png(Some(player.view.seq)), news(player), forces(player));
     let mut sections = Vec::new();
     for (heading, lines) in [("Score", score(player)), ("Cargo", cargo(player)), ("Not in the channel", news?)] {
@@ -30,7 +30,7 @@ pub(super) async fn show(player: &SeatedUser<'_>) -> Result<Message, TaskError> 
 }
 
 /// What has happened since the channel's last digest, and what that digest could not tell.
-async fn news(player: &SeatedUser<'_>) -> Result<String, TaskError> {
+async fn news(player: &SeatedUser<'_>) -> Result<String> {
     let told = player.hosted.state().progress.told;
     let after = Seq(told.0.saturating_sub(1));
     let (own, public) = tokio::try_join!(player.game.events(after), player.hosted.game.events(after))?;
@@ -57,7 +57,7 @@ fn cargo(player: &SeatedUser) -> String {
     player.view.pieces.values().filter_map(load).collect::<Vec<_>>().join(" · ")
 }
 
-async fn forces(player: &SeatedUser<'_>) -> Result<Vec<String>, TaskError> {
+async fn forces(player: &SeatedUser<'_>) -> Result<Vec<String>> {
     let is_in_play =
         |piece: &Piece| piece.centre().is_some() || piece.status.as_ref().is_some_and(|it| *it == "waiting");
     let pieces = player.view.pieces.iter();

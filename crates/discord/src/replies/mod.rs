@@ -19,7 +19,7 @@ use crate::action::{Action, ActionKind};
 use crate::bot::App;
 use crate::commands::{self, SlashCommand};
 use crate::discord::UserId;
-use crate::error::TaskError;
+use crate::error::{Result, TaskError};
 use crate::guilds::GuildId;
 use crate::hosted_game::HostedGame;
 use crate::metadata::GameSetup;
@@ -106,7 +106,7 @@ impl Job {
 }
 
 impl PlayRequest {
-    async fn run(self, app: &App) -> Result<Message, TaskError> {
+    async fn run(self, app: &App) -> Result<Message> {
         let Self { hosted, user, name, kind, orders, key } = self;
         if let ActionKind::Sit(seat) = &kind {
             seating::claim(&hosted, seat, user, name).await?;

@@ -12,7 +12,7 @@ use super::explain;
 use super::player::SeatedUser;
 use crate::action::{Action, ActionKind};
 use crate::discord::UserId;
-use crate::error::{TaskError, declined};
+use crate::error::{Result, TaskError, declined};
 use crate::hosted_game::HostedGame;
 
 const OPENING: &str = "```\n";
@@ -60,11 +60,11 @@ pub(super) fn showing(message: Message, title: &str, orders: &str) -> Message {
     }
 }
 
-async fn as_text(player: &SeatedUser<'_>, answer: &Answer) -> Result<String, TaskError> {
+async fn as_text(player: &SeatedUser<'_>, answer: &Answer) -> Result<String> {
     Ok(player.game.check(answer).await?.text.unwrap_or_default())
 }
 
-async fn suggestion(player: &SeatedUser<'_>) -> Result<String, TaskError> {
+async fn suggestion(player: &SeatedUser<'_>) -> Result<String> {
     as_text(player, &player.game.suggestion(Level::default()).await?).await
 }
 
@@ -73,7 +73,7 @@ fn prompt_in(view: &View) -> Option<PromptId> {
     view.prompt.as_ref().map(|prompt| prompt.id.clone()).or(view.answered.clone())
 }
 
-pub(super) async fn suggest(player: &SeatedUser<'_>) -> Result<Message, TaskError> {
+pub(super) async fn suggest(player: &SeatedUser<'_>) -> Result<Message> {
     if player.view.prompt.is_none() {
         return Ok(player.status());
     }
@@ -90,7 +90,7 @@ pub(super) async fn send(
     seen: Option<Seq>,
     text: Option<String>,
     key: &str,
-) -> Result<Message, TaskError> {
+) -> Result<Message> {
     let Some(present) = &player.view.prompt else {
         let refusal = player.with_buttons(Message::new(format!("Nothing was sent. {}", player.task())));
         return Ok(text.iter().fold(refusal, |refusal, text| showing(refusal, "Not sent", text)));
@@ -130,7 +130,7 @@ pub(super) async fn send(
     })
 }
 
-pub(super) async fn undo(player: &SeatedUser<'_>, seen: Option<Seq>) -> Result<Message, TaskError> {
+pub(super) async fn undo(player: &SeatedUser<'_>, seen: Option<Seq>) -> Result<Message> {
     if player.view.answered.is_none() {
         return Ok(player.with_buttons(Message::new(format!("You have no orders to take back. {}", player.task()))));
     }

@@ -8,7 +8,7 @@ use twilight_model::channel::message::component::ButtonStyle::{Primary, Secondar
 use crate::action::{Action, ActionKind};
 use crate::bot::App;
 use crate::discord::UserId;
-use crate::error::{TaskError, declined};
+use crate::error::{Result, declined};
 use crate::hosted_game::HostedGame;
 use crate::posts;
 
@@ -22,7 +22,7 @@ pub(super) struct SeatedUser<'a> {
 }
 
 impl<'a> SeatedUser<'a> {
-    pub(super) async fn at(app: &App, hosted: &'a HostedGame, user: UserId) -> Result<Self, TaskError> {
+    pub(super) async fn at(app: &App, hosted: &'a HostedGame, user: UserId) -> Result<Self> {
         let Some(seat) = hosted.state().progress.seat_of(user).cloned() else {
             return declined("You have no side in this game.");
         };

@@ -9,7 +9,7 @@ use super::player::SeatedUser;
 use crate::bot::App;
 use crate::commands::NewGameOptions;
 use crate::discord::UserId;
-use crate::error::{TaskError, declined};
+use crate::error::{Result, declined};
 use crate::guilds::GuildId;
 use crate::hosted_game::HostedGame;
 use crate::invitations::InvitationStatus;
@@ -52,7 +52,7 @@ pub(super) fn set_up(
 
 /// The feed brings the new game to the bot, as it does any step. Only a post shows whether the channel takes posts:
 /// an interaction's permissions do not say whether the bot is in a private thread.
-pub(super) async fn create(app: &App, setup: &GameSetup, guild: Option<GuildId>) -> Result<Message, TaskError> {
+pub(super) async fn create(app: &App, setup: &GameSetup, guild: Option<GuildId>) -> Result<Message> {
     let Some(guild) = guild else { return declined(NO_CHANNEL) };
     if !app.guilds.allowed(&app.discord).await?.contains(&guild) {
         tracing::info!(%guild, "a game is refused in a server that is not allowed");
@@ -82,7 +82,7 @@ pub(super) fn name_of(interaction: &Interaction) -> String {
     names.into_iter().flatten().find_map(|name| tidy_name(name).ok()).unwrap_or_else(|| "A player".into())
 }
 
-pub(super) async fn claim(hosted: &HostedGame, seat: &SeatId, user: UserId, name: String) -> Result<(), TaskError> {
+pub(super) async fn claim(hosted: &HostedGame, seat: &SeatId, user: UserId, name: String) -> Result<()> {
     if hosted.state().stage.status == Status::Finished {
         return declined("That game is over.");
     }
@@ -100,7 +100,7 @@ pub(super) async fn claim(hosted: &HostedGame, seat: &SeatId, user: UserId, name
     claim.await
 }
 
-pub(super) async fn brief(player: &SeatedUser<'_>) -> Result<Message, TaskError> {
+pub(super) async fn brief(player: &SeatedUser<'_>) -> Result<Message> {
     let briefings = player.game.scenario().await?.briefing;
     let briefing = player.view.seats.get(&player.seat).and_then(|seat| briefings.get(&seat.side));
     let side = escape(player.hosted.setup.side_name(&player.seat));
@@ -108,7 +108,7 @@ pub(super) async fn brief(player: &SeatedUser<'_>) -> Result<Message, TaskError>
     Ok(player.with_buttons(message.card("Your briefing", escape(briefing.map_or("", |briefing| briefing.trim())))))
 }
 
-pub(super) async fn call_computer(app: &App, hosted: &HostedGame, level: Level) -> Result<Message, TaskError> {
+pub(super) async fn call_computer(app: &App, hosted: &HostedGame, level: Level) -> Result<Message> {
     let given = hosted.try_save_progress(|progress| {
         let Some((seat, _)) = hosted.setup.seats.iter().find(|(seat, _)| !progress.holders.contains_key(seat)) else {
             return declined("Every side is taken.");
