@@ -7,6 +7,8 @@
 
 pub mod engine;
 pub mod ground;
+pub mod kit;
+pub mod prelude;
 pub mod prose;
 
 pub use engine::{

@@ -1,155 +1,146 @@
 //! Belmont Island: small horse-and-musket actions, timed by a deck of cards.
 //!
-//! `docs/rules/belmont-island.md` has the rules.
+//! `docs/rules/belmont-island.md` has the rules. Moving and shooting are the kit's stock orders.
 
-mod attack;
-mod called;
-mod check;
-mod choices;
 mod commander;
-mod correction;
 mod deck;
-mod event;
-mod field;
-mod foresight;
 mod melee;
 mod morale;
-mod movement;
-mod outlook;
-mod plan;
+mod orders;
 mod players;
-mod preview;
-mod prompt;
-mod report;
 mod rule;
 mod setup;
-mod shooting;
 mod state;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod text;
 mod turn;
 mod units;
 mod victory;
 mod view;
 
-pub use attack::Attack;
-pub use field::{Field, Piece};
-use sandtable_api::belmont::Action;
-use sandtable_api::{self as api, Choices, Formation, GameResult, PieceId, Preview, Sight, Standpoint};
-pub use setup::Objective;
-pub use state::Phase;
-pub use units::{Army, Kind};
+use sandtable_api::belmont::{Action, Effect, Intervention};
+use sandtable_api::{Event, Sight};
+use sandtable_rules::prelude::*;
+use sandtable_rules::{engine, kit};
 
-use sandtable_rules::engine::{
-    Audience, Board, Change, Context, CorrectionError, Directive, Member, Mistakes, Options, Refusal, RulesView,
-    Ruleset, Status, Table, Verb,
-};
-use sandtable_rules::ground::Ground;
+use self::orders::Plan;
+use self::state::{Army, Fate, Phase, State};
 
-pub static MODULE: sandtable_rules::GameModule = sandtable_rules::game_module!(
+pub static MODULE: GameModule = game_module!(
     Belmont,
     scenarios = ["belmont-island"],
     web = ["controls.js", "looks.json", "style.css", "symbols.svg"]
 );
 
+#[derive(Clone)]
 pub struct Belmont;
+
+type Battle = kit::Battle<Belmont>;
+type Board = engine::Board<Belmont>;
+type Context<'a> = engine::Context<'a, Event>;
+type Field<'a> = kit::Field<'a, Belmont>;
+type Piece<'a> = kit::Piece<'a, Belmont>;
+type Table = engine::Table<Belmont>;
+
+impl Wargame for Belmont {
+    type Params = setup::Params;
+    type Traits = units::Troops;
+    type Condition = state::Condition;
+    type Fate = Fate;
+    type Phase = Phase;
+    type Extra = state::Progress;
+}
 
 impl Ruleset for Belmont {
     const ID: &'static str = "belmont";
     const VERSION: u32 = 1;
-    const VERBS: &'static [Verb] = text::VERBS;
+    const VERBS: &'static [Verb] = orders::VERBS;
 
     type Side = Army;
     type File = setup::File;
-    type Setup = setup::Setup;
-    type State = state::State;
-    type Seen = state::Battle;
-    type Event = event::Event;
+    type Setup = kit::Setup<Self>;
+    type State = State;
+    type Seen = Battle;
+    type Event = Event;
     type Action = Action;
-    type Plan = plan::Plan;
+    type Plan = Plan;
 
-    fn module() -> &'static sandtable_rules::GameModule {
+    fn module() -> &'static GameModule {
         &MODULE
     }
 
     fn check_setup(file: Self::File, ground: &Ground, mistakes: &mut Mistakes) {
-        setup::set_up(file, ground, mistakes);
+        file.check(ground, mistakes);
     }
 
-    fn set_up(file: Self::File, ground: &Ground) -> Option<Self::Setup> {
-        setup::set_up(file, ground, &mut Mistakes::default())
+    fn set_up(file: Self::File, _: &Ground) -> Option<Self::Setup> {
+        Some(file.set_up())
     }
 
     fn formations(setup: &Self::Setup) -> Vec<Formation> {
-        setup.formations.clone()
+        setup.forces.formations.clone()
     }
 
-    fn start(board: &Board<Self>, _: &Options, cx: &mut Context<Self::Event>) -> Self::State {
-        let mut state = state::State::new(&board.setup);
-        turn::play(board, &mut state, plan::Plan::default(), cx);
-        state
+    fn start(board: &Board, _: &Options, _: &mut Context) -> State {
+        State::new(board)
     }
 
-    fn status(board: &Board<Self>, state: &Self::State) -> Status<Army> {
-        let field = Field::new(board, &state.battle);
-        match state.battle.phase {
-            Phase::Over(ending) => Status::Over(victory::result(field, ending)),
-            _ => Status::Deciding(prompt::asks(field)),
-        }
+    fn status(board: &Board, state: &State) -> Status<Army> {
+        turn::status(state.battle.on(board))
     }
 
-    fn apply(board: &Board<Self>, state: &mut Self::State, plan: Self::Plan, cx: &mut Context<Self::Event>) {
+    fn apply(board: &Board, state: &mut State, plan: Plan, cx: &mut Context) {
         turn::play(board, state, plan, cx);
     }
 
     fn correct(
-        board: &Board<Self>,
-        state: &mut Self::State,
+        board: &Board,
+        state: &mut State,
         piece: &PieceId,
         change: Change,
-        _: &mut Context<Self::Event>,
+        _: &mut Context,
     ) -> Result<(), CorrectionError> {
-        correction::correct(board, state, piece, change)
+        turn::correct(board, state, piece, change)
     }
 
-    fn adjudicate(board: &Board<Self>, state: &Self::State) -> GameResult {
-        called::judge(Field::new(board, &state.battle))
+    fn adjudicate(board: &Board, state: &State) -> GameResult {
+        victory::when_called(state.battle.on(board))
     }
 
-    fn see(state: &Self::State, _: Audience<Army>) -> Self::Seen {
+    fn see(state: &State, _: Audience<Army>) -> Battle {
         state.battle.clone()
     }
 
-    fn report(board: &Board<Self>, event: &Self::Event, audience: Audience<Army>) -> Option<api::Event> {
-        report::report(board, event, audience)
+    fn report(_: &Board, event: &Event, audience: Audience<Army>) -> Option<Event> {
+        Self::hears_in_full(event, audience).then(|| event.clone())
     }
 
-    fn roster(table: &Table<Self>) -> Vec<Member<Army>> {
-        let member =
-            |piece: Piece| Member { id: piece.id.clone(), side: piece.army, formation: Some(piece.formation.clone()) };
-        Field::of(table).pieces().map(member).collect()
+    /// Only the die behind a card is kept from anyone.
+    fn hears_in_full(event: &Event, audience: Audience<Army>) -> bool {
+        audience == Audience::AllSeeing || event.rule != Some(rule::DRAW.into())
     }
 
-    fn view(table: &Table<Self>) -> RulesView {
+    fn view(table: &Table) -> RulesView {
         view::view(Field::of(table))
     }
 
-    fn choices(table: &Table<Self>) -> Choices {
-        choices::choices(table)
+    fn choices(table: &Table) -> Choices {
+        orders::choices(table)
     }
 
-    fn check(table: &Table<Self>, orders: &[Directive<Action>]) -> Result<Self::Plan, Vec<Refusal>> {
-        check::check(Field::of(table), orders)
+    fn check(table: &Table, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
+        let mut plan = Plan::default();
+        check_each(orders, |order| plan.add(Field::of(table), order))?;
+        Ok(plan)
     }
 
-    fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview {
-        preview::preview(table, plan)
+    fn preview(table: &Table, plan: &Plan) -> Preview {
+        plan.preview(table)
     }
 
-    fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
-        outlook::survey(table, piece, standpoint)
+    fn sight(table: &Table, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        Field::of(table).sight(piece, standpoint)
     }
 
     fn aspect(action: &Action) -> &'static str {

@@ -1,61 +1,50 @@
 //! `belmont.morale`: casualties, and the point at which a unit or an army has had enough.
 
-use super::Belmont;
-use super::event::Event;
-use super::field::{Field, Piece};
-use super::state::{Battle, Fate};
-use super::units::Army;
-use sandtable_rules::engine::{Board, Context};
+use crate::*;
 
-fn is_over_half(lost: u32, whole: u32) -> bool {
-    lost * 2 > whole
+/// A unit breaks once it has lost over half its figures.
+pub(crate) fn hits_to_break(unit: Piece) -> u32 {
+    (unit.figures + unit.unit.figures / 2 + 1).saturating_sub(unit.unit.figures).max(1)
 }
 
-impl Piece<'_> {
-    fn breaks_on(&self, hits: u32) -> bool {
-        is_over_half(self.full_figures - self.figures + hits, self.full_figures)
-    }
+/// Whether the hits just rolled will break it.
+pub(crate) fn is_breaking(unit: Piece) -> bool {
+    unit.condition.hits >= hits_to_break(unit)
+}
 
-    /// Whether the hits just rolled will break it.
-    pub(super) fn is_breaking(&self) -> bool {
-        self.breaks_on(self.hits)
-    }
-
-    /// Whether the hits just rolled will break it, when one fewer would not.
-    pub fn hangs_on_one_hit(&self) -> bool {
-        self.is_breaking() && !self.breaks_on(self.hits.saturating_sub(1))
-    }
+/// Whether the hits just rolled will break it, when one fewer would not.
+pub(crate) fn hangs_on_one_hit(unit: Piece) -> bool {
+    unit.condition.hits == hits_to_break(unit)
 }
 
 /// Each hit removes a figure.
-pub(super) fn take_hits(board: &Board<Belmont>, battle: &mut Battle, number: usize, cx: &mut Context<Event>) {
-    let unit = Field::new(board, battle).piece(number);
-    if unit.hits == 0 {
+pub(crate) fn take_hits(board: &Board, battle: &mut Battle, no: PieceNo, cx: &mut Context) {
+    let unit = battle.on(board).piece(no);
+    if unit.condition.hits == 0 {
         return;
     }
-    let (lost, breaks) = (unit.hits.min(unit.figures), unit.is_breaking());
-    let unit = &mut battle.pieces[number];
-    (unit.figures, unit.hits) = (unit.figures - lost, 0);
-    cx.tell(Event::Casualties { unit: number, lost, left: unit.figures });
+    let (lost, breaks) = (unit.condition.hits.min(unit.figures), is_breaking(unit));
+    let left = unit.figures - lost;
+    let deed = format!("loses {}, and has {left} left.", counted(lost, "figure"));
+    cx.tell(unit.does("casualties", rule::MORALE, deed).count(lost));
+    (battle.pieces[no].figures, battle.pieces[no].condition.hits) = (left, 0);
     if breaks {
-        remove(battle, number, Fate::Broken, cx);
+        remove(board, battle, no, Fate::Broken, cx);
     }
 }
 
-pub(super) fn remove(battle: &mut Battle, piece: usize, fate: Fate, cx: &mut Context<Event>) {
-    battle.pieces[piece].fate = Some(fate);
-    cx.tell(Event::Removed { piece, fate, at: battle.pieces[piece].base.centre });
+pub(crate) fn remove(board: &Board, battle: &mut Battle, no: PieceNo, fate: Fate, cx: &mut Context) {
+    let (rule, end) = match fate {
+        Fate::Broken => (rule::MORALE, "has lost over half its figures, and breaks."),
+        Fate::Captured => (rule::MELEE, "cannot fall back, and is captured."),
+        Fate::Fled => (rule::MELEE, "is driven off the table."),
+        Fate::Wounded => (rule::COMMANDER, "is wounded, and carried from the field."),
+    };
+    battle.pieces[no].fate = Some(fate);
+    cx.tell(board.setup.forces[no].does("removed", rule, end).point(battle.pieces[no].base.centre));
 }
 
-impl Field<'_> {
-    /// The units that an army has lost, and the units that it began with.
-    pub(super) fn losses(self, army: Army) -> (u32, u32) {
-        let mustered = self.roll_call().filter(|piece| piece.army == army && piece.is_unit()).count() as u32;
-        (mustered - self.units_of(army).count() as u32, mustered)
-    }
-
-    pub(super) fn concedes(self, army: Army) -> bool {
-        let (lost, mustered) = self.losses(army);
-        if self.setup.steadfast.contains(&army) { lost == mustered } else { is_over_half(lost, mustered) }
-    }
+pub(crate) fn concedes(field: Field, army: Army) -> bool {
+    let (lost, mustered) = field.losses(army);
+    if field.params.steadfast.contains(&army) { lost == mustered } else { lost * 2 > mustered }
 }

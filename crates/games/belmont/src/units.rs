@@ -1,41 +1,16 @@
-//! `belmont.units`: the two armies, the kinds of piece in them, and the room that each takes up.
+//! `belmont.units`: each kind of piece, with its base, its move and its weapons.
 
-use sandtable_api::belmont::Shape;
-use sandtable_api::{Facing, FormationId, Length, PieceId, Point, SideId};
-use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use sandtable_rules::engine::Side;
-use sandtable_rules::ground::Base;
+use crate::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+pub(crate) const LINE: &str = "line";
+pub(crate) const COLUMN: &str = "column";
+pub(crate) const SKIRMISH: &str = "skirmish";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Army {
-    British,
-    French,
-}
-
-impl Side for Army {
-    const ALL: &'static [Self] = &[Self::British, Self::French];
-
-    fn id(self) -> SideId {
-        match self {
-            Self::British => "british".into(),
-            Self::French => "french".into(),
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::British => "the British",
-            Self::French => "the French",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub(crate) enum Kind {
     #[default]
     Infantry,
     Cavalry,
@@ -43,70 +18,72 @@ pub enum Kind {
     General,
 }
 
-impl Kind {
-    pub(super) fn word(self) -> &'static str {
-        match self {
-            Self::Infantry => "infantry",
-            Self::Cavalry => "cavalry",
-            Self::Gun => "gun",
-            Self::General => "general",
-        }
-    }
-
-    pub(super) fn standard_figures(self) -> u32 {
-        match self {
-            Self::Infantry | Self::Cavalry => 8,
-            Self::Gun => 4,
-            Self::General => 1,
-        }
-    }
-
-    pub(crate) fn can_charge(self) -> bool {
-        matches!(self, Self::Infantry | Self::Cavalry)
-    }
+#[derive(Clone, Copy)]
+pub struct Troops {
+    pub(crate) kind: Kind,
+    pub(crate) rifles: bool,
+    pub(crate) light: bool,
 }
 
-/// What never changes about a piece.
-pub struct Profile {
-    pub id: PieceId,
-    pub(super) name: String,
-    pub army: Army,
-    pub(super) formation: FormationId,
-    pub kind: Kind,
-    pub full_figures: u32,
-    pub rifles: bool,
-    pub light: bool,
-}
-
-impl Profile {
-    /// The shapes that it may take. Only infantry has any.
-    pub fn shapes(&self) -> &'static [Shape] {
-        match self.kind {
-            Kind::Infantry if self.light => &[Shape::Line, Shape::Column, Shape::Skirmish],
-            Kind::Infantry => &[Shape::Line, Shape::Column],
-            _ => &[],
-        }
-    }
-
-    /// A man takes up a quarter of a length each way. A base keeps its size as figures fall.
-    pub(super) fn footprint(&self, shape: Option<Shape>, length: Length, centre: Point, facing: Facing) -> Base {
-        let (figures, pairs) = (self.full_figures as i32, self.full_figures.div_ceil(2) as i32);
-        let (across, deep) = match (self.kind, shape) {
-            (Kind::Infantry, Some(Shape::Column)) => (2, pairs),
-            (Kind::Infantry, Some(Shape::Skirmish)) => (figures, 1),
-            (Kind::Infantry, _) => (pairs, 2),
-            (Kind::Cavalry, _) => (pairs, 4),
-            (Kind::Gun, _) => (2, 3),
-            (Kind::General, _) => (1, 2),
+impl Troops {
+    /// Moves and ranges are in lengths. A man takes up a quarter of a length each way, and a base keeps its size as
+    /// figures fall.
+    pub(crate) fn unit_type(self, figures: Option<u32>, length: Length) -> UnitType {
+        use DiceCount::{Fixed, PerFigures};
+        let figures = figures.unwrap_or(match self.kind {
+            Kind::Infantry | Kind::Cavalry => 8,
+            Kind::Gun => 4,
+            Kind::General => 1,
+        });
+        let (files, pairs) = (figures as i32, figures.div_ceil(2) as i32);
+        let stance = |shape: Option<&'static str>, [across, deep]: [i32; 2], moves: i32| Stance {
+            shape,
+            width: length * across / 4,
+            depth: length * deep / 4,
+            pace: length * moves,
+            cannot_fire: shape == Some(COLUMN),
+            in_file: shape.is_none_or(|shape| shape == COLUMN),
         };
-        Base { centre, facing, width: length * across / 4, depth: length * deep / 4 }
-    }
-}
+        // `belmont.move`
+        let mut stances = match self.kind {
+            Kind::Infantry => vec![stance(Some(LINE), [pairs, 2], 2), stance(Some(COLUMN), [2, pairs], 3)],
+            Kind::Cavalry => vec![stance(None, [pairs, 4], 4)],
+            Kind::Gun => vec![stance(None, [2, 3], 2)],
+            Kind::General => vec![stance(None, [1, 2], 4)],
+        };
+        stances.extend(self.light.then(|| stance(Some(SKIRMISH), [files, 1], 3)));
 
-pub(super) fn shape_word(shape: Shape) -> &'static str {
-    match shape {
-        Shape::Line => "line",
-        Shape::Column => "column",
-        Shape::Skirmish => "skirmish",
+        let weapon = |rule, [name, deed]: [&'static str; 2], range: i32, dice, needs, bonus: Option<&str>| Weapon {
+            name,
+            deed,
+            rule,
+            range: length * range,
+            dice,
+            needs,
+            bonus: bonus.map(|why| modifier(why, 1)),
+        };
+        let rifles = self.rifles.then_some("rifles");
+        let weapons = match self.kind {
+            Kind::Infantry => vec![weapon(rule::MUSKET, ["Range", "fires at"], 2, PerFigures(2), 5, rifles)],
+            Kind::Gun => vec![
+                weapon(rule::CANISTER, ["Canister", "fires canister at"], 3, Fixed(3), 5, Some("canister")),
+                weapon(rule::SHOT, ["Shot", "fires shot at"], 6, Fixed(2), 4, None),
+            ],
+            Kind::Cavalry | Kind::General => Vec::new(),
+        };
+        let figures_a_die = match self.kind {
+            Kind::Cavalry => 1,
+            _ if self.rifles => 3,
+            _ => 2,
+        };
+        UnitType {
+            kind: word(&self.kind),
+            figures,
+            stances,
+            weapons,
+            melee: weapon(rule::MELEE, ["Melee", "fights"], 0, PerFigures(figures_a_die), 4, None),
+            can_charge: matches!(self.kind, Kind::Infantry | Kind::Cavalry),
+            is_leader: self.kind == Kind::General,
+        }
     }
 }

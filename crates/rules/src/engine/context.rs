@@ -52,12 +52,10 @@ impl<'a, E> Context<'a, E> {
 
     /// A roll against the throw's `needs`, with an outcome word and a sentence for passing and for failing.
     pub fn test(&mut self, throw: Throw, event: E, pass: [&'static str; 2], fail: [&'static str; 2]) -> bool {
-        let needs = throw.needs;
-        self.roll(throw, event, |thrown| {
-            let passed = needs.is_none_or(|needs| needs.is_met_by(thrown.total));
-            let [outcome, text] = if passed { pass } else { fail };
-            Reading::new(passed, outcome, text)
-        })
+        let thrown = self.throw(&throw);
+        let passed = throw.is_passed_by(thrown.total);
+        let [outcome, text] = if passed { pass } else { fail };
+        self.record(throw, thrown, event, Reading::new(passed, outcome, text))
     }
 
     /// Two rolls against each other, each `won`, `lost` or `tied`. Gives the first total less the second.
@@ -91,9 +89,9 @@ impl<'a, E> Context<'a, E> {
 /// Dice about to be rolled under a rule.
 pub struct Throw {
     rule: &'static str,
-    count: usize,
-    sides: u32,
-    modifiers: Vec<Modifier>,
+    pub(crate) count: usize,
+    pub(crate) sides: u32,
+    pub modifiers: Vec<Modifier>,
     needs: Option<Needs>,
     summed: bool,
 }
@@ -104,16 +102,15 @@ enum Needs {
     AtMost(i32),
 }
 
-impl Needs {
-    fn is_met_by(self, total: i32) -> bool {
-        match self {
-            Self::AtLeast(least) => total >= least,
-            Self::AtMost(most) => total <= most,
+impl Throw {
+    pub(crate) fn is_passed_by(&self, total: i32) -> bool {
+        match self.needs {
+            Some(Needs::AtLeast(least)) => total >= least,
+            Some(Needs::AtMost(most)) => total <= most,
+            None => true,
         }
     }
-}
 
-impl Throw {
     pub fn new(rule: &'static str, count: u32, sides: u32) -> Self {
         Self { rule, count: count as usize, sides, modifiers: Vec::new(), needs: None, summed: true }
     }
@@ -151,7 +148,7 @@ pub struct Thrown {
 
 /// What a roll means: a value for the rules, a word for programs and a sentence, perhaps empty, for people.
 pub struct Reading<T> {
-    value: T,
+    pub(crate) value: T,
     outcome: &'static str,
     text: Cow<'static, str>,
 }

@@ -36,7 +36,7 @@ mod viewing;
 
 pub use catalogue::{Catalogue, GameModule};
 pub use change::{Change, CorrectionError, SNAP, ensure_room};
-pub use context::{Context, Reading, Throw};
+pub use context::{Context, Reading, Throw, Thrown};
 pub use dice::Seed;
 pub use game::Game;
 pub use merge::Merge;

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::marker::PhantomData;
 
 use sandtable_api::{
-    CheckedOrders, Choices, Event, GameId, Input, Order, OrderError, Piece, SeatId, Settings, Sight, Standpoint, Time,
-    View, You,
+    CheckedOrders, Choices, Event, GameId, Input, Order, OrderError, Piece, Point, SeatId, Settings, Sight, Standpoint,
+    Time, View, You,
 };
 
 use super::dice::Dice;
@@ -101,6 +101,17 @@ impl<R: Ruleset> Trial<R> {
         self
     }
 
+    #[track_caller]
+    pub fn order(&mut self, seat: &str, order: serde_json::Value) -> &mut Self {
+        self.orders(seat, serde_json::json!([order]))
+    }
+
+    /// The rule under which one order is refused.
+    #[track_caller]
+    pub fn forbids(&mut self, seat: &str, order: serde_json::Value) -> String {
+        self.refusal(seat, serde_json::json!([order])).rule.unwrap().to_string()
+    }
+
     /// The one fault found in orders that must be refused.
     #[track_caller]
     pub fn refusal(&mut self, seat: &str, orders: serde_json::Value) -> OrderError {
@@ -168,6 +179,23 @@ impl<R: Ruleset> Trial<R> {
 
     pub fn pieces(&self) -> BTreeMap<sandtable_api::PieceId, Piece> {
         self.game.position.show(&Audience::AllSeeing).pieces
+    }
+
+    /// The centre of a piece that is on the table.
+    #[track_caller]
+    pub fn at(&self, id: &str) -> Point {
+        self.piece(id).centre().unwrap_or_else(|| panic!("{id} is not on the table"))
+    }
+
+    /// A piece's status, which is empty if it has none.
+    #[track_caller]
+    pub fn status(&self, id: &str) -> String {
+        self.piece(id).status.unwrap_or_default().to_string()
+    }
+
+    /// The events of one type that a spectator has been told.
+    pub fn told(&self, kind: &str) -> Vec<Event> {
+        self.events("").into_iter().filter(|event| event.kind == kind).collect()
     }
 
     /// Every event so far, as a seat or else a spectator has been told it.

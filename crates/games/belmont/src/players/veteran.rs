@@ -1,16 +1,14 @@
 //! Belmont Island's veteran. For each unit it weighs every shot, charge and a ring of moves: the harm done now, the
 //! harm that it could do next turn, and the harm that it would lay itself open to. All are counted in units broken.
 
-use sandtable_rules::engine::Side as _;
 use std::collections::BTreeMap;
 
-use crate::{Army, Attack, Belmont, Field, Kind, Phase, Piece};
-use sandtable_api::belmont::{Action, Effect, Shape};
-use sandtable_api::{Destination, Facing, Length, Order, PieceId, Point};
-use sandtable_rules::Table;
-use sandtable_rules::ground::{Base, Geometry};
+use sandtable_api::belmont::Shape;
+use sandtable_rules::kit::stock::{Attack, Goal, March};
 
-use super::recruit::{self, nearest_enemy};
+use super::{Actions, recruit};
+use crate::units::{COLUMN, Kind};
+use crate::*;
 
 const BEARINGS: i32 = 12;
 
@@ -37,25 +35,12 @@ const ON_THE_OBJECTIVE: f64 = 0.22;
 const URGE: f64 = 0.03;
 const LATE_URGE: f64 = 0.3;
 
-pub(super) fn orders(table: &Table<Belmont>) -> Vec<Order> {
-    let field = Field::of(table);
-    let Some(army) = table.side else { return Vec::new() };
-    let actions = match field.battle.phase {
-        Phase::Orders => Staff::new(field, army).plan(),
-        Phase::ShootingHits | Phase::MeleeHits => Vec::from_iter(intervention(field, army)),
-        _ => Vec::new(),
-    };
-    let own = actions.into_iter().filter(|(piece, _)| table.commands(&piece.id));
-    own.map(|(piece, action)| Order::new(&piece.id, &action)).collect()
+pub(super) fn actions(field: Field<'_>, army: Army) -> Actions<'_> {
+    Staff::new(field, army).plan()
 }
 
-/// A general is worth more stepping in than sitting safe.
-fn intervention(field: Field<'_>, army: Army) -> Option<(Piece<'_>, Action)> {
-    let unit = *field.calls_on_general(army).first()?;
-    let is_melee = field.battle.phase == Phase::MeleeHits;
-    let effect = if is_melee && !unit.hangs_on_one_hit() { Effect::Inflict } else { Effect::Cancel };
-    let action = Action::Intervene { unit: Some(unit.id.clone()), effect: Some(effect) };
-    (is_melee || unit.hangs_on_one_hit()).then_some((field.general(army)?, action))
+fn march(unit: Piece, shape: Option<Shape>) -> March {
+    March { shape: shape.map(|shape| word(&shape).into()), ..March::of(unit.no) }
 }
 
 /// Something that a unit could do.
@@ -81,17 +66,18 @@ struct Staff<'a> {
 
 impl<'a> Staff<'a> {
     fn new(field: Field<'a>, army: Army) -> Self {
-        let enemies = field.units_of(army.enemy()).collect();
-        let taken = field.units_of(army).filter(|unit| field.is_locked(*unit)).map(|unit| unit.base).collect();
+        let enemies = field.enemies_of(army).collect();
+        let taken = field.units_of(army).filter(|unit| field.is_in_melee(*unit)).map(|unit| unit.base).collect();
         Self { field, army, enemies, dealt: BTreeMap::new(), charged: Vec::new(), taken }
     }
 
     /// The foremost units choose first. What the recruit would do is always one of the choices.
-    fn plan(mut self) -> Vec<(Piece<'a>, Action)> {
+    fn plan(mut self) -> Actions<'a> {
         let (field, usual) = (self.field, recruit::actions(self.field, self.army));
-        let mut units: Vec<Piece> = field.units_of(self.army).filter(|unit| !field.is_locked(*unit)).collect();
+        let mut units: Vec<Piece> = field.units_of(self.army).filter(|unit| !field.is_in_melee(*unit)).collect();
         units.sort_by_cached_key(|unit| self.distance_to_enemy(unit.base.centre));
-        let mut actions: Vec<_> = usual.iter().filter(|(piece, _)| piece.kind == Kind::General).cloned().collect();
+        let mut actions: Vec<_> =
+            usual.iter().filter(|(piece, _)| piece.traits.kind == Kind::General).cloned().collect();
         for unit in units {
             let by_the_book = usual
                 .iter()
@@ -116,7 +102,7 @@ impl<'a> Staff<'a> {
     /// The share of a unit that an attack should account for. The first hits on a unit count for most.
     fn harm(&self, attack: &Attack, target: Piece) -> f64 {
         let (needed, dealt) =
-            (f64::from(target.hits_to_break()), self.dealt.get(&target.id).copied().unwrap_or_default());
+            (f64::from(morale::hits_to_break(target)), self.dealt.get(&target.id).copied().unwrap_or_default());
         let toll = |hits: f64| (hits / needed).min(1.0).powf(WEAR);
         attack.chances().zip(0..).map(|(chance, hits)| chance * (toll(dealt + f64::from(hits)) - toll(dealt))).sum()
     }
@@ -142,7 +128,7 @@ impl<'a> Staff<'a> {
             let charger = field.after_charging(unit, enemy).unwrap_or(unit);
             let helpers =
                 field.units_of(self.army).filter(|friend| field.after_charging(*friend, enemy).is_some()).count();
-            let is_engaged = self.charged.contains(&enemy.id) || field.is_locked(enemy);
+            let is_engaged = self.charged.contains(&enemy.id) || field.is_in_melee(enemy);
             let share = if is_engaged {
                 RISK_WHEN_ENGAGED
             } else if helpers > 1 {
@@ -165,15 +151,15 @@ impl<'a> Staff<'a> {
     }
 
     fn moves(&self, unit: Piece<'a>) -> impl Iterator<Item = Course<'a>> {
-        let (here, full) = (unit.base.centre, self.field.full_move(unit));
-        let is_near = self.distance_to_enemy(here) < self.field.lengths(7);
+        let (here, full) = (unit.base.centre, unit.stance().pace);
+        let is_near = self.distance_to_enemy(here) < self.field.params.length * 7;
         let bearings = (0..BEARINGS).filter(move |_| is_near).map(|count| Facing::degrees(count * 360 / BEARINGS));
         let spots =
             bearings.flat_map(move |way| [full, full * 2 / 3, full / 3].map(|far| here.offset(way, far, Length::ZERO)));
-        let shapes = [None].into_iter().chain((unit.shape == Some(Shape::Column)).then_some(Some(Shape::Line)));
+        let shapes = [None].into_iter().chain((unit.shape == Some(COLUMN)).then_some(Some(Shape::Line)));
         let steps = spots.chain([here]).flat_map(move |to| shapes.clone().map(move |shape| (to, shape)));
         steps.filter_map(move |(to, shape)| {
-            let moved = self.facing_enemy(self.field.after_stepping(unit, to, shape)?)?;
+            let moved = self.facing_enemy(self.field.after_moving(&March { path: vec![to], ..march(unit, shape) })?)?;
             let action =
                 Action::Move { to: None, path: vec![moved.base.centre], shape, facing: Some(moved.base.facing) };
             Some(Course { action, unit: moved, blow: None, worth: self.position(moved) })
@@ -183,10 +169,10 @@ impl<'a> Staff<'a> {
     fn by_the_book(&self, unit: Piece<'a>, action: &Action) -> Option<Course<'a>> {
         let (moved, action) = match action {
             Action::Move { to: Some(Destination::Point(to)), shape, .. } => {
-                let moved = self.field.after_marching(unit, *to, *shape)?;
+                let moved = self.field.after_moving(&March { goal: Some(Goal::Point(*to)), ..march(unit, *shape) })?;
                 let turned = self
                     .facing_enemy(moved)
-                    .filter(|_| moved.shape != Some(Shape::Column) && moved.kind != Kind::Cavalry);
+                    .filter(|_| moved.shape != Some(COLUMN) && moved.traits.kind != Kind::Cavalry);
                 let facing = turned.map(|turned| turned.base.facing);
                 (
                     turned.unwrap_or(moved),
@@ -201,7 +187,7 @@ impl<'a> Staff<'a> {
 
     /// Nothing, if a friend is to stand there.
     fn facing_enemy(&self, mut unit: Piece<'a>) -> Option<Piece<'a>> {
-        let enemy = nearest_enemy(self.field, self.army, unit.base.centre)?;
+        let enemy = self.field.nearest_enemy(self.army, unit.base.centre)?;
         unit.base = unit.base.facing(unit.base.centre.bearing_to(enemy.base.centre));
         let others = self.enemies.iter().map(|enemy| &enemy.base);
         (!self.taken.iter().any(|friend| friend.overlaps(&unit.base))
@@ -216,7 +202,7 @@ impl<'a> Staff<'a> {
     /// What it is worth to stand as a unit does through the enemy's half of the turn.
     fn position_ignoring(&self, unit: Piece<'a>, ignored: Option<&PieceId>) -> f64 {
         let others = || self.enemies.iter().copied().filter(|enemy| Some(&enemy.id) != ignored);
-        let free = others().filter(|enemy| !self.field.is_locked(*enemy) && !self.charged.contains(&enemy.id));
+        let free = others().filter(|enemy| !self.field.is_in_melee(*enemy) && !self.charged.contains(&enemy.id));
         let danger: f64 = free.map(|enemy| self.threat(enemy, unit)).sum();
         let promise = others().map(|enemy| self.threat(unit, enemy)).fold(0.0, f64::max);
         let Temper { hope, care } = if self.army == Army::British { BRITISH } else { FRENCH };
@@ -236,12 +222,12 @@ impl<'a> Staff<'a> {
 
     /// A defender keeps to the objective. An attacker presses on, and harder as the cards run out.
     fn purpose(&self, unit: Piece) -> f64 {
-        let (setup, centre) = (self.field.setup, unit.base.centre);
-        match setup.objective.as_ref().filter(|objective| objective.attacker != self.army) {
+        let (params, centre) = (self.field.params, unit.base.centre);
+        match params.objective.as_ref().filter(|objective| objective.attacker != self.army) {
             Some(held) => ON_THE_OBJECTIVE * f64::from(held.contains(centre)),
             None => {
-                let lateness = f64::from(self.field.battle.turn) / f64::from(setup.cards);
-                let lengths = self.distance_to_enemy(centre).as_inches() / self.field.lengths(1).as_inches();
+                let lateness = f64::from(self.field.battle.turn) / f64::from(params.cards);
+                let lengths = self.distance_to_enemy(centre).as_inches() / self.field.params.length.as_inches();
                 -lengths * (URGE + LATE_URGE * lateness.powi(3))
             }
         }

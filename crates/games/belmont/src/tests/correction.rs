@@ -3,7 +3,7 @@
 use sandtable_api::Input;
 use serde_json::json;
 
-use super::{CAVALRY, GENERAL, MELEE, MUSKET, face_to_face, table};
+use super::*;
 
 /// `belmont.correction`
 #[test]

@@ -122,12 +122,8 @@ impl Layout {
     }
 }
 
+#[extend::ext]
 impl Play {
-    #[track_caller]
-    fn order(&mut self, side: &str, order: Value) -> &mut Self {
-        self.orders(side, json!([order]))
-    }
-
     /// The whole side neither moves nor shoots.
     #[track_caller]
     fn hold(&mut self, side: &str) -> &mut Self {
@@ -158,24 +154,12 @@ impl Play {
         self.game.waiting_for().iter().map(|seat| format!("{seat} {}", self.game.prompt(seat).unwrap().kind)).collect()
     }
 
-    fn at(&self, id: &str) -> Point {
-        self.piece(id).centre().unwrap()
-    }
-
     fn x(&self, id: &str) -> f64 {
         self.at(id).x.as_inches()
     }
 
     fn figures(&self, id: &str) -> u32 {
         self.piece(id).figures.unwrap()
-    }
-
-    fn status(&self, id: &str) -> String {
-        self.piece(id).status.unwrap_or_default().to_string()
-    }
-
-    fn told(&self, kind: &str) -> Vec<Event> {
-        self.events("spectator").into_iter().filter(|event| event.kind == kind).collect()
     }
 
     fn result(&self) -> GameResult {

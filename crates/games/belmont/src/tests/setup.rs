@@ -1,7 +1,6 @@
 //! Scenario files that players write.
 
 use super::*;
-use sandtable_rules::Scenario;
 
 fn mistakes(layout: &Layout) -> String {
     crate::MODULE.check("trial".into(), &layout.toml()).err().map(|error| error.to_string()).unwrap_or_default()
@@ -49,4 +48,12 @@ fn a_deck_may_be_the_whole_pack() {
     }
     let count = |colour| play.outcomes(DRAW).iter().filter(|outcome| *outcome == colour).count();
     assert_eq!(["red", "black", "joker"].map(count), [26, 26, 2]);
+}
+
+#[test]
+fn a_road_into_a_river_is_a_warning_until_it_has_a_bridge() {
+    let warnings = |layout: Layout| crate::MODULE.check("trial".into(), &layout.toml()).unwrap().warnings().to_vec();
+    let unbridged = || face_to_face().strip("road").belt("river", 40, 42);
+    assert!(matches!(&warnings(unbridged())[..], [only] if only.line == 5 && only.detail.contains("add a bridge")));
+    assert_eq!(warnings(unbridged().belt("bridge", 39, 43)), []);
 }
