@@ -23,8 +23,6 @@ PLAIN: dict[str, Any] = {
     "number": 1.5,
     "boolean": True,
 }
-# Such as HouterOrder, and not one of its variants, such as BelmontOrderStandingOrder.
-RULESETS_ORDER = re.compile(r"(?!.*Order.+).+Order")
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)")
 
 
@@ -92,8 +90,11 @@ class Checks(unittest.TestCase):
                         self.assertFalse(getattr(model, "additional_properties", None))
 
     def test_every_field_of_every_rulesets_orders_is_kept(self) -> None:
+        unions = [name for name, schema in self.schemas.items() if "discriminator" in schema]
+        rulesets_orders = [name for name in unions if re.fullmatch(".+Order", name)]
+        self.assertIn("HouterOrder", rulesets_orders)
         for client in self.clients:
-            for name in filter(RULESETS_ORDER.fullmatch, self.schemas):
+            for name in rulesets_orders:
                 with self.subTest(client.package, schema=name):
                     answer = {"prompt": "p1", "orders": samples(self.schemas[name], self.schemas)}
                     self.assertEqual(comparable(client.model("Answer", answer)), answer)
