@@ -65,7 +65,7 @@ fn only_the_listed_scenarios_are_built_in() {
 
 #[test]
 fn a_stored_scenario_that_fails_todays_checks_still_loads_and_plays() {
-    let faults = [("\"4-va\"", "\"4 VA\""), ("last = 16", "last = 201"), ("format = 1", "format = 1\nauthor = 'A'")];
+    let faults = [("at = [37, 26.5]", "at = [30, 27.6]"), ("last = 16", "last = 201"), ("format = 1", "format = 1\nauthor = 'A'")];
     for (old, new) in faults {
         let toml = houter().toml().replace(old, new);
         assert!(parse(&toml).is_err(), "{new} passes the checks");

@@ -10,9 +10,12 @@ use sha2::{Digest, Sha256};
 
 use super::{CONFEDERATE, Sitting, UNION, brigades, read_orders};
 
-/// Step 1 rolls for ammunition, step 2 deploys, step 3 plans the entry, and the Union concedes on turn 2.
+/// Step 1 rolls for ammunition, step 2 deploys, step 3 plans the entry, the train moves, and the Union
+/// concedes on turn 2.
 static RECORD: LazyLock<Record> = LazyLock::new(|| {
     let mut sitting = Sitting::new();
+    sitting.pass_until(|view| view.turn == 1);
+    sitting.send(CONFEDERATE, json!([{"type": "move", "piece": "train"}])).unwrap();
     sitting.pass_until(|view| view.turn == 2);
     sitting.step(Input::Concede { seat: UNION.into() }).unwrap();
     sitting.record().unwrap()
