@@ -43,7 +43,9 @@ fn changing_shape_comes_first_and_costs_a_length() {
 /// `belmont.move`
 #[test]
 fn only_light_infantry_skirmishes_and_only_infantry_has_a_shape() {
-    for (piece, shape, hint) in [("", "skirmish", "not light infantry"), (CAVALRY, "column", "Leave `shape` out")] {
+    for (piece, shape, hint) in
+        [("", "skirmish", "may form `line` or `column`"), (CAVALRY, "column", "Leave `shape` out")]
+    {
         let (rule, detail) = alone(piece).play().refused(json!({"type": "move", "piece": "b", "shape": shape}));
         assert!(rule == "belmont.move" && detail.contains(hint), "{rule}: {detail}");
     }
