@@ -23,11 +23,9 @@ pub(crate) fn take_hits(board: &Board, battle: &mut Battle, no: PieceNo, cx: &mu
     if unit.condition.hits == 0 {
         return;
     }
-    let (lost, breaks) = (unit.condition.hits.min(unit.figures), is_breaking(unit));
-    let left = unit.figures - lost;
-    let deed = format!("loses {}, and has {left} left.", counted(lost, "figure"));
-    cx.tell(unit.does("casualties", rule::MORALE, deed).count(lost));
-    (battle.pieces[no].figures, battle.pieces[no].condition.hits) = (left, 0);
+    let (hits, breaks) = (unit.condition.hits, is_breaking(unit));
+    battle.pieces[no].condition.hits = 0;
+    battle.lose_figures(board, no, hits, rule::MORALE, cx);
     if breaks {
         remove(board, battle, no, Fate::Broken, cx);
     }
@@ -40,8 +38,7 @@ pub(crate) fn remove(board: &Board, battle: &mut Battle, no: PieceNo, fate: Fate
         Fate::Fled => (rule::MELEE, "is driven off the table."),
         Fate::Wounded => (rule::COMMANDER, "is wounded, and carried from the field."),
     };
-    battle.pieces[no].fate = Some(fate);
-    cx.tell(board.setup.forces[no].does("removed", rule, end).point(battle.pieces[no].base.centre));
+    battle.remove(board, no, fate, rule, end, cx);
 }
 
 pub(crate) fn concedes(field: Field, army: Army) -> bool {

@@ -20,18 +20,10 @@ pub(crate) fn view(field: Field) -> RulesView {
 }
 
 fn show<'a>(field: Field<'a>, piece: Piece<'a>) -> api::Piece {
-    let mut shown = piece.shown();
-    if piece.is_on_table() {
-        shown.status = field.is_in_melee(piece).then(|| "locked".into());
-        shown.speed = Some(piece.stance().pace);
-    }
+    let mut shown = field.shown(piece);
     if piece.traits.kind == Kind::Infantry {
         shown.weapon = Some(if piece.traits.rifles { "rifle" } else { "musket" }.into());
     }
-    if piece.is_unit() {
-        (shown.figures, shown.full_figures) = (Some(piece.figures), Some(piece.unit.figures));
-    } else {
-        shown.facts.belmont.intervention = Some(commander::standing_order(field, piece.side));
-    }
+    shown.facts.belmont.intervention = (!piece.is_unit()).then(|| commander::standing_order(field, piece.side));
     shown
 }

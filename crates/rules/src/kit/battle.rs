@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Field, Piece, PieceNo, Profile, Wargame};
 use crate::engine::{Board, Change, Context, CorrectionError, ensure_room};
 use crate::ground::Base;
+use crate::prose::counted;
 
 /// It derefs to the game's own `Extra`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,6 +63,37 @@ impl<W: Wargame> Battle<W> {
     pub fn begin_turn(&mut self, last_turn: u32, cx: &mut Context<Event>) {
         self.turn += 1;
         cx.tell(Event { turn: Some(self.turn), ..Event::new("turn", format!("Turn {} of {last_turn}.", self.turn)) });
+    }
+
+    /// A figure for each hit, while any is left. Gives how many are.
+    pub fn lose_figures(
+        &mut self,
+        board: &Board<W>,
+        no: PieceNo,
+        hits: u32,
+        rule: &str,
+        cx: &mut Context<Event>,
+    ) -> u32 {
+        let figures = &mut self.pieces[no].figures;
+        let lost = hits.min(*figures);
+        *figures -= lost;
+        let deed = format!("loses {}, and has {figures} left.", counted(lost, "figure"));
+        cx.tell(board.setup.forces[no].does("casualties", rule, deed).count(lost));
+        *figures
+    }
+
+    /// Takes a piece off the table. `deed` follows its name, as "breaks and runs." would.
+    pub fn remove(
+        &mut self,
+        board: &Board<W>,
+        no: PieceNo,
+        fate: W::Fate,
+        rule: &str,
+        deed: &str,
+        cx: &mut Context<Event>,
+    ) {
+        self.pieces[no].fate = Some(fate);
+        cx.tell(board.setup.forces[no].does("removed", rule, deed).point(self.pieces[no].base.centre));
     }
 
     /// An umpire's change to a piece. `objection` gives any reason that it cannot stand on a spot that is free, and

@@ -14,9 +14,11 @@ mod shooting;
 use std::collections::BTreeMap;
 
 use sandtable_api::{
-    Choice, Destination, Facing, Length, Modifier, Order, PieceId, PlannedMove, Point, Preview, Subject, Word,
+    self as api, Choice, Destination, Facing, Length, Modifier, Order, PieceId, PlannedMove, Point, Preview, Subject,
+    Word,
 };
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 pub use self::going::Going;
 pub use self::marching::{Goal, March};
@@ -70,8 +72,8 @@ pub trait StockRules: Wargame {
     }
 }
 
-/// A game's `Action` may be this, or any enum with these variants among its own.
-#[derive(Clone, Serialize, Deserialize)]
+/// A game's `Action` may be this, or any enum with these variants among its own. Only the latter can offer shapes.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum StockAction {
     Move {
@@ -80,6 +82,7 @@ pub enum StockAction {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         path: Vec<Point>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[schema(ignore)]
         shape: Option<Word>,
         #[serde(skip_serializing_if = "Option::is_none")]
         facing: Option<Facing>,
@@ -87,6 +90,7 @@ pub enum StockAction {
     Charge {
         target: PieceId,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[schema(ignore)]
         shape: Option<Word>,
     },
     Shoot {
@@ -131,13 +135,17 @@ impl StockPlan {
                 Vec::new()
             }
             StockAction::Hold {} => {
-                self.aims.extend(order.for_each(|id| Ok((field.addressee(id)?.no, None)))?);
+                order.for_each(|id| field.addressee(id))?.iter().for_each(|piece| self.hold_fire(piece.no));
                 Vec::new()
             }
         };
-        self.aims.extend(marches.iter().map(|march| (march.piece, None)));
+        marches.iter().for_each(|march| self.hold_fire(march.piece));
         self.marches.extend(marches);
         Ok(())
+    }
+
+    pub fn hold_fire(&mut self, piece: PieceNo) {
+        self.aims.insert(piece, None);
     }
 
     /// Adds the seat's shooting, then its moves, then the melees that it would be in.
@@ -183,6 +191,19 @@ impl<'a, W: StockRules> Field<'a, W> {
         vec![self.move_choice(subject, members), hold::<W>(subject)]
     }
 
+    /// A piece for a view, with its figures and its pace. One that is in a melee is `locked`.
+    pub fn shown(self, piece: Piece<'a, W>) -> api::Piece {
+        let mut shown = piece.shown();
+        if piece.is_on_table() {
+            shown.status = self.is_in_melee(piece).then(|| "locked".into());
+            shown.speed = Some(piece.stance().pace);
+        }
+        if piece.is_unit() {
+            (shown.figures, shown.full_figures) = (Some(piece.figures), Some(piece.unit.figures));
+        }
+        shown
+    }
+
     /// The piece that an order is for, if it is on the table.
     pub fn addressee(self, id: &PieceId) -> Result<Piece<'a, W>, Refusal> {
         self.find(id.as_str()).filter(Piece::is_on_table).ok_or_else(|| {
@@ -191,7 +212,7 @@ impl<'a, W: StockRules> Field<'a, W> {
     }
 
     /// A piece that is free to move or shoot.
-    fn free(self, id: &PieceId) -> Result<Piece<'a, W>, Refusal> {
+    pub fn free(self, id: &PieceId) -> Result<Piece<'a, W>, Refusal> {
         let piece = self.addressee(id)?;
         let Some(enemy) = self.opponent(piece) else { return Ok(piece) };
         let (name, enemy) = (&piece.name, &enemy.name);
