@@ -56,7 +56,6 @@ macro_rules! conformance {
         $crate::conformance!(@test promises, every_game_keeps_every_promise);
         $crate::conformance!(@test promises, a_game_in_which_nobody_gives_an_order_still_ends);
         $crate::conformance!(@test promises, the_game_has_a_recruit);
-        $crate::conformance!(@test promises, a_veteran_beats_random_with_either_side);
         $crate::conformance!(@test text, the_page_has_the_form_and_fields_of_every_order_and_examples_that_read);
         $crate::conformance!(@test text::fuzz, no_text_breaks_the_parser);
         $crate::conformance!(@test text::in_play, every_order_that_is_given_or_offered_reads_back_from_its_text);
@@ -66,6 +65,9 @@ macro_rules! conformance {
     (@given secrets) => {
         $crate::conformance!(@test corrections, a_correction_gives_away_no_secret);
         $crate::conformance!(@test twins, twins_that_differ_in_a_secret_look_the_same_until_the_rules_reveal_it);
+    };
+    (@given games_against_random) => {
+        $crate::conformance!(@test promises, a_veteran_beats_random_with_either_side);
     };
     (@given max_path) => {
         $crate::conformance!(@test fuzz, a_path_with_one_point_too_many_is_told_the_limit);

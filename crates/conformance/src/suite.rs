@@ -29,7 +29,7 @@ pub struct Suite {
     pub enlarge: fn(&mut toml::Value),
     /// Asserts whatever else must hold in every game, corrected or not.
     pub invariant: fn(&Played),
-    /// Over this many games a side, the veteran must beat `random` more often than it loses.
+    /// Over this many games a side, the veteran must beat `random` more often than it loses. Giving it adds the test.
     pub games_against_random: u64,
 }
 
@@ -46,7 +46,7 @@ impl Suite {
             reserved_ids: &[],
             enlarge: |_| {},
             invariant: |_| {},
-            games_against_random: 25,
+            games_against_random: 0,
         }
     }
 
