@@ -149,7 +149,7 @@ fn a_record_with_another_die_seed_or_result_does_not_verify() {
     let changes: [fn(&mut Value); 4] = [
         change_a_die,
         |record| record["dice"]["seed"] = json!("0".repeat(64)),
-        |record| record["result"]["text"] = json!("Everybody wins."),
+        |record| record["result"]["winner"] = json!("everybody"),
         |record| drop(record["steps"].as_array_mut().unwrap().pop()),
     ];
     for change in changes {

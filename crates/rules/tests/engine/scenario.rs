@@ -65,9 +65,11 @@ fn only_the_listed_scenarios_are_built_in() {
 
 #[test]
 fn a_stored_scenario_that_fails_todays_checks_still_loads_and_plays() {
-    let faults = [("at = [37, 26.5]", "at = [30, 27.6]"), ("last = 16", "last = 201"), ("format = 1", "format = 1\nauthor = 'A'")];
+    let overlap = ("at = [5, 33]", "at = [8, 33]");
+    let faults =
+        [overlap, ("Black Watch Centre Company", &"long ".repeat(20)), ("format = 1", "format = 1\nauthor = 'A'")];
     for (old, new) in faults {
-        let toml = houter().toml().replace(old, new);
+        let toml = CATALOGUE.built_in("belmont-island").unwrap().toml().replace(old, new);
         assert!(parse(&toml).is_err(), "{new} passes the checks");
         let (scenario, now) = (CATALOGUE.load("stored".into(), &toml).unwrap(), Time::default());
         let mut game = Game::create(&scenario, &Settings::default(), Seed::from_bytes([1; 32]), now).unwrap().game;
