@@ -1,79 +1,60 @@
 //! `houter.correction`: the umpire moves a unit, building or marker, or takes it off the table.
 
-use std::collections::BTreeMap;
+use sandtable_rules::engine::{SNAP, ensure_room};
 
-use sandtable_api::{Length, PieceId, Point};
+use crate::*;
 
-use super::event::Event;
-use super::state::State;
-use super::turn::Turn;
-use super::{Board, FixtureKind, Kind, Railway, Stage, deployment};
-use sandtable_rules::engine::{Change, Context, CorrectionError, SNAP, ensure_room};
-use sandtable_rules::ground::{Base, Geometry};
-
-pub(super) fn correct(
-    board: &Board,
-    state: &mut State,
-    id: &PieceId,
-    change: Change,
-    cx: &mut Context<Event>,
-) -> Result<(), CorrectionError> {
-    let mut turn = Turn::new(board, state, BTreeMap::new(), cx);
-    match (change, turn.field.units.get(id).map(|unit| unit.kind)) {
-        (Change::Place(base), Some(Kind::Train)) => turn.place_train(id, base)?,
-        (Change::Place(base), Some(_)) => turn.place_unit(id, base)?,
-        (Change::Place(base), None) => turn.place_fixture(id, base)?,
-        (Change::Remove, Some(_)) => turn.destroy(id),
-        (Change::Remove, None) => turn.destroy_fixture(id),
-    }
-    let field = &mut state.field;
-    if let Some((cut, _)) = &field.train.mending
-        && (id == cut || *id == field.train.id)
-        && field.cut_by_train(&board.setup.railway) != Some(cut)
-    {
-        field.train.mending = None;
-    }
-    Ok(())
-}
-
-/// The line that a point is on, and how far along it.
-fn on_track(railway: &Railway, point: Point) -> Result<(usize, Length), CorrectionError> {
-    let (line, along) = railway.nearest(point);
-    let nearest = railway.path(line).point_at(along);
+/// The point of the track that an umpire means.
+fn on_track(railway: &Railway, point: Point) -> Result<Point, CorrectionError> {
+    let nearest = railway.nearest_point(point);
     if nearest.distance_to(point) > SNAP {
         return Err(CorrectionError::Place(format!("must stay on the track. The nearest point of it is {nearest}.")));
     }
-    Ok((line, along))
+    Ok(nearest)
 }
 
 impl Turn<'_, '_> {
+    pub(crate) fn correct(&mut self, id: &PieceId, change: Change) -> Result<(), CorrectionError> {
+        match (change, self.field.units.get(id).map(|unit| unit.kind)) {
+            (Change::Place(base), Some(Kind::Train)) => self.place_train(id, base)?,
+            (Change::Place(base), Some(_)) => self.place_unit(id, base)?,
+            (Change::Place(base), None) => self.place_fixture(id, base)?,
+            (Change::Remove, Some(_)) => self.destroy(id),
+            (Change::Remove, None) => self.destroy_fixture(id),
+        }
+        if let Some((cut, _)) = &self.field.train.mending
+            && (id == cut || *id == self.field.train.id)
+            && self.field.cut_by_train(&self.board.setup.railway) != Some(cut)
+        {
+            self.field.train.mending = None;
+        }
+        Ok(())
+    }
+
     fn place_train(&mut self, id: &PieceId, wanted: Base) -> Result<(), CorrectionError> {
         let (railway, before) = (&self.board.setup.railway, self.field.units[id].base());
         if wanted.centre != before.centre {
-            let (line, along) = on_track(railway, wanted.centre)?;
+            on_track(railway, wanted.centre)?;
+            let (line, along) = railway.nearest(wanted.centre);
             self.field.put_train(railway, line, along);
         }
         let base = self.field.units[id].base();
         if ![before.facing, base.facing].contains(&wanted.facing) {
-            return Err(CorrectionError::Facing(
-                "faces along its track, and cannot be turned. Leave `facing` out.".into(),
-            ));
+            let why = "faces along its track, and cannot be turned. Leave `facing` out.";
+            return Err(CorrectionError::Facing(why.into()));
         }
         self.place_unit(id, base)
     }
 
     /// It keeps any march or work that it has in hand.
     fn place_unit(&mut self, id: &PieceId, base: Base) -> Result<(), CorrectionError> {
-        let (Board { ground, setup }, unit) = (self.board, &self.field.units[id]);
+        let (ground, unit) = (&self.board.ground, &self.field.units[id]);
         ensure_room(ground, id, &base, self.field.solids())?;
         if !unit.can_stand_at(ground, base.centre) {
-            return Err(CorrectionError::Place(
-                "would be where wheels cannot go. Keep it out of woods and rivers.".into(),
-            ));
+            let why = "would be where wheels cannot go. Keep it out of woods and rivers.";
+            return Err(CorrectionError::Place(why.into()));
         }
-        if let Some(fault) =
-            deployment::fault(&setup.entry_points, ground, unit, &base).filter(|_| self.field.stage == Stage::Deploy)
-        {
+        if let Some(fault) = deployment::fault(self.board, unit, &base).filter(|_| self.field.stage == Stage::Deploy) {
             return Err(CorrectionError::Place(format!("{fault} until the Confederates have deployed.")));
         }
         let unit = self.field.unit_mut(id);
@@ -84,8 +65,7 @@ impl Turn<'_, '_> {
     fn place_fixture(&mut self, id: &PieceId, mut base: Base) -> Result<(), CorrectionError> {
         let (Board { ground, setup }, kind) = (self.board, self.field.fixtures[id].kind);
         if kind == FixtureKind::Cut {
-            let (line, along) = on_track(&setup.railway, base.centre)?;
-            base.centre = setup.railway.path(line).point_at(along);
+            base.centre = on_track(&setup.railway, base.centre)?;
         } else if kind.is_building() {
             ensure_room(ground, id, &base, self.field.solids())?;
         }
@@ -102,6 +82,6 @@ impl Turn<'_, '_> {
         }
         fixture.destroyed = true;
         let cargo = self.secrets.cargo.get(id).copied().filter(|_| !fixture.captured);
-        self.cx.tell(Event::Destroyed { unit: id.clone(), cargo });
+        self.reveal_cargo(self.does(id, "destroyed", "is destroyed"), cargo);
     }
 }

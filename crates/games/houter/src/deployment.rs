@@ -1,38 +1,23 @@
 //! Before the fighting: ammunition, the Confederate deployment, and the Union's secret plan of entry.
 
-use std::collections::BTreeMap;
-
-use sandtable_api::houter::Rounds;
-use sandtable_api::{Facing, Length, Point};
-
-use super::event::Event;
-use super::field::DEPOT;
-use super::plan::{Arrival, Plan};
-use super::setup::EntryPoint;
-use super::state::State;
-use super::{Board, Field, Kind, Presence, Secrets, Side, Stage, Unit, rule, settling};
-use sandtable_rules::engine::{Context, Throw, modifier};
-use sandtable_rules::ground::{Base, Ground, mean, placement};
-
-/// `houter.deploy`
-pub(super) const CLEAR_OF_ENTRY: Length = Length::inches(15);
+use crate::*;
 
 /// The default deployment, with the cargo in the depot and each gun's rounds rolled (`houter.ammunition`).
-pub(super) fn lay_out(board: &Board, cx: &mut Context<Event>) -> State {
+pub(crate) fn lay_out(board: &Board, cx: &mut Context) -> State {
     let field = board.setup.field.clone();
     let mut secrets = Secrets::default();
     secrets.cargo.insert(DEPOT.into(), board.setup.cargo.in_depot);
     for Unit { id, side, kind, .. } in field.units.values() {
-        let draws = Event::DrawsRounds { unit: id.clone(), side: *side };
+        let draws = || Secret(*side, board.setup.does(id, "roll", "draws its rounds"));
         if kind.carries_cargo() {
             secrets.cargo.insert(id.clone(), 0);
         } else if *kind == Kind::Gun {
-            let rounds = cx.total(Throw::d6(rule::AMMUNITION, 2), draws, "rounds") as u32;
+            let rounds = cx.total(Throw::d6(rule::AMMUNITION, 2), draws(), "rounds") as u32;
             secrets.rounds.insert(id.clone(), divide(rounds, rounds / 3));
         } else if let Some(&[fewest, most]) = board.setup.stock.get(id) {
             let throw = Throw::new(rule::AMMUNITION_STOCK, 1, most - fewest + 1)
                 .modified([modifier("stock", fewest as i32 - 1)]);
-            secrets.stock.insert(id.clone(), cx.total(throw, draws, "rounds") as u32);
+            secrets.stock.insert(id.clone(), cx.total(throw, draws(), "rounds") as u32);
         }
     }
     State { field: field.into(), secrets }
@@ -51,14 +36,21 @@ fn divide_rounds(secrets: &mut Secrets, plan: &Plan) {
 }
 
 /// `houter.deploy`: why a unit may not start on `base`, if it may not.
-pub(super) fn fault(entry_points: &[EntryPoint], ground: &Ground, unit: &Unit, base: &Base) -> Option<String> {
-    let gap = |point| base.distance_to_point(point);
-    if let Some(entry) = entry_points.iter().find(|entry| gap(entry.point) < CLEAR_OF_ENTRY) {
-        return Some(format!(
-            "would be {} from {}; it must be at least {CLEAR_OF_ENTRY} away",
-            gap(entry.point),
-            entry.name
-        ));
+pub(crate) fn fault(board: &Board, unit: &Unit, base: &Base) -> Option<String> {
+    fault_among(&board.setup.entry_points, &board.setup.params, &board.ground, unit, base)
+}
+
+/// The same, for a scenario that is still being checked.
+pub(crate) fn fault_among(
+    entries: &[EntryPoint],
+    params: &Params,
+    ground: &Ground,
+    unit: &Unit,
+    base: &Base,
+) -> Option<String> {
+    let (gap, least) = (|point| base.distance_to_point(point), params.clear_of_entry);
+    if let Some(entry) = entries.iter().find(|entry| gap(entry.point) < least) {
+        return Some(format!("would be {} from {}; it must be at least {least} away", gap(entry.point), entry.name));
     }
     if !ground.holds(base) {
         return Some("would be off the table; choose a point farther in".into());
@@ -68,7 +60,7 @@ pub(super) fn fault(entry_points: &[EntryPoint], ground: &Ground, unit: &Unit, b
 }
 
 /// The field with pieces put where they were told. One whose spot is taken stands as near to it as it can.
-pub(super) fn placed(board: &Board, field: &Field, plan: &Plan) -> Field {
+pub(crate) fn placed(board: &Board, field: &Field, plan: &Plan) -> Field {
     let mut field = field.clone();
     let mut waiting: Vec<_> = plan.placings.keys().cloned().collect();
     waiting.retain(|id| *id != field.train.id);
@@ -87,26 +79,25 @@ pub(super) fn placed(board: &Board, field: &Field, plan: &Plan) -> Field {
         let mut unit = field.units[id].shaped(placing.and_then(|placing| placing.shape));
         let wanted = placing.map_or(unit.base(), |placing| placing.base);
         let is_free = placement::clear_of(field.solids().map(|(_, base)| base).collect(), Base::overlaps);
-        let base = placement::nearest_fit(wanted, |base| {
-            is_free(base) && fault(&board.setup.entry_points, &board.ground, &unit, base).is_none()
-        });
+        let base = placement::nearest_fit(wanted, |base| is_free(base) && fault(board, &unit, base).is_none());
         unit.stand_on(base);
         *field.unit_mut(id) = Unit { presence: Presence::OnTable, ..unit };
     }
     field
 }
 
-pub(super) fn deploy(board: &Board, state: &mut State, plan: &Plan, cx: &mut Context<Event>) {
+pub(crate) fn deploy(board: &Board, state: &mut State, plan: &Plan, cx: &mut Context) {
     divide_rounds(&mut state.secrets, plan);
     state.field = Field { stage: Stage::Entry, ..placed(board, &state.field, plan) }.into();
-    for brigade in board.setup.brigades.iter().filter(|brigade| brigade.side == Side::Confederate) {
+    for brigade in board.setup.brigades.iter().filter(|brigade| brigade.side == Army::Confederate) {
         let around = mean(brigade.units.iter().map(|id| state.field.units[id].centre));
-        cx.tell(Event::Deployed { brigade: brigade.id.clone(), around });
+        let text = format!("{} takes post {}.", brigade.name, board.ground.whereabouts(around));
+        cx.tell(Public(news("deployed", text).point(around)));
     }
 }
 
 /// `houter.entry`: brigades with no order follow the rest, at their usual point or else the first with room.
-pub(super) fn plan_entry(board: &Board, state: &mut State, plan: &Plan, cx: &mut Context<Event>) {
+pub(crate) fn plan_entry(board: &Board, state: &mut State, plan: &Plan, cx: &mut Context) {
     divide_rounds(&mut state.secrets, plan);
     let entry_points = &board.setup.entry_points;
     let mut arrivals = plan.arrivals.clone();
@@ -120,27 +111,31 @@ pub(super) fn plan_entry(board: &Board, state: &mut State, plan: &Plan, cx: &mut
         arrivals.push(Arrival { brigade: brigade.id.clone(), entry, shapes: BTreeMap::new() });
     }
     for (index, Arrival { brigade, entry, .. }) in arrivals.iter().enumerate() {
-        cx.tell(Event::WillEnter { brigade: brigade.clone(), entry: *entry, turn: turns_until(&arrivals, index) });
+        let (name, turn) = (&board.setup.brigade(brigade).name, turns_until(&arrivals, index));
+        let text = format!("{name} will march on at {} on turn {turn}.", entry_points[*entry].name);
+        cx.tell(Secret(Army::Union, news("entry_planned", text).rule(rule::ENTRY)));
     }
     state.secrets.arrivals = arrivals;
 }
 
 /// How many turns from now the brigade at `index` marches on.
-pub(super) fn turns_until(arrivals: &[Arrival], index: usize) -> u32 {
+pub(crate) fn turns_until(arrivals: &[Arrival], index: usize) -> u32 {
     arrivals[..=index].iter().filter(|earlier| earlier.entry == arrivals[index].entry).count() as u32
 }
 
 /// `houter.entry`: the next brigade at each point forms up on the edge, in time to be given this turn's orders.
-pub(super) fn march_on(board: &Board, state: &mut State, cx: &mut Context<Event>) {
+pub(crate) fn march_on(board: &Board, state: &mut State, cx: &mut Context) {
     for (index, entry) in board.setup.entry_points.iter().enumerate() {
         let Some(next) = state.secrets.arrivals.iter().position(|arrival| arrival.entry == index) else { continue };
         let Arrival { brigade, shapes, .. } = state.secrets.arrivals.remove(next);
-        for id in &board.setup.brigade(&brigade).units {
+        let brigade = board.setup.brigade(&brigade);
+        for id in &brigade.units {
             let mut unit = state.field.units[id].shaped(shapes.get(id).copied());
             unit.stand_on(spot_on_edge(board, &state.field, &unit, entry.point));
             *state.field.unit_mut(id) = Unit { presence: Presence::OnTable, ..unit };
         }
-        cx.tell(Event::Enters { brigade, entry: index });
+        let text = format!("{} marches on at {}.", brigade.name, entry.name);
+        cx.tell(Public(news("entered", text).rule(rule::ENTRY).point(entry.point)));
     }
 }
 

@@ -1,18 +1,12 @@
 //! The two fire phases: who fires at whom, and how many hits they score.
 
-use sandtable_api::PieceId;
-use sandtable_api::houter::{GunFired, Round};
+use sandtable_api::houter::GunFired;
 
-use super::aim::{Firer, Shot, hits};
-use super::event::{Event, Phase};
-use super::plan::Task;
-use super::turn::Turn;
-use super::{Field, Kind, Unit, rule};
-use sandtable_rules::engine::{Reading, Throw, applying, net};
-use sandtable_rules::prose::counted;
+use crate::aim::hits;
+use crate::*;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Volley {
+pub(crate) enum Volley {
     /// Before movement, by units with a `fire` order.
     First,
     /// After movement, by units that held or moved.
@@ -20,14 +14,14 @@ pub(super) enum Volley {
 }
 
 /// One roll: a regiment, or all the guns of a brigade that fire at one target.
-pub(super) struct Salvo {
-    pub(super) firers: Vec<(PieceId, Option<Round>)>,
-    pub(super) shot: Shot,
+pub(crate) struct Salvo {
+    pub(crate) firers: Vec<(PieceId, Option<Round>)>,
+    pub(crate) shot: Shot,
 }
 
 impl Turn<'_, '_> {
     /// Every target is chosen and every roll made before any loss is taken, so that losses are simultaneous.
-    pub(super) fn fire(&mut self, volley: Volley) {
+    pub(crate) fn fire(&mut self, volley: Volley) {
         let mut salvos: Vec<Salvo> = Vec::new();
         for unit in self.field.on_table().filter(|unit| unit.takes_orders() && unit.firepower(None) > 0) {
             if let Some(shot) = self.shot_of(unit, volley) {
@@ -35,7 +29,11 @@ impl Turn<'_, '_> {
             }
         }
         if !salvos.is_empty() {
-            self.cx.tell(Event::Phase(if volley == Volley::First { Phase::FirstFire } else { Phase::MovingFire }));
+            let text = match volley {
+                Volley::First => "Those who stood ready fire first.",
+                Volley::Moving => "With the moves made, the rest open fire.",
+            };
+            self.cx.tell(Public(Event::new("phase", text)));
         }
         let mut struck: Vec<(PieceId, u32)> = Vec::new();
         for salvo in salvos {
@@ -55,7 +53,7 @@ impl Turn<'_, '_> {
     /// `houter.orders`
     fn shot_of(&self, unit: &Unit, volley: Volley) -> Option<Shot> {
         let rounds = self.secrets.rounds.get(&unit.id).copied();
-        let firer = |wanted| Firer { ground: &self.board.ground, field: self.field, unit, rounds, wanted };
+        let firer = |wanted| Firer { board: self.board, field: self.field, unit, rounds, wanted };
         let has_moved = self.moved.contains(&unit.id);
         let mut shot = match (self.tasks.get(&unit.id), volley) {
             (Some(Task::Fire { target, round }), Volley::First) => {
@@ -86,23 +84,38 @@ impl Turn<'_, '_> {
                 *if gun.round == Round::Shot { &mut rounds.shot } else { &mut rounds.canister } -= 1;
             }
         }
-        let Shot { target, firepower, modifiers, into_flank, range, .. } = shot;
-        let event =
-            Event::Fires { unit: firers[0].0.clone(), guns, target: target.clone(), firepower, range, into_flank };
-        let scored = self.cx.roll(Throw::d6(rule::FIRE, 2).modified(modifiers), event, |thrown| {
-            match hits(firepower, thrown.total) {
-                0 => Reading::new(0, "miss", "No hits."),
-                scored => Reading::new(scored, "hit", format!("{}.", counted(scored, "hit"))),
-            }
-        });
-        self.strain.entry(target.clone()).or_default().flanked |= into_flank && scored > 0;
-        self.engaged.insert(target);
+        let event = Public(self.opens_fire(&firers[0].0, guns, &shot));
+        let scored = self.cx.roll(shot.throw(), event, |thrown| read_hits(hits(shot.firepower, thrown.total)));
+        self.strain.entry(shot.target.clone()).or_default().flanked |= shot.into_flank && scored > 0;
+        self.engaged.insert(shot.target);
         scored
+    }
+
+    fn opens_fire(&self, unit: &PieceId, guns: Vec<GunFired>, shot: &Shot) -> Event {
+        let is_fired = |round: &&Round| guns.iter().any(|gun| gun.round == **round);
+        let rounds = all_of([Round::Shot, Round::Canister].iter().filter(is_fired).map(word));
+        let firers = match guns.len() {
+            0 => format!("{} fires", self.name(unit)),
+            1 => format!("{} fires {rounds}", self.name(unit)),
+            _ => format!("{} fire {rounds}", all_of(guns.iter().map(|gun| self.name(&gun.piece)))),
+        };
+        let at = if shot.into_flank { "into the flank of" } else { "at" };
+        let text = format!("{firers} {at} {} from {}", self.name(&shot.target), paced(shot.range));
+        let mut event = news("roll", text).piece(unit).target(&shot.target);
+        event.facts.houter = api::houter::EventFacts { guns, firepower: Some(shot.firepower) };
+        event
+    }
+}
+
+pub(crate) fn read_hits(hits: u32) -> Reading<u32> {
+    match hits {
+        0 => Reading::new(0, "miss", "No hits."),
+        _ => Reading::new(hits, "hit", format!("{}.", counted(hits, "hit"))),
     }
 }
 
 /// `houter.brigading`: guns of one brigade add their firepower, and roll with the modifiers of the worst placed.
-pub(super) fn join_salvo(field: &Field, salvos: &mut Vec<Salvo>, unit: &Unit, shot: Shot) {
+pub(crate) fn join_salvo(field: &Field, salvos: &mut Vec<Salvo>, unit: &Unit, shot: Shot) {
     let is_brigaded = |salvo: &&mut Salvo| {
         let other = &field.units[&salvo.firers[0].0];
         [unit.kind, other.kind] == [Kind::Gun; 2] && other.brigade == unit.brigade && salvo.shot.target == shot.target

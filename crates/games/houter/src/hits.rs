@@ -1,16 +1,9 @@
 //! What hits do to regiments, guns, wagons and mules.
 
-use sandtable_api::houter::Shape;
-use sandtable_api::{Length, PieceId, Point};
-
-use super::event::Event;
-use super::turn::Turn;
-use super::{FixtureKind, Kind, Presence, rule};
-use sandtable_rules::engine::{Reading, Throw};
-use sandtable_rules::ground::{Base, Geometry};
+use crate::*;
 
 impl Turn<'_, '_> {
-    pub(super) fn take_hits(&mut self, id: &PieceId, hits: u32) {
+    pub(crate) fn take_hits(&mut self, id: &PieceId, hits: u32) {
         let kind = self.field.units[id].kind;
         self.strain.entry(id.clone()).or_default().hits += hits;
         if kind.is_regiment() {
@@ -40,7 +33,8 @@ impl Turn<'_, '_> {
                 self.close_up(id, front);
             }
             self.strain.entry(id.clone()).or_default().lost_stand = true;
-            self.cx.tell(Event::LosesStands { unit: id.clone(), lost: stands - left, left });
+            let deed = format!("loses {}, and has {left} left.", counted(stands - left, "stand"));
+            self.cx.tell(Public(self.does(id, "stand_lost", deed).count(stands - left)));
         }
     }
 
@@ -64,23 +58,19 @@ impl Turn<'_, '_> {
             _ if unit.is(Shape::Unlimbered) => 2,
             _ => 4,
         };
-        let is_horse = self.cx.roll(Throw::d6(rule::CREW_HIT, 1), Event::IsHit(id.clone()), |thrown| {
-            if thrown.total <= horse_up_to {
-                Reading::new(true, "horse", "A horse is killed.")
-            } else {
-                Reading::new(false, "crew", "A crewman is killed.")
-            }
+        let is_horse = self.roll_for_hit(id, rule::CREW_HIT, |thrown| match thrown.total <= horse_up_to {
+            true => Reading::new(true, "horse", "A horse is killed."),
+            false => Reading::new(false, "crew", "A crewman is killed."),
         });
         if is_horse { self.field.unit_mut(id).animals -= 1 } else { self.lose_crewman(id) }
     }
 
     /// `houter.mule-hit`
     fn hit_mules(&mut self, id: &PieceId) {
-        let is_mule =
-            self.cx.roll(Throw::d6(rule::MULE_HIT, 1), Event::IsHit(id.clone()), |thrown| match thrown.total {
-                1..=4 => Reading::new(false, "crew", "A driver is killed."),
-                _ => Reading::new(true, "mule", "A mule is killed."),
-            });
+        let is_mule = self.roll_for_hit(id, rule::MULE_HIT, |thrown| match thrown.total {
+            1..=4 => Reading::new(false, "crew", "A driver is killed."),
+            _ => Reading::new(true, "mule", "A mule is killed."),
+        });
         if !is_mule {
             return self.lose_crewman(id);
         }
@@ -94,11 +84,17 @@ impl Turn<'_, '_> {
             let heap = Base { width: Length::inches(1), depth: Length::inches(1), ..base };
             let heap = self.field.add_fixture(FixtureKind::DroppedCargo, self.board.ground.keep_on(heap));
             *self.cargo(&heap) = dropped;
-            self.cx.tell(Event::Drops { team: id.clone(), heap, cargo: dropped });
+            let event = self.does(id, "dropped", format!("drops {dropped} cargo."));
+            self.cx.tell(Public(event.target(&heap).count(dropped)));
         }
         if was_last {
             self.destroy(id);
         }
+    }
+
+    /// Whether the hit falls on an animal.
+    fn roll_for_hit(&mut self, id: &PieceId, rule: &'static str, read: impl Fn(&Thrown) -> Reading<bool>) -> bool {
+        self.cx.roll(Throw::d6(rule, 1), Public(self.does(id, "roll", "is hit")), read)
     }
 
     fn lose_crewman(&mut self, id: &PieceId) {
@@ -111,14 +107,14 @@ impl Turn<'_, '_> {
         }
     }
 
-    pub(super) fn abandon(&mut self, id: &PieceId) {
+    pub(crate) fn abandon(&mut self, id: &PieceId) {
         self.field.unit_mut(id).presence = Presence::Abandoned;
         self.cancel_orders(id);
-        self.cx.tell(Event::Abandoned(id.clone()));
+        self.cx.tell(Public(self.does(id, "abandoned", "is abandoned.")));
     }
 
-    pub(super) fn destroy(&mut self, id: &PieceId) {
+    pub(crate) fn destroy(&mut self, id: &PieceId) {
         self.take_off(id, Presence::Destroyed);
-        self.cx.tell(Event::Destroyed { unit: id.clone(), cargo: self.secrets.cargo.get(id).copied() });
+        self.reveal_cargo(self.does(id, "destroyed", "is destroyed"), self.secrets.cargo.get(id).copied());
     }
 }

@@ -1,22 +1,13 @@
 //! `houter.morale`: tests, routs and rallies.
 
-use sandtable_api::houter::Morale;
-use sandtable_api::{Length, PieceId};
-
-use super::event::Event;
-use super::turn::Turn;
-use super::{Kind, Presence, Unit, rule};
-use sandtable_rules::engine::Throw;
-
-/// A rout within this distance shakes friends, and an enemy within it prevents a rally.
-const NEARBY: Length = Length::inches(6);
+use crate::*;
 
 /// What a unit has been through in one phase.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Strain {
-    pub(super) hits: u32,
-    pub(super) lost_stand: bool,
-    pub(super) flanked: bool,
+pub(crate) struct Strain {
+    pub(crate) hits: u32,
+    pub(crate) lost_stand: bool,
+    pub(crate) flanked: bool,
     saw_rout: bool,
     tested: bool,
 }
@@ -31,7 +22,7 @@ impl Strain {
 
 impl Turn<'_, '_> {
     /// Ends a phase: each unit that has cause tests once, and a rout may give its neighbours cause.
-    pub(super) fn test_morale(&mut self) {
+    pub(crate) fn test_morale(&mut self) {
         while let Some((id, strain)) =
             self.strain.iter_mut().find(|(id, strain)| strain.calls_for_test(&self.field.units[*id]))
         {
@@ -39,8 +30,7 @@ impl Turn<'_, '_> {
             let (id, flanked) = (id.clone(), strain.flanked);
             let is_shaken = self.field.units[&id].morale == Morale::Shaken;
             let failure = if is_shaken { ["routs", "It breaks!"] } else { ["shaken", "It is shaken."] };
-            match self.morale_roll(Event::TestsMorale(id.clone()), &id, flanked, ["passes", "It stands firm."], failure)
-            {
+            match self.morale_roll(&id, "tests its nerve", flanked, [["passes", "It stands firm."], failure]) {
                 true => {}
                 false if is_shaken => self.rout(&id),
                 false => self.field.unit_mut(&id).morale = Morale::Shaken,
@@ -50,39 +40,34 @@ impl Turn<'_, '_> {
     }
 
     /// It passes if 2D6 beats its morale level.
-    fn morale_roll(
-        &mut self,
-        event: Event,
-        id: &PieceId,
-        flanked: bool,
-        pass: [&'static str; 2],
-        fail: [&'static str; 2],
-    ) -> bool {
+    fn morale_roll(&mut self, id: &PieceId, deed: &str, flanked: bool, [pass, fail]: [[&'static str; 2]; 2]) -> bool {
         let unit = &self.field.units[id];
         let level = (unit.bmp + unit.stands_lost()) as i32
             + if unit.morale == Morale::GoodOrder { 0 } else { 2 }
             + if flanked { 2 } else { 0 }
             - if self.field.is_in_cover(&self.board.ground, unit, None) { 1 } else { 0 };
-        self.cx.test(Throw::d6(rule::MORALE, 2).needing(level + 1), event, pass, fail)
+        self.cx.test(Throw::d6(rule::MORALE, 2).needing(level + 1), Public(self.does(id, "roll", deed)), pass, fail)
     }
 
-    pub(super) fn rout(&mut self, id: &PieceId) {
+    pub(crate) fn rout(&mut self, id: &PieceId) {
         self.cancel_orders(id);
         let unit = self.field.unit_mut(id);
         unit.morale = Morale::Routed;
         let (side, base) = (unit.side, unit.base());
         if unit.kind.is_troops() {
-            self.cx.tell(Event::Routs(id.clone()));
+            self.cx.tell(Public(self.does(id, "routed", "routs.").rule(rule::MORALE)));
         } else {
             self.abandon(id);
         }
-        for friend in self.field.units_of(side).filter(|friend| friend.base().is_within(NEARBY, &base)) {
+        for friend in
+            self.field.units_of(side).filter(|friend| friend.base().is_within(self.params.morale_reach, &base))
+        {
             self.strain.entry(friend.id.clone()).or_default().saw_rout = true;
         }
     }
 
     /// Phase 2. A routed unit that does not rally runs.
-    pub(super) fn run_or_rally(&mut self) {
+    pub(crate) fn run_or_rally(&mut self) {
         let is_unsteady = |unit: &&Unit| unit.presence == Presence::OnTable && unit.morale != Morale::GoodOrder;
         let unsteady: Vec<PieceId> = self.field.on_table().filter(is_unsteady).map(|unit| unit.id.clone()).collect();
         for id in unsteady {
@@ -94,9 +79,9 @@ impl Turn<'_, '_> {
                     (Morale::GoodOrder, ["rallies", "It is back in good order."], ["fails", "It is still shaken."])
                 }
             };
-            if !self.field.has_enemy_within(NEARBY, unit)
-                && self.morale_roll(Event::Rallies(id.clone()), &id, false, pass, fail)
-            {
+            let is_pressed =
+                self.field.enemies_within(self.params.morale_reach, unit).any(|enemy| enemy.kind.is_troops());
+            if !is_pressed && self.morale_roll(&id, "tries to rally", false, [pass, fail]) {
                 self.field.unit_mut(&id).morale = better;
             } else if is_routed {
                 self.run(&id);

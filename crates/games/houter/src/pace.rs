@@ -1,40 +1,19 @@
 //! How fast each unit crosses each kind of ground, and the way that it finds.
 
-use sandtable_api::houter::{Morale, Shape};
-use sandtable_api::{Length, Point, Terrain};
+use crate::*;
 
-use super::plan::Heading;
-use super::unit::Weapon;
-use super::{Kind, March, Setup, Unit};
-use sandtable_rules::ground::{Edge, Ground, Terrains};
-
-/// `houter.movement`, `houter.wagon-move`, `houter.mule-move`: inches on a road, in the open, in broken ground and in
-/// woods. 0 is impassable.
-fn rates(unit: &Unit, shape: Option<Shape>) -> [i32; 4] {
-    match (shape, unit.kind) {
-        (Some(Shape::Line), _) => [6, 6, 4, 3],
-        (Some(Shape::Column), _) => [12, 8, 6, 4],
-        (Some(Shape::Skirmish | Shape::Dismounted), _) => [8, 8, 6, 6],
-        (Some(Shape::Mounted), _) => [20, 14, 8, 4],
-        (Some(Shape::Limbered), _) if unit.weapon == Some(Weapon::LightGun) => [16, 10, 5, 0],
-        (Some(Shape::Unlimbered), _) => [1, 1, 1, 0],
-        (None, Kind::Mules) => [10, 10, 10, 10],
-        (Some(Shape::Limbered) | None, _) => [12, 6, 3, 0],
-    }
-}
-
-pub(super) fn is_road(kinds: Terrains) -> bool {
+pub(crate) fn is_road(kinds: Terrains) -> bool {
     kinds.has(Terrain::Road) || kinds.has(Terrain::Bridge)
 }
 
 impl Unit {
-    fn has_wheels(&self) -> bool {
+    pub(crate) fn has_wheels(&self) -> bool {
         self.kind == Kind::Gun || self.kind.is_wagon()
     }
 
     /// Its rate over some ground in one shape, with a full team.
     fn rate(&self, shape: Option<Shape>, kinds: Terrains) -> Option<Length> {
-        let [road, open, broken, woods] = rates(self, shape);
+        let [road, open, broken, woods] = self.drill(shape).rates;
         let inches = match kinds {
             _ if is_road(kinds) => road,
             _ if kinds.has(Terrain::Woods) => woods,
@@ -42,12 +21,7 @@ impl Unit {
             _ => open,
         };
         let in_river = kinds.has(Terrain::River) && !kinds.has(Terrain::Bridge) && !kinds.has(Terrain::Ford);
-        let cost = match self.kind {
-            _ if !in_river => 1,
-            _ if self.has_wheels() => return None,
-            Kind::Mules => 2,
-            _ => 3,
-        };
+        let cost = if in_river { self.kind.establishment().river_cost? } else { 1 };
         (inches > 0).then(|| Length::inches(inches) / cost)
     }
 
@@ -61,30 +35,30 @@ impl Unit {
     }
 
     /// How far it goes in a turn over some ground.
-    pub fn pace(&self, kinds: Terrains) -> Option<Length> {
+    pub(crate) fn pace(&self, kinds: Terrains) -> Option<Length> {
         self.with_its_team(self.rate(self.shape, kinds)?)
     }
 
     /// `houter.morale`: a routed unit runs at the fastest rate that any of its shapes has.
-    pub(super) fn running_pace(&self, kinds: Terrains) -> Option<Length> {
+    pub(crate) fn running_pace(&self, kinds: Terrains) -> Option<Length> {
         self.with_its_team(self.kind.shapes().iter().filter_map(|&shape| self.rate(Some(shape), kinds)).max()?)
     }
 
     /// How far it goes in a turn on a road.
-    pub(super) fn best_pace(&self) -> Length {
-        self.with_its_team(Length::inches(rates(self, self.shape)[0])).unwrap_or_default()
+    pub(crate) fn best_pace(&self) -> Length {
+        self.with_its_team(Length::inches(self.drill(self.shape).rates[0])).unwrap_or_default()
     }
 
-    pub fn can_move(&self) -> bool {
+    pub(crate) fn can_move(&self) -> bool {
         self.best_pace() > Length::ZERO
     }
 
-    pub fn can_stand_at(&self, ground: &Ground, point: Point) -> bool {
+    pub(crate) fn can_stand_at(&self, ground: &Ground, point: Point) -> bool {
         self.kind == Kind::Train || self.rate(self.shape, ground.at(point)).is_some()
     }
 
     /// `houter.victory`: the edges by which it may leave the table of its own accord.
-    pub(super) fn may_leave_by(&self, edge: Edge, setup: &Setup, turn: u32) -> bool {
+    pub(crate) fn may_leave_by(&self, edge: Edge, setup: &Setup, turn: u32) -> bool {
         match edge {
             Edge::East | Edge::South if self.kind.carries_cargo() => true,
             Edge::East => turn >= setup.turns.march_off_from && self.morale == Morale::GoodOrder,
@@ -93,7 +67,7 @@ impl Unit {
     }
 
     /// Finds the way for a move. The unit has already taken the shape in which it will go.
-    pub(super) fn march(&self, ground: &Ground, heading: &Heading) -> March {
+    pub(crate) fn march(&self, ground: &Ground, heading: &Heading) -> March {
         // Leaving the road risks a breakdown, so a wagon goes a long way round to stay on it.
         let shuns = |kinds| self.kind.is_wagon() && !is_road(kinds);
         let pace = |kinds| self.pace(kinds).map(|rate| if shuns(kinds) { rate / 4 } else { rate });
@@ -105,10 +79,8 @@ impl Unit {
 
     /// A wagon's way, if there is one that never leaves the road. The quickest would cut the corners.
     fn way_by_road(&self, ground: &Ground, from: Point, to: Point) -> Option<Vec<Point>> {
-        let way = self
-            .kind
-            .is_wagon()
-            .then(|| ground.route(from, to, &|kinds| self.pace(kinds).filter(|_| is_road(kinds))))?;
+        let pace = |kinds| self.pace(kinds).filter(|_| is_road(kinds));
+        let way = self.kind.is_wagon().then(|| ground.route(from, to, &pace))?;
         let legs = [from].into_iter().chain(way.iter().copied()).zip(&way);
         let keeps_to_road =
             legs.flat_map(|(start, &end)| ground.stretches(start, end)).all(|(_, kinds)| is_road(kinds));

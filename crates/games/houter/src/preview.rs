@@ -1,31 +1,26 @@
 //! What a plan would do if the enemy stood still: where each piece would stop, and the odds of each roll.
 
-use crate::aim::Firer;
-use crate::foresight::Onset;
-use sandtable_api::houter::{Round, Throttle};
-use sandtable_api::{Length, Odds, PieceId, PlannedMove, Point, Preview};
-
-use super::fire::{Salvo, join_salvo};
-use super::movement::{self, Stride};
-use super::plan::{Drive, Heading, Plan, Task};
-use super::unit::{Job, shape_word};
-use super::{EntryPoint, Field, Kind, Stage, Table, Unit, deployment, rule};
+use sandtable_api::PlannedMove;
 use sandtable_rules::ground::outline::ring;
 
-pub(super) fn preview(table: &Table, plan: &Plan) -> Preview {
+use crate::fire::{Salvo, join_salvo};
+use crate::movement::Stride;
+use crate::odds::Onset;
+use crate::train::overspeed_throw;
+use crate::*;
+
+pub(crate) fn preview(table: &Table, plan: &Plan) -> Preview {
     let mut previewer = Previewer { table, salvos: Vec::new(), preview: Preview::default() };
     let field = &table.seen.field;
     if field.stage == Stage::Deploy {
-        let keep_out = |entry: &EntryPoint| ring("No deploying here", entry.point, deployment::CLEAR_OF_ENTRY);
+        let keep_out =
+            |entry: &EntryPoint| ring("No deploying here", entry.point, table.board.setup.params.clear_of_entry);
         previewer.preview.areas.extend(table.board.setup.entry_points.iter().map(keep_out));
     }
     if !plan.placings.is_empty() {
         let deployed = deployment::placed(&table.board, field, plan);
-        for unit @ Unit { id, .. } in deployed.units.values().filter(|unit| unit.base() != field.units[&unit.id].base())
-        {
-            let path = vec![field.units[id].centre, unit.centre];
-            previewer.preview.moves.push(planned(unit, path));
-        }
+        let moved = deployed.units.values().zip(field.units.values()).filter(|(now, was)| now.base() != was.base());
+        previewer.preview.moves.extend(moved.map(|(now, was)| planned(now, vec![was.centre, now.centre])));
     }
     for unit in field.on_table().filter(|unit| table.commands(&unit.id)) {
         match (plan.tasks.get(&unit.id), table.seen.known.marches.get(&unit.id)) {
@@ -62,31 +57,27 @@ impl Previewer<'_> {
             Task::Fire { target, round } => self.fire(unit, target.as_ref(), *round),
             Task::Charge(target) => self.charge(unit, &field.units[target]),
             Task::Load { onto, .. } => {
-                let expected = unit.loading_die().map(|sides| f64::from(sides + 1) / 2.0);
-                self.preview.odds.push(Odds {
-                    target: Some(onto.clone()),
-                    expected,
-                    ..odds(unit, rule::LOADING, "Cargo loaded")
-                });
+                let expected = unit.loading_throw().map(|throw| throw.mean(|thrown| thrown.total.into()));
+                let loading = odds(unit, rule::LOADING, "Cargo loaded");
+                self.preview.odds.push(Odds { target: Some(onto.clone()), expected, ..loading });
             }
             Task::Work(job) => {
-                let rule = if *job == Job::Cut { rule::CUT_RAILS } else { rule::WORKS };
-                self.preview.odds.push(Odds {
-                    chance: Some(f64::from(7 - unit.bmp) / 6.0),
-                    ..odds(unit, rule, "Progress this turn")
-                });
+                self.chance(unit, job.rule(), "Progress this turn", unit.work_throw(*job).chance_to_pass())
             }
             Task::Hold { .. } | Task::Recoil | Task::Repair | Task::Resupply { .. } => {}
         }
+    }
+
+    fn chance(&mut self, unit: &Unit, rule: &str, text: &str, chance: f64) {
+        self.preview.odds.push(Odds { chance: Some(chance), ..odds(unit, rule, text) });
     }
 
     fn march(&mut self, unit: &Unit, heading: &Heading) {
         let (ground, field) = (&self.table.board.ground, &self.table.seen.field);
         let (shaped, march, trip) = movement::set_out(ground, unit, heading);
         if movement::risks_breakdown(unit, &trip) {
-            self.preview
-                .odds
-                .push(Odds { chance: Some(0.2), ..odds(unit, rule::WAGON_BREAKDOWN, "A breakdown off the road") });
+            let breaks = movement::breakdown_test(&self.table.board.setup.params).chance(|breaks| breaks);
+            self.chance(unit, rule::WAGON_BREAKDOWN, "A breakdown off the road", breaks);
         }
         let mut stride = Stride::new(trip);
         let stop = stride.finish(ground, field, &shaped);
@@ -100,32 +91,28 @@ impl Previewer<'_> {
 
     /// The path is as far as the train is sure to go, and `onward` is the rest of its line.
     fn drive(&mut self, unit: &Unit, drive: &Drive) {
-        let (railway, train) = (&self.table.board.setup.railway, &self.table.seen.field.train);
-        let speeds = (1..=6).map(|die| train.speed_foreseen(drive.throttle, die));
-        let failure =
-            speeds.clone().map(|speed| f64::from(speed.saturating_sub(train.top_speed).min(5)) / 5.0).sum::<f64>()
-                / 6.0;
-        if failure > 0.0 && drive.throttle != Throttle::Stop {
-            self.preview
-                .odds
-                .push(Odds { chance: Some(failure), ..odds(unit, rule::TRAIN_OVERSPEED, "A failure from overspeed") });
-        }
-        let runs = speeds.clone().map(|speed| match drive.throttle {
-            Throttle::Stop => drive.distance,
-            _ => Length::inches(speed as i32),
-        });
-        if drive.throttle != Throttle::Stop {
-            let expected = Some(f64::from(speeds.sum::<u32>()) / 6.0);
+        let (Setup { railway, params, .. }, train) = (&self.table.board.setup, &self.table.seen.field.train);
+        let die = Throw::d6(rule::TRAIN_SPEED, 1);
+        let speed = |thrown: &Thrown| train.speed_foreseen(drive.throttle, thrown.total as u32);
+        let is_stopping = drive.throttle == Throttle::Stop;
+        let run = |thrown: &Thrown| if is_stopping { drive.distance } else { Length::inches(speed(thrown) as i32) };
+        if !is_stopping {
+            let over = |thrown: &Thrown| speed(thrown).saturating_sub(train.top_speed);
+            let failure = die.mean(|thrown| 1.0 - overspeed_throw(params, over(thrown)).chance_to_pass());
+            if failure > 0.0 {
+                self.chance(unit, rule::TRAIN_OVERSPEED, "A failure from overspeed", failure);
+            }
+            let expected = Some(die.mean(|thrown| speed(thrown).into()));
             self.preview.odds.push(Odds { expected, ..odds(unit, rule::TRAIN_SPEED, "Inches run this turn") });
         }
         let line = train.course(railway, drive.branch.or(self.table.seen.known.branch));
         let way = if drive.reverse { -1 } else { 1 };
         let to_cut = self.table.seen.field.run_to_cut(railway, line, way);
-        let derailing = runs.clone().filter(|&run| to_cut.is_some_and(|clear| run > clear)).count();
-        if derailing > 0 {
-            let chance = Some(derailing as f64 / 6.0);
-            self.preview.odds.push(Odds { chance, ..odds(unit, rule::TRAIN_DERAIL, "Derailing at a cut") });
+        let derailing = die.chance(|thrown| to_cut.is_some_and(|clear| run(thrown) > clear));
+        if derailing > 0.0 {
+            self.chance(unit, rule::TRAIN_DERAIL, "Derailing at a cut", derailing);
         }
+        let runs = (1..=6).map(|die| run(&Thrown { dice: vec![die], total: die as i32 }));
         let distance = runs.chain(to_cut).min().unwrap_or_default();
         let [stop, end] =
             [distance, railway.path(line).length()].map(|run| railway.within_ends(line, train.along + run * way));
@@ -149,14 +136,14 @@ impl Previewer<'_> {
             true => ("Winning the impact, before any losses to fire", wins),
             false => ("Reaching the target, unless it comes nearer", 0.0),
         };
-        let (target, modifiers) = (Some(enemy.id.clone()), onset.modifiers);
+        let (target, modifiers) = (Some(enemy.id.clone()), onset.attack.modifiers);
         self.preview.odds.push(Odds { target, modifiers, chance: Some(chance), ..odds(unit, rule::IMPACT, text) });
     }
 }
 
 /// A move that leaves a unit facing and formed as it is given.
 fn planned(unit: &Unit, path: Vec<Point>) -> PlannedMove {
-    PlannedMove { shape: unit.shape.map(|shape| shape_word(shape).into()), ..unit.base().planned(&unit.id, path) }
+    PlannedMove { shape: unit.shape.map(|shape| word(&shape).into()), ..unit.base().planned(&unit.id, path) }
 }
 
 fn odds_of_salvo(field: &Field, Salvo { firers, shot }: &Salvo) -> Odds {

@@ -1,18 +1,12 @@
 //! Units pass through their friends, so after a move each has to find room to stand.
 
-use sandtable_api::{Length, PieceId, Point};
+use crate::*;
 
-use super::turn::Turn;
-use super::{Field, Kind, Unit};
-use sandtable_rules::ground::{Base, Ground, placement};
-
-/// `houter.orders`: how near a unit may come to an enemy regiment or gun without charging.
-pub(super) const KEEP_OFF: Length = Length::inches(1);
 /// A unit whose spot is taken gives up this much of its move before it looks to either side.
 const QUEUE: Length = Length::inches(3);
 
 /// Tells whether `unit` could be put on a base, with everything else where it is.
-pub(super) fn room_for(ground: &Ground, field: &Field, unit: &Unit) -> impl Fn(&Base) -> bool {
+pub(crate) fn room_for(ground: &Ground, field: &Field, unit: &Unit) -> impl Fn(&Base) -> bool {
     let others = field.solids().filter(|(id, _)| **id != unit.id).map(|(_, base)| base).collect();
     let is_free = placement::clear_of(others, Base::overlaps);
     let keeps_off = placement::clear_of(field.enemy_troops(unit.side).map(Unit::base).collect(), is_too_near);
@@ -21,14 +15,14 @@ pub(super) fn room_for(ground: &Ground, field: &Field, unit: &Unit) -> impl Fn(&
 
 /// Whether a base is nearer to an enemy regiment or gun than it may come without charging.
 #[inline]
-pub(super) fn is_too_near(base: &Base, enemy: &Base) -> bool {
+pub(crate) fn is_too_near(base: &Base, enemy: &Base) -> bool {
     base.is_within(KEEP_OFF - Length::hundredths(1), enemy)
 }
 
 impl Turn<'_, '_> {
     /// Gives room first to the buildings and the train, then to those who stood still, to those in contact and
     /// to those who have arrived, and last to those passing through. `paths` holds the way that each mover came.
-    pub(super) fn settle(&mut self, paths: &[(&PieceId, &[Point])]) {
+    pub(crate) fn settle(&mut self, paths: &[(&PieceId, &[Point])]) {
         let ground = &self.board.ground;
         let path_of = |id: &PieceId| paths.iter().find(|(mover, _)| *mover == id).map(|(_, path)| *path);
         let rank = |unit: &Unit| match path_of(&unit.id) {

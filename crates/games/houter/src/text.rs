@@ -1,6 +1,8 @@
 //! Houter Junction's orders as text.
 
-use sandtable_rules::engine::{Holds, Kind, Term, Verb, term, verb};
+use sandtable_rules::engine::{Holds, Kind};
+
+use crate::*;
 
 const PIECE: Holds = Holds::Name(&[Kind::Piece]);
 const SHAPE: Term = Term::shape(&["line", "column", "skirmish", "mounted", "dismounted", "limbered", "unlimbered"]);
@@ -17,7 +19,7 @@ const MOVE: &[Term] = &[
     term("distance", &["after"], Holds::Inches),
 ];
 
-pub(super) const VERBS: &[Verb] = &[
+pub(crate) const VERBS: &[Verb] = &[
     verb(&["deploy"], &[Term::TO, SHAPE, Term::FACING]),
     verb(&["enter"], &[term("at", &["at", "by", ""], Holds::Name(&[Kind::Place])).needed(), SHAPE]),
     verb(&["ammunition"], &[CANISTER.needed()]),

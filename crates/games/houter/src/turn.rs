@@ -1,70 +1,80 @@
 //! The sequence of play.
 
-use std::collections::{BTreeMap, BTreeSet};
+use crate::fire::Volley;
+use crate::morale::Strain;
+use crate::*;
 
-use sandtable_api::PieceId;
+pub(crate) fn status(board: &Board, state: &State) -> Status<Army> {
+    let field = &state.field;
+    let commanders = |side, kind, text: String| {
+        Ask::commanders(side, kind, text, field.in_command(side).map(|unit| unit.brigade.clone()))
+    };
+    let rounds = "divide each gun's rounds between shot and canister";
+    Status::Deciding(match field.stage {
+        Stage::Deploy => vec![commanders(Army::Confederate, "deploy", format!("Deploy your brigades, and {rounds}."))],
+        Stage::Entry => {
+            vec![Ask::side(Army::Union, "entry", format!("Choose where each brigade marches on, and {rounds}."))]
+        }
+        Stage::Orders => {
+            let ask = |&side| commanders(side, "orders", format!("Mark orders for turn {}.", field.turn));
+            Army::ALL.iter().map(ask).collect()
+        }
+        Stage::Over => return Status::Over(victory::result(&board.setup, state)),
+    })
+}
 
-use super::event::Event;
-use super::fire::Volley;
-use super::morale::Strain;
-use super::plan::{Plan, Task};
-use super::state::State;
-use super::{Board, Field, Secrets, Stage, deployment, victory};
-use sandtable_rules::engine::Context;
-
-/// Carries out everyone's orders, and plays on to the next decision.
-pub(super) fn advance(board: &Board, state: &mut State, plan: Plan, cx: &mut Context<Event>) {
+/// Carries out everyone's orders, and begins the next turn.
+pub(crate) fn advance(board: &Board, state: &mut State, plan: Plan, cx: &mut Context) {
     match state.field.stage {
         Stage::Deploy => return deployment::deploy(board, state, &plan, cx),
         Stage::Entry => deployment::plan_entry(board, state, &plan, cx),
-        Stage::Orders => Turn::new(board, state, plan.tasks, cx).play(),
+        Stage::Orders => Turn { tasks: plan.tasks, ..Turn::new(board, state, cx) }.play(),
         Stage::Over => return,
     }
-    while !victory::is_over(&board.setup, &state.field) {
-        state.field.stage = Stage::Orders;
-        state.field.turn += 1;
-        cx.tell(Event::Turn { turn: state.field.turn, union_score: victory::union_score(&board.setup, &state.field) });
-        deployment::march_on(board, state, cx);
-        if state.field.on_table().any(|unit| unit.takes_orders()) {
-            return;
-        }
-        Turn::new(board, state, BTreeMap::new(), cx).play();
+    if victory::is_over(&board.setup, &state.field) {
+        state.field.stage = Stage::Over;
+        return;
     }
-    state.field.stage = Stage::Over;
+    state.field.stage = Stage::Orders;
+    state.field.turn += 1;
+    let score = match victory::union_score(&board.setup, &state.field) {
+        0 => String::new(),
+        points => format!(" The Union has {}.", counted(points, "point")),
+    };
+    let text = format!("Turn {} of {}.{score}", state.field.turn, board.setup.turns.last);
+    cx.tell(Public(Event { turn: Some(state.field.turn), ..Event::new("turn", text) }));
+    deployment::march_on(board, state, cx);
 }
 
 /// One turn in play. Each procedure of the rules adds its methods in its own file.
-pub(super) struct Turn<'a, 'c> {
-    pub(super) board: &'a Board,
-    pub(super) field: &'a mut Field,
-    pub(super) secrets: &'a mut Secrets,
-    pub(super) cx: &'a mut Context<'c, Event>,
-    pub(super) tasks: BTreeMap<PieceId, Task>,
-    pub(super) moved: BTreeSet<PieceId>,
+pub(crate) struct Turn<'a, 'c> {
+    pub(crate) board: &'a Board,
+    pub(crate) params: &'a Params,
+    pub(crate) field: &'a mut Field,
+    pub(crate) secrets: &'a mut Secrets,
+    pub(crate) cx: &'a mut Context<'c>,
+    pub(crate) tasks: BTreeMap<PieceId, Task>,
+    pub(crate) moved: BTreeSet<PieceId>,
     /// Units that have been fired on or have fought.
-    pub(super) engaged: BTreeSet<PieceId>,
-    pub(super) lost_to_fire: BTreeMap<PieceId, u32>,
+    pub(crate) engaged: BTreeSet<PieceId>,
+    pub(crate) lost_to_fire: BTreeMap<PieceId, u32>,
     /// Each charger and what it reached, in the order in which they touched.
-    pub(super) contacts: Vec<(PieceId, PieceId)>,
+    pub(crate) contacts: Vec<(PieceId, PieceId)>,
     /// Units that the train has run into.
-    pub(super) rammed: BTreeSet<PieceId>,
+    pub(crate) rammed: BTreeSet<PieceId>,
     /// What each unit has suffered in this phase.
-    pub(super) strain: BTreeMap<PieceId, Strain>,
+    pub(crate) strain: BTreeMap<PieceId, Strain>,
 }
 
 impl<'a, 'c> Turn<'a, 'c> {
-    pub(super) fn new(
-        board: &'a Board,
-        state: &'a mut State,
-        tasks: BTreeMap<PieceId, Task>,
-        cx: &'a mut Context<'c, Event>,
-    ) -> Self {
+    pub(crate) fn new(board: &'a Board, state: &'a mut State, cx: &'a mut Context<'c>) -> Self {
         Self {
             board,
+            params: &board.setup.params,
             field: &mut state.field,
             secrets: &mut state.secrets,
             cx,
-            tasks,
+            tasks: BTreeMap::new(),
             moved: BTreeSet::new(),
             engaged: BTreeSet::new(),
             lost_to_fire: BTreeMap::new(),
@@ -101,17 +111,17 @@ impl<'a, 'c> Turn<'a, 'c> {
     }
 
     /// The tasks of the units that can still carry them out, in id order.
-    pub(super) fn live_tasks(&self) -> Vec<(PieceId, Task)> {
+    pub(crate) fn live_tasks(&self) -> Vec<(PieceId, Task)> {
         let live = self.tasks.iter().filter(|(id, _)| self.field.units[*id].takes_orders());
         live.map(|(id, task)| (id.clone(), task.clone())).collect()
     }
 
-    pub(super) fn cancel_orders(&mut self, id: &PieceId) {
+    pub(crate) fn cancel_orders(&mut self, id: &PieceId) {
         self.tasks.remove(id);
         self.secrets.marches.remove(id);
     }
 
-    pub(super) fn cargo(&mut self, holder: &PieceId) -> &mut u32 {
+    pub(crate) fn cargo(&mut self, holder: &PieceId) -> &mut u32 {
         self.secrets.cargo.entry(holder.clone()).or_default()
     }
 }

@@ -6,34 +6,34 @@ use std::ops::Index;
 use serde::de::Error;
 use serde::de::value::MapDeserializer;
 use serde::ser::SerializeStruct;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserializer, Serializer};
 use serde_json::Value;
 
-use super::Unit;
+use crate::*;
 
 /// A sorted list, since the rules go through it far more often than they look anything up.
 #[derive(Clone)]
-pub struct Units(Vec<Unit>);
+pub(crate) struct Units(Vec<Unit>);
 
 impl Units {
-    pub fn values(&self) -> std::slice::Iter<'_, Unit> {
+    pub(crate) fn values(&self) -> std::slice::Iter<'_, Unit> {
         self.0.iter()
     }
 
-    pub fn get(&self, id: &(impl Borrow<str> + ?Sized)) -> Option<&Unit> {
+    pub(crate) fn get(&self, id: &(impl Borrow<str> + ?Sized)) -> Option<&Unit> {
         Some(&self.0[self.position(id.borrow())?])
     }
 
-    pub(super) fn get_mut(&mut self, id: &(impl Borrow<str> + ?Sized)) -> Option<&mut Unit> {
+    pub(crate) fn get_mut(&mut self, id: &(impl Borrow<str> + ?Sized)) -> Option<&mut Unit> {
         self.position(id.borrow()).map(|index| &mut self.0[index])
     }
 
-    pub(super) fn listed(&self) -> &[Unit] {
+    pub(crate) fn listed(&self) -> &[Unit] {
         &self.0
     }
 
     /// No id may be changed.
-    pub(super) fn listed_mut(&mut self) -> &mut [Unit] {
+    pub(crate) fn listed_mut(&mut self) -> &mut [Unit] {
         &mut self.0
     }
 

@@ -1,16 +1,11 @@
 //! Turns what an audience has seen into the pieces and score of a view.
 
-use std::collections::BTreeMap;
-
+use sandtable_api::Piece;
 use sandtable_api::houter::PieceFacts;
-use sandtable_api::{Length, Piece, PieceId};
 
-use super::train::Condition;
-use super::unit::{Weapon, shape_word};
-use super::{Fixture, FixtureKind, Kind, Presence, Secrets, Seen, Side, Stage, Table, Unit, deployment, victory};
-use sandtable_rules::engine::{RulesView, Side as _};
+use crate::*;
 
-pub(super) fn show(table: &Table, is_wanted: impl Fn(&PieceId) -> bool) -> RulesView {
+pub(crate) fn show(table: &Table, is_wanted: impl Fn(&PieceId) -> bool) -> RulesView {
     let (setup, field) = (&table.board.setup, &table.seen.field);
     let units =
         field.units.values().filter(|each| is_wanted(&each.id)).map(|each| (each.id.clone(), unit(table, each)));
@@ -19,24 +14,13 @@ pub(super) fn show(table: &Table, is_wanted: impl Fn(&PieceId) -> bool) -> Rules
     // Collecting would sort them first, and a piece is large to move.
     let mut pieces = BTreeMap::new();
     pieces.extend(units.chain(fixtures));
-    let mut score = BTreeMap::from([(Side::Union.id(), victory::union_score(setup, field))]);
-    score.extend(table.seen.delivered.map(|delivered| (Side::Confederate.id(), delivered)));
-    RulesView {
-        turn: field.turn,
-        last_turn: Some(setup.turns.last),
-        phase: match field.stage {
-            Stage::Deploy => "deploy",
-            Stage::Entry => "entry",
-            Stage::Orders => "orders",
-            Stage::Over => "over",
-        },
-        pieces,
-        score,
-    }
+    let mut score = BTreeMap::from([(Army::Union.id(), victory::union_score(setup, field))]);
+    score.extend(table.seen.delivered.map(|delivered| (Army::Confederate.id(), delivered)));
+    RulesView { turn: field.turn, last_turn: Some(setup.turns.last), phase: word(&field.stage), pieces, score }
 }
 
 /// The pieces for which nothing that is shown has changed. The train and those yet to come depend on too much.
-pub(super) fn unchanged<'a>(before: &Seen, after: &'a Seen) -> Vec<&'a PieceId> {
+pub(crate) fn unchanged<'a>(before: &Seen, after: &'a Seen) -> Vec<&'a PieceId> {
     let is_settled = |unit: &Unit| {
         let mut arrivals = before.known.arrivals.iter().chain(&after.known.arrivals);
         unit.kind != Kind::Train && arrivals.all(|arrival| arrival.brigade != unit.brigade)
@@ -70,13 +54,13 @@ fn unit(table: &Table, unit: &Unit) -> Piece {
     let is_crewed = unit.kind != Kind::Train;
     let arrival = known.arrivals.iter().position(|arrival| arrival.brigade == unit.brigade);
     let mut piece = Piece {
-        kind: unit.kind.word().into(),
+        kind: word(&unit.kind).into(),
         name: setup.name(id).unwrap_or_default().into(),
         side: Some(unit.side.id()),
         formation: Some(unit.brigade.clone()),
         status: status(table, unit).map(Into::into),
-        shape: unit.shape.map(|shape| shape_word(shape).into()),
-        weapon: unit.weapon.map(|weapon| Weapon::word(weapon).into()),
+        shape: unit.shape.map(|shape| word(&shape).into()),
+        weapon: unit.weapon.map(|weapon| word(&weapon).into()),
         figures: is_crewed.then_some(unit.figures),
         full_figures: is_crewed.then(|| unit.full_figures()),
         ..unit.base().piece(unit.is_on_table())
@@ -87,7 +71,7 @@ fn unit(table: &Table, unit: &Unit) -> Piece {
         stands: unit.kind.is_troops().then(|| unit.stands()),
         bmp: Some(unit.bmp),
         morale: is_crewed.then_some(unit.morale),
-        horses: (unit.kind == Kind::Gun || unit.kind.is_wagon()).then_some(unit.animals),
+        horses: unit.has_wheels().then_some(unit.animals),
         mules: (unit.kind == Kind::Mules).then_some(unit.animals),
         rounds: known.rounds.get(id).copied(),
         stock: known.stock.get(id).copied(),
@@ -111,18 +95,12 @@ fn unit(table: &Table, unit: &Unit) -> Piece {
 }
 
 fn status(table: &Table, unit: &Unit) -> Option<&'static str> {
-    Some(match (unit.presence, unit.kind, table.seen.field.train.condition) {
-        (Presence::Waiting, ..) => "waiting",
-        (Presence::Abandoned, ..) => "abandoned",
-        (Presence::Left, ..) => "left",
-        (Presence::Fled, ..) => "fled",
-        (Presence::Captured, ..) => "captured",
-        (Presence::Destroyed, ..) => "destroyed",
-        (_, Kind::Train, Condition::CoalCarHit) => "coal_car_hit",
-        (_, Kind::Train, Condition::Failed) => "failed",
-        (_, Kind::Train, Condition::Derailed) => "derailed",
-        _ => return unit.repair_turns.map(|_| "broken_down"),
-    })
+    let condition = table.seen.field.train.condition;
+    match unit.presence {
+        Presence::OnTable if unit.kind == Kind::Train => (condition != Condition::Sound).then(|| word(&condition)),
+        Presence::OnTable => unit.repair_turns.map(|_| "broken_down"),
+        presence => Some(word(&presence)),
+    }
 }
 
 fn fixture(table: &Table, id: &PieceId, fixture: &Fixture) -> Piece {
@@ -132,9 +110,9 @@ fn fixture(table: &Table, id: &PieceId, fixture: &Fixture) -> Piece {
         _ => "Dropped cargo",
     };
     let mut piece = Piece {
-        kind: fixture.kind.word().into(),
+        kind: word(&fixture.kind).into(),
         name: table.board.setup.name(id).unwrap_or(marker_name).into(),
-        side: fixture.kind.holds_cargo().then(|| Side::Confederate.id()),
+        side: fixture.kind.holds_cargo().then(|| Army::Confederate.id()),
         status: fixture.destroyed.then_some("destroyed").or(fixture.captured.then_some("captured")).map(Into::into),
         ..fixture.base.piece(fixture.is_on_table())
     };

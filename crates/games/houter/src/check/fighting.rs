@@ -1,16 +1,8 @@
 //! Checks orders to fire, charge and disengage.
 
-use crate::aim::Firer;
-use sandtable_api::PieceId;
-use sandtable_api::houter::{Morale, Round};
-
 use super::{Checker, refuse};
 use crate::aim::NoShot;
-use crate::plan::Task;
-use crate::train::FASTEST_CHARGED;
-use crate::{Kind, Unit, rule};
-use sandtable_rules::engine::Refusal;
-use sandtable_rules::prose::quoted;
+use crate::*;
 
 impl<'a> Checker<'a> {
     /// `houter.fire`
@@ -48,7 +40,8 @@ impl<'a> Checker<'a> {
 
     /// `houter.orders`, `houter.train-assault`
     pub(super) fn charge(&self, unit: &Unit, target: &PieceId) -> Result<Task, Refusal> {
-        let (enemy, speed) = (self.enemy(unit, target, rule::ORDERS)?, self.field.train.speed);
+        let enemy = self.enemy(unit, target, rule::ORDERS)?;
+        let (speed, fastest) = (self.field.train.speed, self.params.fastest_charged);
         let (rule, why) = match (unit.kind, enemy.kind) {
             (kind, _) if !kind.is_regiment() => (rule::ORDERS, "cannot charge; only infantry and cavalry can".into()),
             _ if unit.morale == Morale::Shaken => {
@@ -57,9 +50,9 @@ impl<'a> Checker<'a> {
             (Kind::Cavalry, Kind::Train) => {
                 (rule::TRAIN_ASSAULT, "is cavalry, and only infantry may charge a train".into())
             }
-            (_, Kind::Train) if !self.field.train.can_be_charged() => (
+            (_, Kind::Train) if speed > fastest => (
                 rule::TRAIN_ASSAULT,
-                format!("cannot charge a train at speed {speed}; it must be at {FASTEST_CHARGED} or less"),
+                format!("cannot charge a train at speed {speed}; it must be at {fastest} or less"),
             ),
             _ => return Ok(Task::Charge(target.clone())),
         };
@@ -75,12 +68,8 @@ impl<'a> Checker<'a> {
 
     fn enemy(&self, unit: &Unit, id: &PieceId, rule: &'static str) -> Result<&'a Unit, Refusal> {
         let enemy = self.field.units.get(id).filter(|other| other.side != unit.side && other.is_on_table());
-        enemy.ok_or_else(|| {
-            refuse(
-                rule,
-                format!("{} is not an enemy unit on the table. Your choices list the targets.", quoted(id.as_str())),
-            )
-            .at("target")
-        })
+        let why =
+            || format!("{} is not an enemy unit on the table. Your choices list the targets.", quoted(id.as_str()));
+        enemy.ok_or_else(|| refuse(rule, why()).at("target"))
     }
 }

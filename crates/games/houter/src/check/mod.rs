@@ -6,25 +6,18 @@ mod setting_up;
 mod train;
 mod working;
 
-use sandtable_api::houter::{Action, Morale};
-use sandtable_api::{PieceId, Subject};
+use crate::*;
 
-use super::plan::{Plan, Task};
-use super::unit::Job;
-use super::{Field, Kind, Presence, Stage, Table, Unit, rule};
-use sandtable_rules::engine::{Directive, Refusal, check_each};
-use sandtable_rules::ground::Base;
-use sandtable_rules::prose::capitalised;
-
-pub(super) fn check(table: &Table, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
+pub(crate) fn check(table: &Table, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
     let mut checker = Checker::new(table);
     let mut refusals = check_each(orders, |order| checker.take(order)).err().unwrap_or_default();
     refusals.extend(check_each(orders, |order| checker.vehicle_stands_still(order)).err().unwrap_or_default());
     if refusals.is_empty() { Ok(checker.plan) } else { Err(refusals) }
 }
 
-pub(super) struct Checker<'a> {
+pub(crate) struct Checker<'a> {
     table: &'a Table,
+    params: &'a Params,
     field: &'a Field,
     plan: Plan,
     /// Places alongside a piece that earlier orders have taken.
@@ -32,8 +25,14 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(table: &'a Table) -> Self {
-        Self { table, field: &table.seen.field, plan: Plan::default(), berths: Vec::new() }
+    pub(crate) fn new(table: &'a Table) -> Self {
+        Self {
+            table,
+            params: &table.board.setup.params,
+            field: &table.seen.field,
+            plan: Plan::default(),
+            berths: Vec::new(),
+        }
     }
 
     fn take(&mut self, order: &Directive<Action>) -> Result<(), Refusal> {
@@ -42,12 +41,10 @@ impl<'a> Checker<'a> {
             (Stage::Entry, Action::Enter { at, shape }) => self.enter(order, at, *shape),
             (Stage::Deploy | Stage::Entry, Action::Ammunition { canister }) => self.ammunition(order, *canister),
             (Stage::Deploy, _) => {
-                Err(refuse(rule::DEPLOY, "until you have deployed, the only orders are `deploy` and `ammunition`.")
-                    .at("type"))
+                untimely(rule::DEPLOY, "Until you have deployed, the only orders are `deploy` and `ammunition`.")
             }
             (Stage::Entry, _) => {
-                Err(refuse(rule::ENTRY, "until your entry is planned, the only orders are `enter` and `ammunition`.")
-                    .at("type"))
+                untimely(rule::ENTRY, "Until your entry is planned, the only orders are `enter` and `ammunition`.")
             }
             (_, Action::Move(wanted)) if order.pieces != [self.field.train.id.clone()] => self.march(order, wanted),
             (_, action) => order
@@ -57,7 +54,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What an order means for one unit, for every order that does not depend on the rest of its brigade.
-    pub(super) fn task(&self, id: &PieceId, action: &Action) -> Result<Task, Refusal> {
+    pub(crate) fn task(&self, id: &PieceId, action: &Action) -> Result<Task, Refusal> {
         let unit = self.ready(id)?;
         match action {
             Action::Hold { .. } if unit.kind == Kind::Train => self.hold_train(),
@@ -71,11 +68,10 @@ impl<'a> Checker<'a> {
             Action::Cut {} => self.work(unit, Job::Cut),
             Action::Repair {} => self.repair(unit),
             Action::Resupply { canister } => self.resupply(unit, *canister),
-            Action::Deploy { .. } | Action::Enter { .. } | Action::Ammunition { .. } => Err(refuse(
+            Action::Deploy { .. } | Action::Enter { .. } | Action::Ammunition { .. } => untimely(
                 rule::SEQUENCE,
-                "that order is given only before turn 1. Your choices list what can be done now.",
-            )
-            .at("type")),
+                "That order is given only before turn 1. Your choices list what can be done now.",
+            ),
         }
     }
 
@@ -99,13 +95,17 @@ impl<'a> Checker<'a> {
         refuse(rule, format!("{} {}.", self.name(&unit.id), predicate.as_ref()))
     }
 
-    fn name(&self, id: &PieceId) -> String {
-        self.table.board.setup.called(id)
+    fn name(&self, id: &PieceId) -> &'a str {
+        self.table.board.setup.mention(id)
     }
 }
 
 fn refuse(rule: &'static str, sentence: impl AsRef<str>) -> Refusal {
     Refusal::new(rule, capitalised(sentence.as_ref()))
+}
+
+fn untimely<T>(rule: &'static str, why: &str) -> Result<T, Refusal> {
+    Err(Refusal::new(rule, why).at("type"))
 }
 
 fn is_for_brigade(order: &Directive<Action>) -> bool {

@@ -1,15 +1,9 @@
 //! Checks `move` orders, and works out where each unit of a brigade is to go.
 
-use sandtable_api::houter::{Action, Move, Shape};
-use sandtable_api::{Destination, Facing, Length, Point};
+use sandtable_rules::ground::formation;
 
 use super::{Checker, is_for_brigade, refuse};
-use crate::plan::{Heading, Task};
-use crate::unit::shape_word;
-use crate::{Kind, Unit, rule};
-use sandtable_rules::engine::{Directive, Refusal};
-use sandtable_rules::ground::{Base, Geometry, formation, mean, placement};
-use sandtable_rules::prose::{one_of, quoted};
+use crate::*;
 
 const MAX_PATH_POINTS: usize = 64;
 /// Between the units of a brigade that is told to take a shape.
@@ -25,27 +19,21 @@ pub(super) enum Goal {
 impl Checker<'_> {
     pub(super) fn march(&mut self, order: &Directive<Action>, wanted: &Move) -> Result<(), Refusal> {
         if wanted.throttle.is_some() || wanted.branch.is_some() || wanted.reverse || wanted.distance.is_some() {
-            return Err(refuse(
-                rule::MOVEMENT,
-                "`throttle`, `branch`, `reverse` and `distance` are for the train alone. Give a `to` or a `path`.",
-            ));
+            let why =
+                "`throttle`, `branch`, `reverse` and `distance` are for the train alone. Give a `to` or a `path`.";
+            return Err(refuse(rule::MOVEMENT, why));
         }
         if wanted.path.len() > MAX_PATH_POINTS {
-            return Err(refuse(
-                rule::MOVEMENT,
-                format!("a path has at most {MAX_PATH_POINTS} points. A single `to` finds its own way."),
-            )
-            .at("path"));
+            let why = format!("a path has at most {MAX_PATH_POINTS} points. A single `to` finds its own way.");
+            return Err(refuse(rule::MOVEMENT, why).at("path"));
         }
         let ground = &self.table.board.ground;
         let mut via: Vec<Point> = wanted.path.iter().map(|&point| ground.clamp(point)).collect();
         let named = wanted.to.as_ref().map(|to| self.goal(to, rule::MOVEMENT)).transpose()?;
         let goal = named.or_else(|| via.pop().map(Goal::Point));
         if goal.is_none() && wanted.shape.is_none() && wanted.facing.is_none() {
-            return Err(refuse(
-                rule::MOVEMENT,
-                "a move needs a `to`, a `path`, a `shape` or a `facing`. To stay put, use `hold`.",
-            ));
+            let why = "a move needs a `to`, a `path`, a `shape` or a `facing`. To stay put, use `hold`.";
+            return Err(refuse(rule::MOVEMENT, why));
         }
 
         let units = order.for_each(|id| {
@@ -77,10 +65,8 @@ impl Checker<'_> {
                 Err(self.refuse(unit, rule::CREW_HIT, "has no horses left, so it cannot move"))
             }
             Some(Goal::Point(point)) if !with_brigade && !unit.can_stand_at(&self.table.board.ground, point) => {
-                let why = format!(
-                    "cannot go to {point}: wheels never enter woods, and cross a river only at a bridge or ford"
-                );
-                Err(self.refuse(unit, rule, why))
+                let why = "wheels never enter woods, and cross a river only at a bridge or ford";
+                Err(self.refuse(unit, rule, format!("cannot go to {point}: {why}")))
             }
             _ => Ok(()),
         }
@@ -109,7 +95,7 @@ impl Checker<'_> {
             Some(_) if !is_for_brigade(order) => {
                 let why = match shapes {
                     [] => "has no shape to change; leave it out".into(),
-                    _ => format!("can be {}", one_of(shapes.iter().map(|&shape| quoted(shape_word(shape))))),
+                    _ => format!("can be {}", one_of(shapes.iter().map(|&shape| quoted(word(&shape))))),
                 };
                 Err(self.refuse(unit, rule::ORDERS, why).at("shape"))
             }

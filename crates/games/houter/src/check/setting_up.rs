@@ -1,17 +1,9 @@
 //! Checks the orders that come before turn 1.
 
-use std::collections::BTreeMap;
-
-use sandtable_api::houter::{Action, Shape};
-use sandtable_api::{Destination, Facing, Length, PlaceId};
-
 use super::moving::Goal;
 use super::{Checker, is_for_brigade, refuse};
-use crate::plan::{Arrival, Placing};
-use crate::{Kind, Unit, deployment, rule};
-use sandtable_rules::engine::{Directive, Refusal};
-use sandtable_rules::ground::{Base, Geometry, mean};
-use sandtable_rules::prose::{counted, one_of, quoted};
+use crate::plan::Placing;
+use crate::*;
 
 /// The train is put on the track at the nearest point, if that is this near to the point named.
 const NEAR_TRACK: Length = Length::inches(3);
@@ -36,7 +28,7 @@ impl Checker<'_> {
         let mut placings = BTreeMap::new();
         for (unit, base) in units.iter().zip(self.stations(&units, goal, facing, shape)) {
             let base = if unit.kind == Kind::Train { self.on_track(unit, base)? } else { board.ground.keep_on(base) };
-            if let Some(fault) = deployment::fault(&board.setup.entry_points, &board.ground, unit, &base) {
+            if let Some(fault) = deployment::fault(board, unit, &base) {
                 return Err(self.refuse(unit, rule::DEPLOY, fault));
             }
             placings.insert(unit.id.clone(), Placing { base, shape: unit.shape });
@@ -47,16 +39,12 @@ impl Checker<'_> {
 
     fn on_track(&self, train: &Unit, wanted: Base) -> Result<Base, Refusal> {
         let railway = &self.table.board.setup.railway;
-        let (line, along) = railway.nearest(wanted.centre);
-        let nearest = railway.path(line).point_at(along);
+        let nearest = railway.nearest_point(wanted.centre);
         if nearest.distance_to(wanted.centre) > NEAR_TRACK {
-            return Err(self.refuse(
-                train,
-                rule::DEPLOY,
-                format!("must stand on the track; the nearest point of it is {nearest}"),
-            ));
+            let why = format!("must stand on the track; the nearest point of it is {nearest}");
+            return Err(self.refuse(train, rule::DEPLOY, why));
         }
-        Ok(railway.train_base(line, railway.within_ends(line, along)))
+        Ok(railway.train_base_near(wanted.centre))
     }
 
     /// `houter.entry`
@@ -75,28 +63,19 @@ impl Checker<'_> {
         }
         let Some(entry) = entry_points.iter().position(|entry| entry.id == *at) else {
             let known = one_of(entry_points.iter().map(|entry| quoted(entry.id.as_str())));
-            return Err(refuse(
-                rule::ENTRY,
-                format!("there is no entry point {}; choose {known}.", quoted(at.as_str())),
-            )
-            .at("at"));
+            let why = format!("there is no entry point {}; choose {known}.", quoted(at.as_str()));
+            return Err(refuse(rule::ENTRY, why).at("at"));
         };
         let point = &entry_points[entry];
         if self.plan.arrivals.iter().filter(|arrival| arrival.entry == entry).count() >= point.brigades {
             let most = counted(point.brigades as u32, "brigade");
-            return Err(refuse(
-                rule::ENTRY,
-                format!("at most {most} may use {}. Send this one to another point.", point.name),
-            )
-            .at("at"));
+            let why = format!("at most {most} may use {}. Send this one to another point.", point.name);
+            return Err(refuse(rule::ENTRY, why).at("at"));
         }
         let shapes = order
             .for_each(|id| Ok(self.shape_for(&self.field.units[id], shape, order)?.map(|shape| (id.clone(), shape))))?;
-        self.plan.arrivals.push(Arrival {
-            brigade: first.brigade.clone(),
-            entry,
-            shapes: shapes.into_iter().flatten().collect(),
-        });
+        let shapes = shapes.into_iter().flatten().collect();
+        self.plan.arrivals.push(Arrival { brigade: first.brigade.clone(), entry, shapes });
         Ok(())
     }
 

@@ -1,18 +1,6 @@
 //! Chargers: each steers at its target every impulse, and stops at the first enemy that it touches.
 
-use sandtable_api::houter::Morale;
-use sandtable_api::{Length, Move, PieceId, Point};
-
-use super::IMPULSES;
-use crate::event::{Event, Gait};
-use crate::plan::Task;
-use crate::turn::Turn;
-use crate::{Field, Kind, Unit};
-use sandtable_rules::ground::{Base, Ground, Trip, placement};
-
-/// `houter.orders`
-const CHARGE_BONUS: Length = Length::inches(3);
-const RECOIL: Length = Length::inches(1);
+use crate::*;
 
 pub(super) struct Charger {
     id: PieceId,
@@ -22,22 +10,29 @@ pub(super) struct Charger {
     baulked: bool,
 }
 
+impl Charger {
+    pub(super) fn into_move(mut self) -> api::Move {
+        self.path.dedup();
+        api::Move { piece: self.id, path: self.path }
+    }
+}
+
 impl Unit {
     /// A whole turn's charge at a base that stands still.
-    pub(crate) fn charge_at(&self, ground: &Ground, target: &Base) -> Trip {
-        let goal = target.nearest_to(self.centre);
-        Trip::plan(ground, self.centre, &[goal], &|kinds| self.pace(kinds).map(|rate| rate + CHARGE_BONUS), 0.0)
+    pub(crate) fn charge_at(&self, board: &Board, target: &Base) -> Trip {
+        let pace = |kinds| self.pace(kinds).map(|rate| rate + board.setup.params.charge_bonus);
+        Trip::plan(&board.ground, self.centre, &[target.nearest_to(self.centre)], &pace, 0.0)
     }
 
     /// How far a charge carries it over the ground that it stands on.
-    pub fn charge_reach(&self, ground: &Ground) -> Length {
-        self.pace(ground.at(self.centre)).unwrap_or_default() + CHARGE_BONUS
+    pub(crate) fn charge_reach(&self, board: &Board) -> Length {
+        self.pace(board.ground.at(self.centre)).unwrap_or_default() + board.setup.params.charge_bonus
     }
 }
 
 /// `houter.train-assault`: infantry may charge a slow train, and cavalry no train at all.
-fn can_fight(field: &Field, charger: &Unit, target: &Unit) -> bool {
-    target.kind != Kind::Train || (charger.kind == Kind::Infantry && field.train.can_be_charged())
+pub(crate) fn can_fight(params: &Params, field: &Field, charger: &Unit, target: &Unit) -> bool {
+    target.kind != Kind::Train || (charger.kind == Kind::Infantry && field.train.speed <= params.fastest_charged)
 }
 
 impl Turn<'_, '_> {
@@ -57,9 +52,9 @@ impl Turn<'_, '_> {
         if charger.baulked || !target.is_on_table() || self.is_held(&unit.id) {
             return;
         }
-        let enemies: Vec<&Unit> = field.on_table().filter(|other| other.side != unit.side).collect();
+        let enemies: Vec<&Unit> = field.enemies_of(unit.side).collect();
         let is_clear = |base: &Base| enemies.iter().all(|enemy| !base.overlaps(&enemy.base()));
-        let trip = unit.charge_at(ground, &target.base());
+        let trip = unit.charge_at(self.board, &target.base());
         let (from, impulse) = (unit.base(), 1.0 / f64::from(IMPULSES));
         let wheeled = trip.at(impulse).1.map(|heading| from.facing(heading)).filter(is_clear).unwrap_or(from);
         let at = |moment| ground.keep_on(wheeled.at(trip.at(moment).0));
@@ -73,7 +68,9 @@ impl Turn<'_, '_> {
         };
         let touched = [target].into_iter().chain(enemies.iter().copied()).find(|enemy| base.touches(&enemy.base()));
         match touched {
-            Some(enemy) if can_fight(field, unit, enemy) => self.contacts.push((unit.id.clone(), enemy.id.clone())),
+            Some(enemy) if can_fight(self.params, field, unit, enemy) => {
+                self.contacts.push((unit.id.clone(), enemy.id.clone()))
+            }
             Some(_) => charger.baulked = true,
             None => {}
         }
@@ -81,19 +78,14 @@ impl Turn<'_, '_> {
         self.put(&charger.id, base);
     }
 
-    pub(super) fn end_charge(&mut self, mut charger: Charger) -> (Gait, Move) {
-        charger.path.dedup();
-        (Gait::Charge, Move { piece: charger.id, path: charger.path })
-    }
-
-    /// `houter.orders`: a charger shaken by fire falls back 1", with no impact.
+    /// `houter.orders`: a charger shaken by fire falls back, with no impact.
     pub(crate) fn recoil_shaken_chargers(&mut self) {
         for Charger { id, target, .. } in self.chargers() {
             if self.field.units[&id].morale == Morale::Shaken && !self.rammed.contains(&id) {
                 self.tasks.insert(id.clone(), Task::Recoil);
                 self.contacts.retain(|(charger, _)| *charger != id);
-                self.cx.tell(Event::ChargeStopped(id.clone()));
-                self.fall_back(&id, self.field.units[&target].centre, RECOIL);
+                self.cx.tell(Public(self.does(&id, "charge_stopped", "falters under fire, and its charge fails.")));
+                self.fall_back(&id, self.field.units[&target].centre, self.params.recoil);
             }
         }
     }

@@ -2,11 +2,8 @@
 
 use std::cell::OnceCell;
 
-use sandtable_api::Length;
-
-use crate::settling::{KEEP_OFF, is_too_near};
-use crate::{Field, Unit};
-use sandtable_rules::ground::{Base, Geometry};
+use crate::settling::is_too_near;
+use crate::*;
 
 /// The most that a unit usually moves in one impulse.
 const SHORT_STEP: Length = Length::inches(2);
@@ -51,5 +48,5 @@ impl<'a> Keeper<'a> {
 
 fn enemies(field: &Field, unit: &Unit) -> impl Iterator<Item = Enemy> {
     let enemy = |other: &Unit| Enemy { base: other.base(), is_troops: other.kind.is_troops(), range: OnceCell::new() };
-    field.on_table().filter(|other| other.side != unit.side).map(enemy)
+    field.enemies_of(unit.side).map(enemy)
 }

@@ -2,27 +2,23 @@
 
 mod charge;
 mod keeper;
+mod narration;
 mod retreat;
 mod stride;
-mod telling;
 
-use sandtable_api::{Facing, Length, Move, PieceId};
-pub(super) use stride::Stride;
+pub(crate) use self::charge::can_fight;
+pub(crate) use self::stride::Stride;
+use crate::pace::is_road;
+use crate::*;
 
-use super::event::{Event, Gait};
-use super::pace::is_road;
-use super::plan::{Heading, Task};
-use super::turn::Turn;
-use super::unit::TEAM;
-use super::{Field, March, Presence, Unit, rule};
-use sandtable_rules::engine::{Reading, Throw, modifier};
-use sandtable_rules::ground::{Base, Geometry, Ground, Trip};
-
-pub(super) const IMPULSES: u32 = 10;
-/// `houter.orders`: the part of a move that a change of shape takes.
-const CHANGE_OF_SHAPE: f64 = 0.5;
-/// `houter.wagon-breakdown`: a route that shaves this much off a bend has not left the road.
-const VERGE: Length = Length::hundredths(25);
+#[derive(Clone, Copy, PartialEq)]
+enum Gait {
+    March,
+    Charge,
+    Disengage,
+    FallBack,
+    Run,
+}
 
 /// A unit that follows a path this turn.
 struct Marcher {
@@ -44,7 +40,7 @@ enum Breakdown {
 }
 
 /// A unit in its new shape, and how far it will get along its way this turn.
-pub(super) fn set_out(ground: &Ground, unit: &Unit, heading: &Heading) -> (Unit, March, Trip) {
+pub(crate) fn set_out(ground: &Ground, unit: &Unit, heading: &Heading) -> (Unit, March, Trip) {
     let shaped = unit.shaped(heading.shape);
     let march = shaped.march(ground, heading);
     let begins = if shaped.shape == unit.shape { 0.0 } else { CHANGE_OF_SHAPE };
@@ -54,18 +50,26 @@ pub(super) fn set_out(ground: &Ground, unit: &Unit, heading: &Heading) -> (Unit,
 }
 
 /// `houter.orders`: a full move straight away from the nearest enemy, and the way to face while making it.
-pub(super) fn withdrawal(ground: &Ground, field: &Field, unit: &Unit) -> (Trip, Facing) {
+pub(crate) fn withdrawal(ground: &Ground, field: &Field, unit: &Unit) -> (Trip, Facing) {
     let facing = field.nearest_enemy(unit).map_or(unit.facing, |enemy| unit.centre.bearing_to(enemy.centre));
     let far_behind = unit.centre.offset(facing, -unit.best_pace() * 2, Length::ZERO);
     (Trip::plan(ground, unit.centre, &[far_behind], &|kinds| unit.pace(kinds), 0.0), facing)
 }
 
-pub(super) fn risks_breakdown(unit: &Unit, trip: &Trip) -> bool {
+pub(crate) fn risks_breakdown(unit: &Unit, trip: &Trip) -> bool {
     unit.kind.is_wagon() && trip.distance_over(|kinds| !is_road(kinds)) > VERGE
 }
 
+/// `houter.wagon-breakdown`: whether a wagon breaks down.
+pub(crate) fn breakdown_test(params: &Params) -> Test<'_, bool> {
+    Test::new(Throw::new(rule::WAGON_BREAKDOWN, 1, 100), |thrown| match thrown.total <= params.breakdown_percent {
+        true => Reading::new(true, "breaks", "It breaks down half-way."),
+        false => Reading::new(false, "holds", "It holds together."),
+    })
+}
+
 impl Turn<'_, '_> {
-    pub(super) fn move_everything(&mut self) {
+    pub(crate) fn move_everything(&mut self) {
         self.recoil_shaken_chargers();
         let mut run = self.open_throttle();
         let mut marchers = self.marchers();
@@ -81,8 +85,9 @@ impl Turn<'_, '_> {
             }
         }
 
-        let mut moves: Vec<(Gait, Move)> = marchers.iter().map(|marcher| (marcher.gait, self.halt(marcher))).collect();
-        moves.extend(chargers.into_iter().map(|charger| self.end_charge(charger)));
+        let mut moves: Vec<(Gait, api::Move)> =
+            marchers.iter().map(|marcher| (marcher.gait, self.halt(marcher))).collect();
+        moves.extend(chargers.into_iter().map(|charger| (Gait::Charge, charger.into_move())));
         self.settle_and_tell(moves);
         self.end_run(run);
         for marcher in marchers {
@@ -104,14 +109,8 @@ impl Turn<'_, '_> {
             Some(Task::Disengage) => {
                 let (trip, facing) = withdrawal(ground, self.field, unit);
                 let stride = Stride::new(trip).facing(facing);
-                return Some(Marcher {
-                    id,
-                    gait: Gait::Disengage,
-                    march: March::default(),
-                    stride,
-                    breakdown: Breakdown::None,
-                    waits: false,
-                });
+                let (march, breakdown) = (March::default(), Breakdown::None);
+                return Some(Marcher { id, gait: Gait::Disengage, march, stride, breakdown, waits: false });
             }
             Some(_) => return None,
             None => self.secrets.marches.remove(&id)?.resumed(),
@@ -128,22 +127,17 @@ impl Turn<'_, '_> {
         Some(Marcher { id, gait: Gait::March, march, stride, breakdown, waits: unit.repair_turns.is_some() })
     }
 
-    /// `houter.wagon-breakdown`
-    fn roll_for_breakdown(&mut self, wagon: &PieceId) -> bool {
-        let throw = Throw::new(rule::WAGON_BREAKDOWN, 1, 100);
-        self.cx.roll(throw, Event::LeavesRoad(wagon.clone()), |thrown| match thrown.total {
-            1..=20 => Reading::new(true, "breaks", "It breaks down half-way."),
-            _ => Reading::new(false, "holds", "It holds together."),
-        })
-    }
-
     /// `houter.wagon-breakdown`: the crew need no order to mend their wagon.
     fn mend_wagons(&mut self) {
         for wagon in self.field.units.listed_mut().iter_mut().filter(|unit| unit.takes_orders()) {
             if let Some(turns) = wagon.repair_turns {
                 wagon.repair_turns = (turns > 1).then(|| turns - 1);
                 if wagon.repair_turns.is_none() {
-                    self.cx.tell(Event::WagonMended(wagon.id.clone()));
+                    self.cx.tell(Public(self.board.setup.does(
+                        &wagon.id,
+                        "repaired",
+                        "is mended, and can move next turn.",
+                    )));
                 }
             }
         }
@@ -156,7 +150,8 @@ impl Turn<'_, '_> {
         }
         if marcher.breakdown == Breakdown::Possible && marcher.stride.has_left_road(&self.board.ground) {
             marcher.breakdown = Breakdown::None;
-            if self.roll_for_breakdown(&marcher.id) {
+            let event = Public(self.does(&marcher.id, "roll", "jolts across country"));
+            if breakdown_test(self.params).roll(event, self.cx) {
                 marcher.breakdown = Breakdown::Happens;
                 let base = marcher.stride.end_half_way(self.field.units[&marcher.id].base());
                 self.put(&marcher.id, base);
@@ -165,12 +160,12 @@ impl Turn<'_, '_> {
     }
 
     /// Whether a charge or the train has stopped a unit for this turn.
-    pub(super) fn is_held(&self, id: &PieceId) -> bool {
+    pub(crate) fn is_held(&self, id: &PieceId) -> bool {
         let in_contact = self.contacts.iter().any(|(charger, target)| charger == id || target == id);
         in_contact || self.rammed.contains(id) || !self.field.units[id].is_on_table()
     }
 
-    pub(super) fn put(&mut self, id: &PieceId, base: Base) {
+    pub(crate) fn put(&mut self, id: &PieceId, base: Base) {
         let unit = self.field.unit_mut(id);
         if unit.base() != base {
             unit.stand_on(base);
@@ -179,7 +174,7 @@ impl Turn<'_, '_> {
     }
 
     /// Ends a marcher's move: it faces as told if it has arrived, and otherwise keeps the rest for next turn.
-    fn halt(&mut self, marcher: &Marcher) -> Move {
+    fn halt(&mut self, marcher: &Marcher) -> api::Move {
         let Marcher { id, march, stride, .. } = marcher;
         let unit = &self.field.units[id];
         let onward = if marcher.waits { march.waypoints.clone() } else { stride.onward(&march.waypoints) };
@@ -188,7 +183,7 @@ impl Turn<'_, '_> {
         } else if let Some(facing) = march.facing.filter(|_| !self.is_held(id)) {
             self.put(id, unit.base().facing(facing));
         }
-        Move { piece: id.clone(), path: stride.path() }
+        api::Move { piece: id.clone(), path: stride.path() }
     }
 
     fn leave_or_break_down(&mut self, marcher: &Marcher) {
@@ -198,21 +193,23 @@ impl Turn<'_, '_> {
         } else if marcher.breakdown == Breakdown::Happens && self.field.units[id].is_on_table() {
             let dead = TEAM - self.field.units[id].figures;
             let throw = Throw::d6(rule::WAGON_BREAKDOWN_REPAIR, 1).modified([modifier("dead_crew", dead as i32)]);
-            let turns = self.cx.total(throw, Event::WagonRepairs(id.clone()), "turns");
+            let event = self.does(id, "roll", "lies broken, and its crew reckon the turns to mend it");
+            let turns = self.cx.total(throw, Public(event), "turns");
             self.field.unit_mut(id).repair_turns = Some(turns as u32);
         }
     }
 
     /// `houter.victory`: whatever cargo it has is delivered.
-    pub(super) fn leave(&mut self, id: &PieceId) {
+    pub(crate) fn leave(&mut self, id: &PieceId) {
         self.take_off(id, Presence::Left);
-        self.cx.tell(Event::Leaves(id.clone()));
+        self.cx.tell(Public(self.does(id, "left", "gets away.").rule(rule::VICTORY)));
         if let Some(&cargo) = self.secrets.cargo.get(id) {
-            self.cx.tell(Event::Delivers { vehicle: id.clone(), cargo });
+            let event = self.does(id, "delivered", format!("delivers {cargo} cargo.")).count(cargo);
+            self.cx.tell(Secret(Army::Confederate, event));
         }
     }
 
-    pub(super) fn take_off(&mut self, id: &PieceId, presence: Presence) {
+    pub(crate) fn take_off(&mut self, id: &PieceId, presence: Presence) {
         self.field.unit_mut(id).presence = presence;
         if *id == self.field.train.id {
             (self.field.train.speed, self.field.train.mending) = (0, None);

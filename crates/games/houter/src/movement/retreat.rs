@@ -1,12 +1,7 @@
 //! Moves that nobody ordered: falling back, and running away.
 
-use sandtable_api::{Length, Move, PieceId, Point};
-
-use super::Stride;
-use crate::event::{Event, Gait};
-use crate::turn::Turn;
-use crate::{Presence, Side};
-use sandtable_rules::ground::{Edge, Geometry, Trip};
+use super::{Gait, Stride};
+use crate::*;
 
 impl Turn<'_, '_> {
     /// Straight away from `threat` without turning round, over any ground that the unit can enter.
@@ -18,22 +13,22 @@ impl Turn<'_, '_> {
         let base = stride.finish(ground, self.field, unit);
         self.secrets.marches.remove(id);
         self.put(id, base);
-        self.settle_and_tell(vec![(Gait::FallBack, Move { piece: id.clone(), path: stride.path() })]);
+        self.settle_and_tell(vec![(Gait::FallBack, api::Move { piece: id.clone(), path: stride.path() })]);
     }
 
     /// `houter.morale`: a routed unit runs for its own edge, and is lost if it gets there.
     pub(crate) fn run(&mut self, id: &PieceId) {
         let (ground, unit) = (&self.board.ground, &self.field.units[id]);
-        let edge = if unit.side == Side::Confederate { Edge::North } else { Edge::South };
+        let edge = if unit.side == Army::Confederate { Edge::North } else { Edge::South };
         let pace = |kinds| unit.running_pace(kinds);
         let waypoints = ground.route(unit.centre, ground.on_edge(edge, unit.centre), &pace);
         let mut stride = Stride::new(Trip::plan(ground, unit.centre, &waypoints, &pace, 0.0)).leaving_by(Some(edge));
         let base = stride.finish(ground, self.field, unit);
         self.put(id, base);
-        self.settle_and_tell(vec![(Gait::Run, Move { piece: id.clone(), path: stride.path() })]);
+        self.settle_and_tell(vec![(Gait::Run, api::Move { piece: id.clone(), path: stride.path() })]);
         if stride.has_left() {
             self.take_off(id, Presence::Fled);
-            self.cx.tell(Event::Flees(id.clone()));
+            self.cx.tell(Public(self.does(id, "fled", "flees the field.").rule(rule::MORALE)));
         }
     }
 }

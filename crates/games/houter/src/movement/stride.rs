@@ -1,11 +1,8 @@
 //! Takes one unit along its trip, a little at a time, halting it short of the enemy.
 
-use sandtable_api::{Facing, Length, Point};
-
 use super::keeper::Keeper;
 use crate::pace::is_road;
-use crate::{Field, Unit};
-use sandtable_rules::ground::{Base, Edge, Geometry, Ground, Trip, placement};
+use crate::*;
 
 pub(crate) struct Stride {
     trip: Trip,
@@ -54,14 +51,14 @@ impl Stride {
         let mut start = path[0];
         let stretches = path.windows(2).flat_map(|leg| ground.stretches(leg[0], leg[1]));
         let lengths = stretches.map(|(end, kinds)| (std::mem::replace(&mut start, end).distance_to(end), kinds));
-        lengths.filter(|(_, kinds)| !is_road(*kinds)).map(|(length, _)| length).sum::<Length>() > super::VERGE
+        lengths.filter(|(_, kinds)| !is_road(*kinds)).map(|(length, _)| length).sum::<Length>() > VERGE
     }
 
     /// The whole trip at once, while everything else stands still.
     pub(crate) fn finish(&mut self, ground: &Ground, field: &Field, unit: &Unit) -> Base {
         let mut unit = unit.clone();
-        for impulse in 1..=super::IMPULSES {
-            unit.stand_on(self.advance(ground, field, &unit, f64::from(impulse) / f64::from(super::IMPULSES)));
+        for impulse in 1..=IMPULSES {
+            unit.stand_on(self.advance(ground, field, &unit, f64::from(impulse) / f64::from(IMPULSES)));
         }
         unit.base()
     }

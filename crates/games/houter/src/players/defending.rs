@@ -1,23 +1,13 @@
 //! What any Confederate player does with its troops.
 
-use crate::{Kind, Side, Unit};
-use sandtable_api::houter::Action;
+use super::{Actions, for_each_unit};
+use crate::*;
 
-use super::{Actions, Table};
-
-/// Adds to the convoy's `actions` what `defend` makes of each regiment and gun that is not loading.
-pub(super) fn with_troops(
-    table: &Table,
-    mut actions: Actions,
-    mut defend: impl FnMut(&Unit) -> Option<Action>,
-) -> Actions {
-    let troops = table.seen.field.units_of(Side::Confederate).filter(|unit| unit.kind.is_troops());
-    for unit in troops.filter(|unit| unit.takes_orders()) {
-        if !actions.contains_key(&unit.id) {
-            actions.extend(defend(unit).map(|action| (unit.id.clone(), action)));
-        }
-    }
-    actions
+/// Adds to the `convoy`'s actions what `defend` makes of each regiment and gun that is not loading.
+pub(super) fn with_troops(table: &Table, convoy: Actions, mut defend: impl FnMut(&Unit) -> Option<Action>) -> Actions {
+    let is_free = |unit: &Unit| unit.kind.is_troops() && !convoy.contains_key(&unit.id);
+    let troops = for_each_unit(table, Army::Confederate, |unit| is_free(unit).then(|| defend(unit))?);
+    troops.into_iter().chain(convoy).collect()
 }
 
 /// With nothing better to do, a gun saves its rounds, and infantry in the open dig in unless an `enemy` is near.

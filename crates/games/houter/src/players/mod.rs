@@ -7,16 +7,8 @@ mod recruit;
 mod tactics;
 mod veteran;
 
-use std::collections::BTreeMap;
+use crate::*;
 
-use crate::{Houter, Side, Stage};
-use sandtable_api::houter::Action;
-use sandtable_api::{Order, PieceId};
-use sandtable_rules::Random;
-
-use sandtable_rules::Tactics;
-
-type Table = sandtable_rules::Table<Houter>;
 type Actions = BTreeMap<PieceId, Action>;
 
 const LEAVE_EARLY: &str = "leave-early";
@@ -29,7 +21,7 @@ impl Tactics for Houter {
 
     fn recruit(table: &Table, rng: &mut Random) -> Vec<Order> {
         match (table.seen.field.stage, table.side) {
-            (Stage::Orders, Some(Side::Confederate)) => own(table, recruit::confederate::actions(table, rng)),
+            (Stage::Orders, Some(Army::Confederate)) => own(table, recruit::confederate::actions(table, rng)),
             (Stage::Orders, _) => own(table, recruit::union::actions(table, rng)),
             // The scenario's own deployment and plan of entry are sound.
             _ => Vec::new(),
@@ -38,12 +30,17 @@ impl Tactics for Houter {
 
     fn veteran(table: &Table, fixed_plan: Option<&str>, _: &mut Random) -> Vec<Order> {
         match (table.seen.field.stage, table.side) {
-            (Stage::Orders, Some(Side::Confederate)) => own(table, veteran::confederate::actions(table, fixed_plan)),
+            (Stage::Orders, Some(Army::Confederate)) => own(table, veteran::confederate::actions(table, fixed_plan)),
             (Stage::Orders, _) => own(table, veteran::union::actions(table)),
             (Stage::Entry, _) => veteran::union::entry(table),
             _ => Vec::new(),
         }
     }
+}
+
+/// What `act` makes of each of a side's units that can be given an order.
+fn for_each_unit(table: &Table, side: Army, mut act: impl FnMut(&Unit) -> Option<Action>) -> Actions {
+    table.seen.field.in_command(side).filter_map(|unit| Some((unit.id.clone(), act(unit)?))).collect()
 }
 
 fn own(table: &Table, actions: Actions) -> Vec<Order> {

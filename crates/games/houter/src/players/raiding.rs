@@ -1,12 +1,15 @@
 //! What any Union player does about the rails, the depot and the flag.
 
-use crate::{FixtureKind, Kind, Unit};
-use sandtable_api::houter::{Action, Move, Shape};
-use sandtable_api::{Destination, Length};
-use sandtable_rules::ground::Geometry;
+use super::tactics::{fighting_shape, go, marching_shape};
+use crate::*;
 
-use super::Table;
-use super::tactics::{gap, go};
+const DISMOUNT_WITHIN: Length = Length::inches(4);
+
+/// Marches for a spot on the line, and takes its fighting shape as it gets there.
+pub(super) fn make_for(table: &Table, unit: &Unit, spot: Point) -> Option<Action> {
+    let is_there = unit.centre.distance_to(spot) <= DISMOUNT_WITHIN;
+    go(table, unit, spot, if is_there { fighting_shape(unit) } else { marching_shape(unit) })
+}
 
 /// The nearer of the depot and the County Seat, of those still worth taking, or else the nearest enemy.
 pub(super) fn nearest_prize(table: &Table, unit: &Unit, wants_flag: bool) -> Option<Destination> {
@@ -39,15 +42,13 @@ pub(super) fn wreck(table: &Table, unit: &Unit) -> Option<Action> {
 /// The uncut lines by which the train could still leave.
 pub(super) fn open_lines(table: &Table) -> impl Iterator<Item = usize> {
     let (field, railway) = (&table.seen.field, &table.board.setup.railway);
-    let train = &field.train;
-    let is_open = move |&line: &usize| {
-        railway.are_joined(train.line, line, train.along) && field.cuts_on(railway, line).all(|cut| cut < train.along)
-    };
-    (0..railway.lines.len()).filter(move |_| field.is_train_running()).filter(is_open)
+    let is_open =
+        |&line: &usize| field.is_train_running() && field.cuts_on(railway, line).all(|cut| cut < field.train.along);
+    field.train.branches(railway).filter(is_open)
 }
 
 pub(super) fn follow_guns(table: &Table, wagon: &Unit) -> Option<Action> {
     let gun =
         table.seen.field.units_of(wagon.side).find(|gun| gun.kind == Kind::Gun && gun.brigade == wagon.brigade)?;
-    go(table, wagon, gun.id.as_str(), None).filter(|_| gap(wagon, gun) > Length::inches(2))
+    go(table, wagon, gun.id.as_str(), None).filter(|_| wagon.gap_to(gun) > table.board.setup.params.resupply_reach)
 }

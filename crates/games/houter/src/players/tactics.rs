@@ -1,30 +1,24 @@
 //! How a single regiment or gun fights and marches, on either side.
 
-use crate::aim::Firer;
-use crate::{Kind, Unit};
 use rand::{Rng, RngExt};
-use sandtable_api::houter::{Action, Morale, Move, Shape};
-use sandtable_api::{Destination, Length};
-use sandtable_rules::ground::Geometry;
 
-use super::Table;
+use crate::*;
 
 /// Beyond these ranges, fire is hardly worth a turn or a round.
 const USEFUL_MUSKETRY: Length = Length::inches(5);
 const USEFUL_GUNFIRE: Length = Length::inches(14);
 
-pub(super) fn gap(unit: &Unit, other: &Unit) -> Length {
-    unit.base().distance_to(&other.base())
-}
-
 /// The nearest enemy regiment or gun that is still fighting, if it is within `distance`.
 pub(super) fn threat<'a>(table: &'a Table, unit: &Unit, distance: Length) -> Option<&'a Unit> {
-    let near = table
-        .seen
-        .field
-        .enemy_troops(unit.side)
-        .filter(|enemy| enemy.takes_orders() && unit.base().is_within(distance, &enemy.base()));
-    near.min_by_key(|enemy| gap(unit, enemy))
+    let near = table.seen.field.enemies_within(distance, unit);
+    let near = near.filter(|enemy| enemy.kind.is_troops() && enemy.takes_orders());
+    near.min_by_key(|enemy| unit.gap_to(enemy))
+}
+
+/// The enemies within `reach` that the rules let it charge.
+pub(super) fn chargeable<'a>(table: &'a Table, unit: &'a Unit, reach: Length) -> impl Iterator<Item = &'a Unit> {
+    let (params, field) = (&table.board.setup.params, &table.seen.field);
+    field.enemies_within(reach, unit).filter(|enemy| movement::can_fight(params, field, unit, enemy))
 }
 
 pub(super) fn marching_shape(unit: &Unit) -> Option<Shape> {
@@ -60,18 +54,14 @@ pub(super) fn shoot(table: &Table, unit: &Unit) -> Option<Action> {
 
 /// Charges a vehicle or a wavering enemy that is within reach, and now and then a steady one.
 pub(super) fn charge(table: &Table, unit: &Unit, boldness: f64, rng: &mut impl Rng) -> Option<Action> {
-    if !unit.kind.is_regiment() || unit.morale != Morale::GoodOrder {
+    if !unit.is_steady_regiment() {
         return None;
     }
-    let field = &table.seen.field;
-    let (reach, is_bold) = (unit.charge_reach(&table.board.ground) - Length::inches(1), rng.random_bool(boldness));
-    let is_worth_it = |enemy: &&Unit| match enemy.kind {
-        Kind::Train => unit.kind == Kind::Infantry && field.train.can_be_charged(),
-        _ if !enemy.kind.is_troops() || enemy.morale != Morale::GoodOrder => true,
-        _ => unit.shape != Some(Shape::Column) && (is_bold || !enemy.base().has_in_front(unit.centre)),
-    };
-    let near = field.on_table().filter(|other| other.side != unit.side && unit.base().is_within(reach, &other.base()));
-    let target = near.filter(is_worth_it).min_by_key(|enemy| (!enemy.kind.carries_cargo(), gap(unit, enemy)))?;
+    let (reach, is_bold) = (unit.charge_reach(&table.board) - Length::inches(1), rng.random_bool(boldness));
+    let is_weak = |enemy: &Unit| !enemy.kind.is_troops() || enemy.morale != Morale::GoodOrder;
+    let dares = |enemy: &Unit| !unit.is(Shape::Column) && (is_bold || !enemy.base().has_in_front(unit.centre));
+    let targets = chargeable(table, unit, reach).filter(|enemy| is_weak(enemy) || dares(enemy));
+    let target = targets.min_by_key(|enemy| (!enemy.kind.carries_cargo(), unit.gap_to(enemy)))?;
     Some(Action::Charge { target: target.id.clone() })
 }
 
@@ -79,7 +69,7 @@ pub(super) fn charge(table: &Table, unit: &Unit, boldness: f64, rng: &mut impl R
 pub(super) fn resupply(table: &Table, unit: &Unit) -> Option<Action> {
     let known = &table.seen.known;
     let is_low = known.rounds.get(&unit.id).is_some_and(|rounds| rounds.shot == 0);
-    let wagon = table.seen.field.wagon_by(unit)?;
+    let wagon = table.seen.field.wagon_by(&table.board.setup.params, unit)?;
     (is_low && known.stock.get(&wagon.id).is_some_and(|&stock| stock > 0))
         .then_some(Action::Resupply { canister: None })
 }

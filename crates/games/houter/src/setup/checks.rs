@@ -1,17 +1,10 @@
 //! What can be wrong with the `[setup]` table of a Houter Junction scenario.
 
-use std::collections::BTreeSet;
-
-use sandtable_api::{Length, PlaceId};
-
-use super::EntryPoint;
-use super::file::{File, UnitFile};
-use crate::field::{COUNTY_SEAT, DEPOT};
-use crate::{Kind, Railway, Side, Unit, deployment};
-use sandtable_rules::engine::Mistakes;
 use sandtable_rules::engine::{Starter, written};
-use sandtable_rules::ground::{Base, Geometry, Ground};
-use sandtable_rules::prose::{one_of, quoted};
+
+use super::file::{File, UnitFile};
+use super::{entry_point, track_checks};
+use crate::*;
 
 const MAX_UNITS: usize = 600;
 const MAX_ENTRY_POINTS: usize = 30;
@@ -22,28 +15,31 @@ const LARGEST_COUNT: u32 = 10_000;
 const NEAR_TRACK: Length = Length::inches(1);
 const BRIGADES: &str = "/setup/brigades";
 
-pub(super) fn is_within_limits(file: &File, mistakes: &mut Mistakes) -> bool {
-    let units = file.brigades.iter().map(|brigade| brigade.units.len()).sum::<usize>();
+pub(crate) fn check(file: &File, ground: &Ground, mistakes: &mut Mistakes) {
+    let (brigades, entries) = (file.brigades.len(), file.entry_points.len());
     let limits = [
-        mistakes.within(BRIGADES, "the number of units", units, 0..=MAX_UNITS),
-        mistakes.within(BRIGADES, "the number of brigades", file.brigades.len(), 0..=MAX_UNITS),
-        mistakes.within(
-            "/setup/entry_points",
-            "the number of entry points",
-            file.entry_points.len(),
-            0..=MAX_ENTRY_POINTS,
-        ),
+        mistakes.within(BRIGADES, "the number of units", file.units().count(), 0..=MAX_UNITS),
+        mistakes.within(BRIGADES, "the number of brigades", brigades, 0..=MAX_UNITS),
+        mistakes.within("/setup/entry_points", "the number of entry points", entries, 0..=MAX_ENTRY_POINTS),
     ];
-    !limits.contains(&false)
+    if limits.contains(&false) {
+        return;
+    }
+    numbers(file, mistakes);
+    ids(file, mistakes);
+    let railway = track_checks::check(ground, &file.sidings, mistakes);
+    let entry_points = entry_points(file, ground, mistakes);
+    forces(file, mistakes);
+    starts(file, railway.as_ref(), &entry_points, ground, mistakes);
 }
 
-pub(super) fn numbers(file: &File, mistakes: &mut Mistakes) {
+fn numbers(file: &File, mistakes: &mut Mistakes) {
     mistakes.within("/setup/turns/last", "the `last` turn", file.turns.last, 1..=MAX_TURNS);
     mistakes.within("/setup/cargo/in_depot", "the cargo `in_depot`", file.cargo.in_depot, 0..=LARGEST_COUNT);
     mistakes.within("/setup/cargo/needed", "the cargo `needed`", file.cargo.needed, 0..=file.cargo.in_depot);
 }
 
-pub(super) fn ids(file: &File, mistakes: &mut Mistakes) {
+fn ids(file: &File, mistakes: &mut Mistakes) {
     let brigades = file.brigades.iter().enumerate();
     let of_brigades = brigades.map(|(index, brigade)| (format!("{BRIGADES}/{index}"), brigade.id.as_str()));
     let mut taken = BTreeSet::new();
@@ -63,7 +59,7 @@ pub(super) fn ids(file: &File, mistakes: &mut Mistakes) {
 }
 
 /// Gives those that are sound.
-pub(super) fn entry_points(file: &File, ground: &Ground, mistakes: &mut Mistakes) -> Vec<EntryPoint> {
+fn entry_points(file: &File, ground: &Ground, mistakes: &mut Mistakes) -> Vec<EntryPoint> {
     let (mut sound, south) = (Vec::<EntryPoint>::new(), ground.map().height);
     for (index, entry) in file.entry_points.iter().enumerate() {
         let (path, id) = (format!("/setup/entry_points/{index}"), quoted(entry.place.as_str()));
@@ -76,8 +72,7 @@ pub(super) fn entry_points(file: &File, ground: &Ground, mistakes: &mut Mistakes
         let fault = match ground.place(entry.place.as_str()) {
             _ if sound.iter().any(|earlier| earlier.id == entry.place) => "is listed twice; remove one".into(),
             Some(place) if place.y == south => {
-                let (id, name) = (place.id.clone(), place.name.clone());
-                sound.push(EntryPoint { id, name, point: place.point(), brigades: entry.brigades });
+                sound.extend(entry_point(entry, ground));
                 continue;
             }
             Some(_) => format!("must be a place on the south edge; give that place y = {}", south.as_inches()),
@@ -88,7 +83,7 @@ pub(super) fn entry_points(file: &File, ground: &Ground, mistakes: &mut Mistakes
     sound
 }
 
-pub(super) fn brigades(file: &File, mistakes: &mut Mistakes) {
+fn forces(file: &File, mistakes: &mut Mistakes) {
     let entries: Vec<&PlaceId> = file.entry_points.iter().map(|entry| &entry.place).collect();
     for (index, brigade) in file.brigades.iter().enumerate() {
         let (path, id) = (|key| format!("{BRIGADES}/{index}/{key}"), quoted(brigade.id.as_str()));
@@ -96,15 +91,15 @@ pub(super) fn brigades(file: &File, mistakes: &mut Mistakes) {
             mistakes.add(path("units"), format!("the brigade {id} needs a unit"));
         }
         let fault = match (brigade.side, &brigade.entry) {
-            (Side::Confederate, Some(_)) => "is Confederate and starts on the table; remove its `entry`".into(),
-            (Side::Confederate, None) => continue,
-            (Side::Union, Some(entry)) if entries.contains(&entry) => continue,
-            (Side::Union, _) if entries.is_empty() => "needs an `entry`; add one to `entry_points` first".into(),
-            (Side::Union, _) => format!("needs an `entry` of {}", one_of(entries.iter().map(|id| quoted(id.as_str())))),
+            (Army::Confederate, Some(_)) => "is Confederate and starts on the table; remove its `entry`".into(),
+            (Army::Confederate, None) => continue,
+            (Army::Union, Some(entry)) if entries.contains(&entry) => continue,
+            (Army::Union, _) if entries.is_empty() => "needs an `entry`; add one to `entry_points` first".into(),
+            (Army::Union, _) => format!("needs an `entry` of {}", one_of(entries.iter().map(|id| quoted(id.as_str())))),
         };
         mistakes.add(path("entry"), format!("the brigade {id} {fault}"));
     }
-    if file.brigades.iter().all(|brigade| brigade.side != Side::Union) {
+    if file.brigades.iter().all(|brigade| brigade.side != Army::Union) {
         mistakes.add(BRIGADES, "the Union needs a brigade");
     }
     let mut trains = file.units().filter(|(.., unit)| unit.kind == Kind::Train);
@@ -113,7 +108,7 @@ pub(super) fn brigades(file: &File, mistakes: &mut Mistakes) {
     }
     trains.for_each(|(path, ..)| mistakes.add(path, "the Confederates need exactly one train; remove this one"));
     for (path, brigade, each) in file.units() {
-        let faults = faults(each, brigade.side == Side::Confederate);
+        let faults = faults(each, brigade.side == Army::Confederate);
         for (key, _, fault) in faults.into_iter().filter(|(_, found, _)| *found) {
             mistakes.add(format!("{path}/{key}"), format!("{} {fault}", quoted(each.id.as_str())));
         }
@@ -123,23 +118,24 @@ pub(super) fn brigades(file: &File, mistakes: &mut Mistakes) {
 /// `houter.units`: each key that may be wrong, whether it is, and how.
 fn faults(unit: &UnitFile, is_confederate: bool) -> [(&'static str, bool, &'static str); 10] {
     let kind = unit.kind;
+    let Establishment { shapes, stand_sizes: [fewest, _, most], weapons, .. } = *kind.establishment();
     let (takes_load, takes_rounds) = (matches!(kind, Kind::Wagon | Kind::Mules), kind == Kind::AmmunitionWagon);
     let has_capacity = unit.capacity.is_some_and(|capacity| (1..=LARGEST_COUNT).contains(&capacity));
     let has_stock = unit.stock.is_some_and(|[fewest, most]| fewest <= most && most <= LARGEST_COUNT);
     [
         (
             "stand_size",
-            unit.stand_size.is_some_and(|size| !unit.stand_sizes().0.contains(&size)),
+            unit.stand_size.is_some_and(|size| !(fewest..=most).contains(&size)),
             "has the wrong `stand_size`; infantry have 3 to 5, cavalry 2 or 3, and others none",
         ),
         (
             "weapon",
-            unit.weapon.is_some_and(|weapon| !unit.weapons().contains(&weapon)),
+            unit.weapon.is_some_and(|weapon| !weapons.contains(&weapon)),
             "cannot use this `weapon`; a regiment has a rifle, smoothbore or carbine, and a gun is a light_gun or heavy_gun",
         ),
         (
             "shape",
-            unit.shape.is_some_and(|shape| !kind.shapes().contains(&shape)),
+            unit.shape.is_some_and(|shape| !shapes.contains(&shape)),
             "cannot take this `shape`; infantry have line, column or skirmish, cavalry are mounted or dismounted, and \
              guns limbered or unlimbered",
         ),
@@ -153,55 +149,34 @@ fn faults(unit: &UnitFile, is_confederate: bool) -> [(&'static str, bool, &'stat
     ]
 }
 
-/// Where the file puts things.
-pub(super) struct Deployment<'a> {
-    pub(super) file: &'a File,
-    /// The depot and the County Seat.
-    pub(super) buildings: [Base; 2],
-    /// In the order of the file.
-    pub(super) units: &'a [Unit],
-    pub(super) railway: Option<&'a Railway>,
-    pub(super) entry_points: &'a [EntryPoint],
-}
-
-impl Deployment<'_> {
-    /// `houter.deploy`
-    pub(super) fn check(&self, ground: &Ground, mistakes: &mut Mistakes) {
-        let mut pieces = Vec::new();
-        for ((key, id), base) in [("depot", DEPOT), ("county_seat", COUNTY_SEAT)].into_iter().zip(self.buildings) {
-            pieces.push((Starter { path: format!("/setup/{key}/at"), id, base }, None));
-        }
-        for ((path, _, listed), unit) in self.file.units().zip(self.units) {
-            if listed.at.is_none() || unit.side != Side::Confederate {
-                continue;
-            }
-            let (path, id) = (format!("{path}/at"), unit.id.as_str());
-            if unit.kind != Kind::Train {
-                pieces.push((Starter { path, id, base: unit.base() }, Some(unit)));
-            } else if let Some(base) = self.on_track(unit, &path, mistakes) {
+/// `houter.deploy`
+fn starts(file: &File, railway: Option<&Railway>, entries: &[EntryPoint], ground: &Ground, mistakes: &mut Mistakes) {
+    let building =
+        |(id, _, Fixture { kind, base, .. })| (Starter { path: format!("/setup/{}/at", word(&kind)), id, base }, None);
+    let mut pieces = Vec::from(file.buildings().map(building));
+    for (path, brigade, listed) in file.units().filter(|(_, brigade, _)| brigade.side == Army::Confederate) {
+        let Some(at) = listed.at else { continue };
+        let (path, id, unit) = (format!("{path}/at"), listed.id.as_str(), super::unit(brigade, listed));
+        if unit.kind != Kind::Train {
+            pieces.push((Starter { path, id, base: unit.base() }, Some(unit)));
+        } else if let Some(railway) = railway {
+            let nearest = railway.nearest_point(at);
+            if nearest.distance_to(at) > NEAR_TRACK {
+                mistakes
+                    .add(path, format!("the train is off the track; the nearest point on it is {}", written(nearest)));
+            } else {
                 // First, since of two that overlap it is the later that is told to move.
-                pieces.insert(0, (Starter { path, id, base }, Some(unit)));
+                pieces.insert(0, (Starter { path, id, base: railway.train_base_near(at) }, Some(unit)));
             }
         }
-        let (starters, units): (Vec<Starter>, Vec<Option<&Unit>>) = pieces.into_iter().unzip();
-        let objection = |index: usize, base: &Base| {
-            let unit = units[index]?;
-            let is_derailed = unit.kind == Kind::Train && *base != starters[index].base;
-            let fault = deployment::fault(self.entry_points, ground, unit, base);
-            // Room off the rails is no use to a train.
-            fault.or_else(|| is_derailed.then(|| "is off the track".into()))
-        };
-        ground.check_starts(&starters, objection, mistakes);
     }
-
-    fn on_track(&self, train: &Unit, path: &str, mistakes: &mut Mistakes) -> Option<Base> {
-        let railway = self.railway?;
-        let (line, along) = railway.nearest(train.centre);
-        let nearest = railway.path(line).point_at(along);
-        if nearest.distance_to(train.centre) > NEAR_TRACK {
-            mistakes.add(path, format!("the train is off the track; the nearest point on it is {}", written(nearest)));
-            return None;
-        }
-        Some(railway.train_base(line, railway.within_ends(line, along)))
-    }
+    let (starters, units): (Vec<Starter>, Vec<Option<Unit>>) = pieces.into_iter().unzip();
+    let objection = |index: usize, base: &Base| {
+        let unit = units[index].as_ref()?;
+        let is_derailed = unit.kind == Kind::Train && *base != starters[index].base;
+        let fault = deployment::fault_among(entries, &Params::STANDARD, ground, unit, base);
+        // Room off the rails is no use to a train.
+        fault.or_else(|| is_derailed.then(|| "is off the track".into()))
+    };
+    ground.check_starts(&starters, objection, mistakes);
 }

@@ -1,14 +1,8 @@
 //! The `[setup]` table of a Houter Junction scenario, as it is written.
 
-use std::ops::RangeInclusive;
-
-use sandtable_api::houter::Shape;
-use sandtable_api::{Facing, FormationId, PieceId, PlaceId, Point};
-use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::unit::{TEAM, Weapon};
-use crate::{Kind, Side};
+use crate::*;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -30,24 +24,24 @@ pub struct File {
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Turns {
+pub(crate) struct Turns {
     /// From 1 to 200.
-    pub last: u32,
+    pub(crate) last: u32,
     /// From this turn on, the game ends once no vehicle can still leave.
     pub(crate) earliest_end: u32,
     /// Old Glory scores if it is up by the end of this turn.
-    pub old_glory_by: u32,
+    pub(crate) old_glory_by: u32,
     /// From this turn on, troops may march off the east edge.
-    pub march_off_from: u32,
+    pub(crate) march_off_from: u32,
 }
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Cargo {
+pub(crate) struct Cargo {
     /// Up to 10,000.
-    pub in_depot: u32,
+    pub(crate) in_depot: u32,
     /// With less delivered, the Confederates at best draw.
-    pub needed: u32,
+    pub(crate) needed: u32,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -71,7 +65,7 @@ pub(super) struct EntryPointFile {
 pub(super) struct BrigadeFile {
     pub(super) id: FormationId,
     pub(super) name: String,
-    pub(super) side: Side,
+    pub(super) side: Army,
     /// Where a Union brigade marches on unless it is told otherwise.
     pub(super) entry: Option<PlaceId>,
     pub(super) units: Vec<UnitFile>,
@@ -89,7 +83,7 @@ pub(super) struct UnitFile {
     /// The figures on each of its four stands: 3 to 5 for infantry (4), and 2 or 3 for cavalry (3).
     pub(super) stand_size: Option<u32>,
     /// By default a rifle for infantry, a carbine for cavalry, and a light gun.
-    pub(super) weapon: Option<Weapon>,
+    pub(super) weapon: Option<Arms>,
     pub(super) shape: Option<Shape>,
     /// Where a Confederate unit stands unless it is deployed elsewhere.
     pub(super) at: Option<Point>,
@@ -102,55 +96,38 @@ pub(super) struct UnitFile {
     pub(super) stock: Option<[u32; 2]>,
 }
 
+// `houter.units`: each one's number is its BMP.
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Quality {
-    Elite,
-    Veteran,
+    Elite = 2,
+    Veteran = 3,
     #[default]
-    Average,
-    Green,
+    Average = 4,
+    Green = 5,
 }
 
 impl File {
+    /// The depot and the County Seat.
+    pub(super) fn buildings(&self) -> [(&'static str, &Building, Fixture); 2] {
+        let fixture = |kind, centre, width| {
+            Fixture::new(
+                kind,
+                Base { centre, facing: Facing::SOUTH, width: Length::inches(width), depth: Length::inches(2) },
+            )
+        };
+        let (depot, seat) = (&self.depot, &self.county_seat);
+        [
+            (DEPOT, depot, fixture(FixtureKind::Depot, depot.at, 6)),
+            (COUNTY_SEAT, seat, fixture(FixtureKind::CountySeat, seat.at, 2)),
+        ]
+    }
+
     /// Each unit, with its path in the file and its brigade.
     pub(super) fn units(&self) -> impl Iterator<Item = (String, &BrigadeFile, &UnitFile)> {
         self.brigades.iter().enumerate().flat_map(|(outer, brigade)| {
             let units = brigade.units.iter().enumerate();
             units.map(move |(inner, unit)| (format!("/setup/brigades/{outer}/units/{inner}"), brigade, unit))
         })
-    }
-}
-
-impl UnitFile {
-    /// `houter.units`: those that it may have, and the usual one.
-    pub(super) fn stand_sizes(&self) -> (RangeInclusive<u32>, u32) {
-        match self.kind {
-            Kind::Infantry => (3..=5, 4),
-            Kind::Cavalry => (2..=3, 3),
-            _ => (TEAM..=TEAM, TEAM),
-        }
-    }
-
-    /// `houter.units`: those that it may have, the usual one first.
-    pub(super) fn weapons(&self) -> &'static [Weapon] {
-        match self.kind {
-            Kind::Infantry => &[Weapon::Rifle, Weapon::Smoothbore, Weapon::Carbine],
-            Kind::Cavalry => &[Weapon::Carbine, Weapon::Smoothbore, Weapon::Rifle],
-            Kind::Gun => &[Weapon::LightGun, Weapon::HeavyGun],
-            _ => &[],
-        }
-    }
-}
-
-impl Quality {
-    /// `houter.units`
-    pub(super) fn bmp(self) -> u32 {
-        match self {
-            Self::Elite => 2,
-            Self::Veteran => 3,
-            Self::Average => 4,
-            Self::Green => 5,
-        }
     }
 }

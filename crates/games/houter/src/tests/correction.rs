@@ -1,12 +1,6 @@
 //! What the umpire can and cannot do to the table.
 
-use sandtable_api::{Facing, Length, Point};
-use serde_json::json;
-
-use super::orders::*;
-use super::table::*;
-use crate::FixtureKind;
-use sandtable_rules::ground::Base;
+use super::*;
 
 fn mark(game: &mut Game, kind: FixtureKind, x: f64, y: f64) -> String {
     let inch = Length::inches(1);
@@ -21,7 +15,7 @@ fn cargo_known_to_the_union(game: &Game, id: &str) -> Option<u32> {
 /// `houter.correction`
 #[test]
 fn a_removed_regiment_scores_its_stands_and_a_removed_holder_shows_only_its_own_cargo() {
-    let mut game = table([line("reb").at(20.0, 20.0), wagon("wagon").at(30.0, 20.0), mules("mules").at(40.0, 20.0)]);
+    let mut game = table([line("reb").at(20, 20), wagon("wagon").at(30, 20), mules("mules").at(40, 20)]);
     game.stow("wagon", 7).stow("mules", 3).remove("reb").put("mules", 45, 20).remove("wagon");
     assert_eq!((game.status("reb"), game.score(UNION)), ("destroyed".into(), 4));
     assert_eq!(game.events(UNION).pop().unwrap().text, "Wagon is destroyed, and 7 cargo with it.");
@@ -31,7 +25,7 @@ fn a_removed_regiment_scores_its_stands_and_a_removed_holder_shows_only_its_own_
 /// `houter.correction`
 #[test]
 fn a_removed_depot_takes_its_cargo_with_it_and_can_be_neither_loaded_from_nor_captured() {
-    let mut game = table([line("reb").at(10.0, 6.6), line("fed").at(40.0, 40.0)]);
+    let mut game = table([line("reb").at(10, 6.6), line("fed").at(40, 40)]);
     assert!(game.allows(load("reb", "train")));
     game.stow("train", 5).remove("depot");
     assert_eq!((game.status("depot"), cargo_known_to_the_union(&game, "depot")), ("destroyed".into(), Some(50)));
@@ -43,16 +37,16 @@ fn a_removed_depot_takes_its_cargo_with_it_and_can_be_neither_loaded_from_nor_ca
 /// `houter.correction`
 #[test]
 fn old_glory_is_raised_where_the_county_seat_has_been_put_and_not_once_it_has_gone() {
-    let mut game = table([line("fed").at(40.0, 31.4)]);
+    let mut game = table([line("fed").at(40, 31.4)]);
     assert_eq!(game.put("county-seat", 40, 30).play([]).score(UNION), 10);
-    let mut game = table([line("fed").at(4.0, 21.4)]);
+    let mut game = table([line("fed").at(4, 21.4)]);
     assert_eq!(game.remove("county-seat").play([]).score(UNION), 0);
 }
 
 /// `houter.correction`
 #[test]
 fn the_train_moves_only_along_its_track_and_runs_on_from_there() {
-    let mut game = table([line("reb").at(30.0, 10.0)]);
+    let mut game = table([line("reb").at(30, 10)]);
     game.assert_uncorrectable("train", json!({"to": [20, 12]}), "/to", "nearest point of it is (20, 10)");
     game.assert_uncorrectable("train", json!({"facing": 270}), "/facing", "cannot be turned");
     game.assert_uncorrectable("train", json!({"to": [28, 10]}), "/to", "would overlap reb");
@@ -79,7 +73,7 @@ fn a_cut_stays_on_the_track_and_mending_stops_if_it_is_taken_from_the_train() {
 /// `houter.correction`
 #[test]
 fn wheels_stay_out_of_woods_and_a_turn_needs_room() {
-    let models = [wagon("wagon").at(20.0, 20.0), line("a").at(50.0, 20.0), line("b").at(50.0, 21.0)];
+    let models = [wagon("wagon").at(20, 20), line("a").at(50, 20), line("b").at(50, 21)];
     let mut game = table_with(&area("woods", [30.0, 30.0, 40.0, 40.0]), models);
     game.assert_uncorrectable("wagon", json!({"to": [35, 35]}), "/to", "Keep it out of woods");
     game.assert_uncorrectable("a", json!({"facing": 90}), "/facing", "would overlap b");

@@ -1,10 +1,6 @@
 //! Fire: range, arc, sight, firepower and modifiers.
 
-use sandtable_api::houter::Morale;
-use serde_json::Value;
-
-use super::orders::*;
-use super::table::*;
+use super::*;
 use crate::aim::hits;
 
 /// Plays a turn with all the fire dice showing 1.
@@ -50,7 +46,7 @@ fn the_range_table() {
                 (face_off("", firer.clone(), line("reb"), range), fire("fed", "reb").with("round", round));
             match band {
                 Some(band) => assert_eq!(volley(&mut game, [order, dig("reb")]).modifiers("fed", "houter.fire"), band),
-                None => assert_eq!(game.forbids(order), "houter.fire"),
+                None => assert_eq!(game.refuses(order), "houter.fire"),
             }
         }
     }
@@ -76,7 +72,7 @@ fn the_firepower_of_each_shape_and_round() {
     }
     for firer in [cavalry("fed", "mounted"), gun("fed", "limbered"), ammunition_wagon("fed")] {
         let mut game = face_off("", firer, line("reb"), 3.0);
-        assert_eq!(game.forbids(fire("fed", "reb")), "houter.fire");
+        assert_eq!(game.refuses(fire("fed", "reb")), "houter.fire");
         assert_eq!(firepower(game.play([dig("reb")])), None);
     }
 }
@@ -122,11 +118,8 @@ fn only_the_best_cover_counts() {
 #[test]
 fn moving_being_shaken_and_a_disengaging_target_each_cost_2() {
     let mut game = face_off("", line("fed"), line("reb"), 5.0);
-    game.unit("fed").morale = Morale::Shaken;
-    assert_eq!(
-        volley(&mut game, [go("fed", 24.0, 43.0), dig("reb")]).modifiers("fed", "houter.fire"),
-        "shaken-2 moved-2"
-    );
+    game.unit("fed").morale = Shaken;
+    assert_eq!(volley(&mut game, [go("fed", 24, 43), dig("reb")]).modifiers("fed", "houter.fire"), "shaken-2 moved-2");
 
     let mut game = face_off("", line("fed"), line("reb"), 4.0);
     volley(&mut game, [fire("fed", "reb"), order("reb", "disengage")]);
@@ -137,14 +130,14 @@ fn moving_being_shaken_and_a_disengaging_target_each_cost_2() {
 #[test]
 fn the_target_must_be_an_enemy_within_45_degrees_of_the_front() {
     let mut game = table([
-        gun("fed", "unlimbered").at(24.0, 44.0),
-        gun("inside", "unlimbered").at(32.0, 35.0),
-        gun("outside", "unlimbered").at(14.0, 37.0),
-        line("fed-friend").at(24.0, 40.0),
+        gun("fed", "unlimbered").at(24, 44),
+        gun("inside", "unlimbered").at(32, 35),
+        gun("outside", "unlimbered").at(14, 37),
+        line("fed-friend").at(24, 40),
     ]);
     assert!(game.allows(fire("fed", "inside")));
     for target in ["outside", "fed-friend", "depot", "nobody"] {
-        assert_eq!(game.forbids(fire("fed", target)), "houter.fire");
+        assert_eq!(game.refuses(fire("fed", target)), "houter.fire");
     }
 }
 
@@ -163,8 +156,8 @@ fn hills_buildings_deep_woods_and_other_units_block_sight() {
         assert_eq!(game.allows(fire("fed", "reb")), is_seen, "{depth}\" of {kind}");
     }
     for screen in ["fed-screen", "screen"] {
-        let mut game = table([line("fed").at(24.0, 44.0), line(screen).at(24.0, 40.0), line("reb").at(24.0, 36.0)]);
-        assert_eq!(game.forbids(fire("fed", "reb")), "houter.fire");
+        let mut game = table([line("fed").at(24, 44), line(screen).at(24, 40), line("reb").at(24, 36)]);
+        assert_eq!(game.refuses(fire("fed", "reb")), "houter.fire");
     }
 }
 
@@ -187,7 +180,7 @@ fn a_unit_fires_once_at_the_target_named_or_else_the_nearest_with_ties_to_the_lo
     for (order, target) in rows {
         let enemies = [("a", 24.0, 34.0), ("b", 28.0, 39.0), ("c", 20.0, 39.0)];
         let enemies = enemies.map(|(id, x, y)| cavalry(id, "mounted").at(x, y));
-        let mut game = table(enemies.into_iter().chain([line("fed").at(24.0, 44.0)]));
+        let mut game = table(enemies.into_iter().chain([line("fed").at(24, 44)]));
         let targets: Vec<_> =
             volley(&mut game, [order]).rolls("houter.fire").into_iter().map(|roll| roll.target).collect();
         assert_eq!(targets, [Some(target.into())]);
@@ -198,7 +191,7 @@ fn a_unit_fires_once_at_the_target_named_or_else_the_nearest_with_ties_to_the_lo
 #[test]
 fn a_gun_that_moves_or_unlimbers_does_not_fire() {
     for (shape, order) in
-        [("unlimbered", go("fed", 24.0, 43.5)), ("limbered", order("fed", "move").with("shape", "unlimbered"))]
+        [("unlimbered", go("fed", 24, 43.5)), ("limbered", order("fed", "move").with("shape", "unlimbered"))]
     {
         let mut game = face_off("", gun("fed", shape), line("reb"), 8.0);
         assert_eq!(firepower(volley(&mut game, [order, dig("reb")])), None);

@@ -1,11 +1,8 @@
 //! Ammunition and brigaded guns.
 
 use sandtable_api::houter::Rounds;
-use serde_json::json;
 
-use super::orders::*;
-use super::table::*;
-use sandtable_rules::engine::trial::Script;
+use super::*;
 
 fn rounds(game: &Game, id: &str) -> (u32, u32) {
     let Rounds { shot, canister } = game.facts(id).rounds.unwrap();
@@ -19,8 +16,8 @@ fn each_gun_has_2d6_rounds_which_its_owner_divides() {
     let script = Script::default().dice("houter.ammunition", [1, 2, 6, 5]).dice("houter.ammunition.stock", [1, 4]);
     let mut game = Game::new(&toml, &Default::default(), script);
     assert_eq!((game.last_roll("houter.ammunition").as_str(), game.facts("ordnance").stock), ("2D6: rounds", Some(9)));
-    assert_eq!(game.forbids(order("gun", "ammunition").with("canister", 12)), "houter.ammunition");
-    assert_eq!(game.forbids(order("ordnance", "ammunition").with("canister", 0)), "houter.ammunition");
+    assert_eq!(game.refuses(order("gun", "ammunition").with("canister", 12)), "houter.ammunition");
+    assert_eq!(game.refuses(order("ordnance", "ammunition").with("canister", 0)), "houter.ammunition");
     game.play([order("gun", "ammunition").with("canister", 7)]).play([order("fed", "ammunition").with("canister", 0)]);
     assert_eq!([rounds(&game, "gun"), rounds(&game, "fed")], [(4, 7), (3, 0)]);
 }
@@ -31,8 +28,8 @@ fn each_shot_spends_a_round_and_a_gun_with_none_cannot_fire() {
     let mut game = face_off("", gun("fed", "unlimbered"), cavalry("reb", "mounted"), 5.0);
     game.always("houter.fire", 1).play([]).play([fire("fed", "reb").with("round", "shot")]);
     assert_eq!(rounds(&game, "fed"), (3, 1));
-    assert_eq!(game.play([]).forbids(fire("fed", "reb").with("round", "canister")), "houter.ammunition");
-    assert_eq!(game.wait_for_turn(8).forbids(fire("fed", "reb")), "houter.ammunition");
+    assert_eq!(game.play([]).refuses(fire("fed", "reb").with("round", "canister")), "houter.ammunition");
+    assert_eq!(game.wait_for_turn(8).refuses(fire("fed", "reb")), "houter.ammunition");
     assert_eq!((rounds(&game, "fed"), game.rolls("houter.fire").len()), ((0, 0), 6));
 }
 
@@ -40,16 +37,16 @@ fn each_shot_spends_a_round_and_a_gun_with_none_cannot_fire() {
 #[test]
 fn a_gun_within_2_inches_takes_up_to_4_rounds_until_the_wagon_is_empty() {
     let mut game = table([
-        gun("fed", "unlimbered").at(20.0, 40.0),
-        ammunition_wagon("fed-wagon").at(23.0, 40.0),
-        gun("fed-far", "unlimbered").at(26.01, 40.0),
-        line("fed-foot").at(23.0, 42.0),
-        cavalry("reb", "mounted").at(12.0, 28.0),
+        gun("fed", "unlimbered").at(20, 40),
+        ammunition_wagon("fed-wagon").at(23, 40),
+        gun("fed-far", "unlimbered").at(26.01, 40),
+        line("fed-foot").at(23, 42),
+        cavalry("reb", "mounted").at(12, 28),
     ]);
     for order in
         [order("fed-far", "resupply"), order("fed-foot", "resupply"), order("fed", "resupply").with("canister", 5)]
     {
-        assert_eq!(game.forbids(order), "houter.ammunition");
+        assert_eq!(game.refuses(order), "houter.ammunition");
     }
     for (held, stock) in [((5, 5), 2), ((5, 7), 0), ((5, 7), 0)] {
         game.play([order("fed", "resupply").with("canister", 3), dig("fed-far")]);
@@ -71,10 +68,10 @@ fn a_gun_that_saves_its_rounds_fires_only_at_a_charger() {
 #[test]
 fn guns_combine_their_fire_only_within_a_brigade() {
     let mut game = table([
-        gun("fed-1", "unlimbered").at(22.0, 44.0),
-        gun("fed-2", "unlimbered").at(24.0, 44.0),
-        gun("fed-3", "unlimbered").at(26.0, 44.0).of("others"),
-        line("reb").at(24.0, 34.0),
+        gun("fed-1", "unlimbered").at(22, 44),
+        gun("fed-2", "unlimbered").at(24, 44),
+        gun("fed-3", "unlimbered").at(26, 44).of("others"),
+        line("reb").at(24, 34),
     ]);
     game.dice("houter.fire", [3, 3, 3, 3]);
     game.play([json!({"type": "fire", "formation": "feds"}), fire("fed-3", "reb"), dig("reb")]);

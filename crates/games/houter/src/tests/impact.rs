@@ -1,9 +1,6 @@
 //! Charges, impact and melee.
 
-use sandtable_api::houter::Morale::{GoodOrder, Routed, Shaken};
-
-use super::orders::*;
-use super::table::*;
+use super::*;
 
 const EVEN: &str = "stands+4 bmp-4";
 
@@ -31,8 +28,8 @@ fn a_charge_reaches_3_inches_beyond_the_rate_and_one_that_falls_short_just_stops
 /// `houter.orders`
 #[test]
 fn a_charger_steers_at_a_moving_target_and_both_stop_on_contact() {
-    let mut game = table([cavalry("fed", "mounted").at(24.0, 40.0), mules("reb").at(20.0, 34.0)]);
-    game.always("houter.impact", 3).play([charge("fed", "reb"), go("reb", 40.0, 34.0)]);
+    let mut game = table([cavalry("fed", "mounted").at(24, 40), mules("reb").at(20, 34)]);
+    game.always("houter.impact", 3).play([charge("fed", "reb"), go("reb", 40, 34)]);
     assert_eq!(game.status("reb"), "captured");
     assert!(game.unit("reb").centre.x.as_inches() < 25.0);
 }
@@ -40,14 +37,13 @@ fn a_charger_steers_at_a_moving_target_and_both_stop_on_contact() {
 /// `houter.orders`
 #[test]
 fn only_an_unshaken_regiment_charges_and_only_at_an_enemy() {
-    let mut game =
-        table([line("fed").at(24.0, 44.0), gun("fed-gun", "limbered").at(30.0, 44.0), line("reb").at(24.0, 38.0)]);
+    let mut game = table([line("fed").at(24, 44), gun("fed-gun", "limbered").at(30, 44), line("reb").at(24, 38)]);
     assert_eq!(
-        [charge("fed-gun", "reb"), charge("fed", "fed-gun")].map(|order| game.forbids(order)),
+        [charge("fed-gun", "reb"), charge("fed", "fed-gun")].map(|order| game.refuses(order)),
         ["houter.orders"; 2]
     );
     game.unit("fed").morale = Shaken;
-    assert_eq!(game.forbids(charge("fed", "reb")), "houter.orders");
+    assert_eq!(game.refuses(charge("fed", "reb")), "houter.orders");
 }
 
 /// `houter.orders`
@@ -120,7 +116,7 @@ fn up_to_two_regiments_within_2_inches_support() {
     ];
     for (spots, support) in rows {
         let friends = spots.iter().zip(["a", "b", "c"]).map(|(&(x, y), id)| cavalry(id, "mounted").at(x, y));
-        let mut game = table(friends.chain([line("fed").at(24.0, 44.0), line("reb").at(24.0, 38.0)]));
+        let mut game = table(friends.chain([line("fed").at(24, 44), line("reb").at(24, 38)]));
         assert_eq!(clash(&mut game, &[2, 12]).modifiers("reb", "houter.impact"), format!("{EVEN}{support}"));
     }
 }
@@ -128,8 +124,7 @@ fn up_to_two_regiments_within_2_inches_support() {
 /// `houter.orders`
 #[test]
 fn of_several_chargers_the_first_to_touch_fights_and_the_rest_support() {
-    let mut game =
-        table([line("fed-a").at(24.0, 30.0).facing(180), line("fed-b").at(24.0, 40.0), line("reb").at(24.0, 37.0)]);
+    let mut game = table([line("fed-a").at(24, 30).facing(180), line("fed-b").at(24, 40), line("reb").at(24, 37)]);
     game.dice("houter.impact", [6, 6, 1, 1]).play([charge("fed-a", "reb"), charge("fed-b", "reb"), dig("reb")]);
     assert_eq!(game.modifiers("fed-b", "houter.impact"), "stands+4 bmp-4 charging+1 support+1");
     assert_eq!(game.rolls("houter.impact").len(), 2);
@@ -152,7 +147,7 @@ fn the_impact_loss_table() {
     let rows =
         [(1, 15, Shaken, 4.0), (3, 15, Shaken, 4.0), (4, 14, Routed, 0.0), (6, 14, Routed, 0.0), (7, 12, Routed, 0.0)];
     for (margin, figures, morale, fallen_back) in rows {
-        let mut game = table([line("fed").at(24.0, 44.0), line("reb").at(24.0, 38.0)]);
+        let mut game = table([line("fed").at(24, 44), line("reb").at(24, 38)]);
         clash(&mut game, &[1 + margin, 2]);
         assert_eq!((game.condition("reb"), game.spot("reb").1), ((figures, morale), 38.0 - fallen_back));
         assert_eq!(game.condition("fed"), (16, GoodOrder));
@@ -196,7 +191,7 @@ fn a_routed_unit_that_is_charged_loses_a_stand_without_a_roll() {
 fn a_column_that_loses_stands_in_contact_never_closes_up_into_the_enemy() {
     for step in 0..60 {
         let mut game =
-            table([infantry("fed", "column").at(21.0 + 0.1 * f64::from(step), 29.0), line("reb").at(24.0, 24.0)]);
+            table([infantry("fed", "column").at(21.0 + 0.1 * f64::from(step), 29.0), line("reb").at(24, 24)]);
         game.always("houter.fire", 6).always("houter.morale", 6).dice("houter.impact", [1, 1, 6, 6]);
         game.play([charge("fed", "reb")]);
         let [column, line] = ["fed", "reb"].map(|id| game.unit(id).base());

@@ -1,9 +1,6 @@
 //! Morale tests, routs, rallies and hasty works.
 
-use sandtable_api::houter::Morale::{self, GoodOrder, Routed, Shaken};
-
-use super::orders::*;
-use super::table::*;
+use super::*;
 
 /// `fed` fires first with dice that show `total`, and `reb` does not reply.
 fn shoot(game: &mut Game, total: u32) -> &mut Game {
@@ -70,23 +67,23 @@ fn a_unit_must_beat_its_level_or_drop_a_step() {
 #[test]
 fn a_rout_tests_friends_within_6_inches_once_a_phase() {
     let mut game = table([
-        line("fed").at(24.0, 44.0),
-        line("reb").at(24.0, 40.0),
-        cavalry("near", "mounted").at(34.0, 40.0),
-        cavalry("far", "mounted").at(13.99, 40.0),
+        line("fed").at(24, 44),
+        line("reb").at(24, 40),
+        cavalry("near", "mounted").at(34, 40),
+        cavalry("far", "mounted").at(13.99, 40),
     ]);
     (game.unit("reb").morale, game.unit("near").morale) = (Shaken, Shaken);
     // The nearer friend first fails to recover, in phase 2.
     shoot(game.always("houter.morale", 1), 7);
     assert_eq!(["reb", "near", "far"].map(|id| game.condition(id).1), [Routed, Routed, GoodOrder]);
     assert_eq!(game.rolls_by("reb", "houter.morale").len(), 1);
-    assert_eq!(game.forbids(order("reb", "hold")), "houter.morale");
+    assert_eq!(game.refuses(order("reb", "hold")), "houter.morale");
 }
 
 /// `houter.morale`, `houter.victory`
 #[test]
 fn a_routed_unit_runs_for_its_own_edge_at_its_fastest_rate() {
-    let mut game = table([line("reb").at(24.0, 14.0), cavalry("fed", "dismounted").at(30.0, 30.0)]);
+    let mut game = table([line("reb").at(24, 14), cavalry("fed", "dismounted").at(30, 30)]);
     (game.unit("reb").morale, game.unit("fed").morale) = (Routed, Routed);
     game.always("houter.morale", 1).play([]);
     assert_eq!([game.spot("reb"), game.spot("fed")], [(24.0, 6.0), (30.0, 44.0)]);
@@ -97,7 +94,7 @@ fn a_routed_unit_runs_for_its_own_edge_at_its_fastest_rate() {
 /// `houter.morale`
 #[test]
 fn a_routed_unit_with_the_enemy_across_its_path_is_hemmed_in() {
-    let mut game = table([line("reb").at(24.0, 20.1), line("fed").at(24.0, 18.25)]);
+    let mut game = table([line("reb").at(24, 20.1), line("fed").at(24, 18.25)]);
     game.unit("reb").morale = Routed;
     game.play([]);
     assert!((game.spot("reb").1 - 20.0).abs() <= 0.02, "it halts 1\" from the enemy");
@@ -133,8 +130,7 @@ fn with_no_enemy_within_6_inches_a_unit_improves_a_step_by_passing() {
 /// `houter.works`
 #[test]
 fn works_are_dug_as_track_is_cut_and_cover_only_the_front() {
-    let mut game =
-        table([line("reb").at(24.0, 30.0), line("fed").at(24.0, 34.0), line("fed-behind").at(24.0, 26.0).facing(180)]);
+    let mut game = table([line("reb").at(24, 30), line("fed").at(24, 34), line("fed-behind").at(24, 26).facing(180)]);
     game.dice("houter.works", [3, 4, 4]).always("houter.fire", 1);
     for _ in 0..3 {
         game.play([dig("reb"), order("fed", "fire"), order("fed-behind", "fire")]);
@@ -144,12 +140,12 @@ fn works_are_dug_as_track_is_cut_and_cover_only_the_front() {
     game.play([]);
     assert_eq!(["fed", "fed-behind"].map(|id| game.modifiers(id, "houter.fire")), ["cover-2", "flank+3"]);
     let works = game.spot("works-1");
-    assert_eq!(game.play([go("reb", 34.0, 30.0)]).spot("works-1"), works);
+    assert_eq!(game.play([go("reb", 34, 30)]).spot("works-1"), works);
 }
 
 /// `houter.works`
 #[test]
 fn horsemen_and_vehicles_cannot_dig() {
-    let mut game = table([cavalry("horse", "mounted").at(20.0, 20.0), mules("mules").at(30.0, 20.0)]);
-    assert_eq!(["horse", "mules", "train"].map(|id| game.forbids(dig(id))), ["houter.works"; 3]);
+    let mut game = table([cavalry("horse", "mounted").at(20, 20), mules("mules").at(30, 20)]);
+    assert_eq!(["horse", "mules", "train"].map(|id| game.refuses(dig(id))), ["houter.works"; 3]);
 }

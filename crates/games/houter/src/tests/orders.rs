@@ -1,6 +1,6 @@
 //! Orders, written as a client would send them.
 
-use serde_json::{Value, json};
+use super::*;
 
 pub(super) trait With {
     fn with(self, field: &str, value: impl Into<Value>) -> Self;
@@ -17,8 +17,8 @@ pub(super) fn order(piece: &str, kind: &str) -> Value {
     json!({"type": kind, "piece": piece})
 }
 
-pub(super) fn go(piece: &str, x: f64, y: f64) -> Value {
-    order(piece, "move").with("to", [x, y])
+pub(super) fn go(piece: &str, x: impl Into<f64>, y: impl Into<f64>) -> Value {
+    order(piece, "move").with("to", [x.into(), y.into()])
 }
 
 pub(super) fn fire(piece: &str, target: &str) -> Value {

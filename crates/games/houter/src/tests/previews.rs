@@ -1,10 +1,8 @@
 //! What a check foretells is what play then does, and each choice offered is a legal order.
 
 use sandtable_api::{Odds, Preview};
-use serde_json::{Value, json};
 
-use super::orders::*;
-use super::table::*;
+use super::*;
 
 fn preview(game: &Game, side: &str, orders: &[Value]) -> Preview {
     let checked = game.check(side, json!(orders));
@@ -43,19 +41,14 @@ fn moves_end_where_the_preview_says() {
     let mut game = table_with(
         &terrain,
         [
-            line("a").at(14.0, 20.0),
-            gun("b", "limbered").at(28.0, 20.0),
-            cavalry("c", "mounted").at(60.0, 20.0),
-            line("d").at(52.0, 34.0),
-            cavalry("fed", "mounted").at(60.0, 30.0),
+            line("a").at(14, 20),
+            gun("b", "limbered").at(28, 20),
+            cavalry("c", "mounted").at(60, 20),
+            line("d").at(52, 34),
+            cavalry("fed", "mounted").at(60, 30),
         ],
     );
-    let orders = [
-        go("a", 14.0, 40.0).with("shape", "column"),
-        go("b", 26.0, 44.0),
-        go("c", 60.0, 40.0),
-        order("d", "disengage"),
-    ];
+    let orders = [go("a", 14, 40).with("shape", "column"), go("b", 26, 44), go("c", 60, 40), order("d", "disengage")];
     assert_foretold(game.always("houter.fire", 1), &orders, &["a", "b", "c", "d"]);
     assert_foretold(&mut game, &[order("c", "hold")], &["a", "b"]);
 }
@@ -83,7 +76,7 @@ fn the_train_ends_where_the_preview_says_with_or_without_an_order() {
 /// `houter.train-derail`
 #[test]
 fn the_preview_stops_the_train_at_a_cut_and_gives_the_chance_of_derailing() {
-    let mut game = table([line("reb").at(30.0, 10.9)]);
+    let mut game = table([line("reb").at(30, 10.9)]);
     game.always("houter.cut-rails", 4).play([order("reb", "cut")]).play([order("reb", "cut")]);
     // Its head is 17" from the cut.
     assert_near(odds(game.at_speed(13), drive("accelerate"), "houter.train-derail").chance, 2.0 / 6.0);
@@ -93,7 +86,7 @@ fn the_preview_stops_the_train_at_a_cut_and_gives_the_chance_of_derailing() {
 /// `houter.train-hit`
 #[test]
 fn the_preview_allows_for_a_train_that_is_running_down() {
-    let mut game = table([gun("fed", "unlimbered").at(22.0, 20.0)]);
+    let mut game = table([gun("fed", "unlimbered").at(22, 20)]);
     game.at_speed(12).dice("houter.fire", [2, 2, 1, 1]).dice("houter.train-hit", [1, 2]).play([]);
     assert_near(odds(&game, drive("steady"), "houter.train-speed").expected, 12.0 - 3.5);
     assert_foretold(
@@ -118,11 +111,8 @@ fn the_odds_of_fire_use_the_modifiers_of_the_roll() {
 /// `houter.brigading`
 #[test]
 fn brigaded_guns_are_given_the_odds_of_their_one_roll() {
-    let game = table([
-        gun("fed-1", "unlimbered").at(22.0, 44.0),
-        gun("fed-2", "unlimbered").at(24.0, 44.0),
-        line("reb").at(24.0, 34.0),
-    ]);
+    let game =
+        table([gun("fed-1", "unlimbered").at(22, 44), gun("fed-2", "unlimbered").at(24, 44), line("reb").at(24, 34)]);
     let odds = preview(&game, UNION, &[json!({"type": "fire", "formation": "feds"})]).odds;
     // Firepower 16 scores 1 hit on 2 to 4, 2 on 5 to 7, 3 on 8 to 10, and 4 on 11 or 12.
     assert_eq!(odds.len(), 1);
@@ -144,10 +134,9 @@ fn the_odds_of_a_charge_use_the_modifiers_of_the_roll() {
 /// `houter.train-overspeed`, `houter.wagon-breakdown`, `houter.cut-rails`, `houter.loading`
 #[test]
 fn the_odds_of_the_other_rolls() {
-    let mut game =
-        table([infantry("reb", "column").at(7.5, 5.5), wagon("wagon").at(20.0, 30.0), line("fed").at(60.0, 10.0)]);
+    let mut game = table([infantry("reb", "column").at(7.5, 5.5), wagon("wagon").at(20, 30), line("fed").at(60, 10)]);
     assert_near(odds(&game, load("reb", "train"), "houter.loading").expected, 2.5);
-    assert_near(odds(&game, go("wagon", 30.0, 30.0), "houter.wagon-breakdown").chance, 0.2);
+    assert_near(odds(&game, go("wagon", 30, 30), "houter.wagon-breakdown").chance, 0.2);
     assert_near(odds(&game, order("fed", "cut"), "houter.cut-rails").chance, 0.5);
     assert_near(
         odds(game.at_speed(22), drive("overspeed"), "houter.train-overspeed").chance,
@@ -158,7 +147,7 @@ fn the_odds_of_the_other_rolls() {
 /// `houter.orders`
 #[test]
 fn every_choice_in_the_built_in_scenario_has_an_example_that_is_accepted() {
-    let mut game = before_deployment(sandtable_rules::Scenario::built_in("houter-junction").unwrap().toml());
+    let mut game = built_in();
     for seats in [&[CONFEDERATE][..], &[UNION], &[CONFEDERATE, UNION]] {
         for seat in seats {
             let choices = game.choices(seat);

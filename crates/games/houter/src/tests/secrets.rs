@@ -1,10 +1,6 @@
 //! The Secrets table. Twin games that differ in one secret look the same to the enemy until the rules reveal it.
 
-use serde_json::{Value, json};
-
-use super::orders::*;
-use super::table::*;
-use sandtable_rules::engine::trial::Script;
+use super::*;
 
 const SPECTATOR: &str = "nobody";
 
@@ -41,10 +37,11 @@ fn assert_revealed(twins: &[Game; 2], enemy: &str) {
     assert_ne!(twins[0].view(enemy).pieces, twins[1].view(enemy).pieces);
 }
 
-fn twins<T>(secrets: [T; 2], mut game: impl FnMut(T) -> Game, mut then: impl FnMut(&mut Game)) -> [Game; 2] {
+/// Two games from one position, which `play` makes differ by a secret.
+fn twins<T>(start: impl Fn() -> Game, secrets: [T; 2], play: impl Fn(&mut Game, T) -> &mut Game) -> [Game; 2] {
     secrets.map(|secret| {
-        let mut game = game(secret);
-        then(&mut game);
+        let mut game = start();
+        play(&mut game, secret);
         game
     })
 }
@@ -56,25 +53,14 @@ fn both<const N: usize>(twins: &mut [Game; 2], orders: [Value; N]) -> &mut [Game
 
 /// A regiment and a wagon stand at the depot with the train, in sight of the enemy's horse.
 fn depot() -> Game {
-    table([
-        infantry("reb", "column").at(7.5, 5.5),
-        wagon("wagon").at(14.0, 8.0),
-        cavalry("fed", "mounted").at(24.0, 6.0),
-    ])
-}
-
-fn loaded(vehicle: &str, cargo: u32, mut game: Game) -> Game {
-    game.stow(vehicle, cargo);
-    game
+    table([infantry("reb", "column").at(7.5, 5.5), wagon("wagon").at(14, 8), cavalry("fed", "mounted").at(24, 6)])
 }
 
 /// `houter.loading`
 #[test]
 fn the_union_sees_neither_the_loading_roll_nor_the_vehicle() {
-    let mut twins = [(1, "train"), (4, "wagon")].map(|(die, vehicle)| {
-        let mut game = depot();
-        game.dice("houter.loading", [die]).play([load("reb", vehicle)]);
-        game
+    let mut twins = twins(depot, [(1, "train"), (4, "wagon")], |game, (die, vehicle)| {
+        game.dice("houter.loading", [die]).play([load("reb", vehicle)])
     });
     assert_hidden(&twins, UNION);
     assert!(twins[0].events(UNION).iter().any(|event| event.kind == "loading"));
@@ -87,13 +73,9 @@ fn the_union_sees_neither_the_loading_roll_nor_the_vehicle() {
 #[test]
 fn loading_from_an_empty_depot_or_onto_a_full_wagon_looks_like_any_other() {
     for (vehicle, cargo) in [("train", 55), ("wagon", 8)] {
-        let twins = twins(
-            [0, cargo],
-            |cargo| loaded(vehicle, cargo, depot()),
-            |game| {
-                game.dice("houter.loading", [3]).play([load("reb", "wagon")]);
-            },
-        );
+        let twins = twins(depot, [0, cargo], |game, cargo| {
+            game.stow(vehicle, cargo).dice("houter.loading", [3]).play([load("reb", "wagon")])
+        });
         assert_hidden(&twins, UNION);
         assert_eq!(twins[1].rolls("houter.loading").len(), 1);
     }
@@ -102,11 +84,10 @@ fn loading_from_an_empty_depot_or_onto_a_full_wagon_looks_like_any_other() {
 /// `houter.train-hit`
 #[test]
 fn a_cargo_hit_on_an_empty_train_looks_like_any_other() {
-    let twins = [(0, 1), (20, 6)].map(|(cargo, die)| {
-        let mut game = table([gun("fed", "unlimbered").at(10.0, 20.0)]);
+    let under_fire = || table([gun("fed", "unlimbered").at(10, 20)]);
+    let twins = twins(under_fire, [(0, 1), (20, 6)], |game, (cargo, die)| {
         game.stow("train", cargo).dice("houter.fire", [2, 2]).dice("houter.train-hit", [2, 2]);
-        game.dice("houter.train-hit.cargo", [die]).play([]);
-        game
+        game.dice("houter.train-hit.cargo", [die]).play([])
     });
     assert_hidden(&twins, UNION);
     assert_eq!(twins[0].rolls("houter.train-hit.cargo").len(), 1);
@@ -115,8 +96,7 @@ fn a_cargo_hit_on_an_empty_train_looks_like_any_other() {
 /// `houter.victory`
 #[test]
 fn what_was_delivered_is_secret_until_the_end() {
-    let mut twins =
-        twins([0, 40], |cargo| loaded("train", cargo, table([])), |game| _ = game.at_speed(24).wait_for_turn(8));
+    let mut twins = twins(|| table([]), [0, 40], |game, cargo| game.stow("train", cargo).at_speed(24).wait_for_turn(8));
     assert_hidden(&twins, UNION);
     assert_eq!(both(&mut twins, [])[1].view(UNION).score[CONFEDERATE], 40);
 }
@@ -124,17 +104,13 @@ fn what_was_delivered_is_secret_until_the_end() {
 /// `houter.capture`
 #[test]
 fn a_capture_or_a_wreck_reveals_that_holders_count_and_no_other() {
-    let captured = twins(
-        [0, 9],
-        |cargo| loaded("train", cargo, depot()),
-        |game| {
-            game.stow("wagon", 6).play([order("fed", "move").with("to", "wagon")]);
-        },
-    );
+    let captured = twins(depot, [0, 9], |game, cargo| {
+        game.stow("train", cargo).stow("wagon", 6).play([order("fed", "move").with("to", "wagon")])
+    });
     assert_hidden(&captured, UNION);
     assert_eq!(captured[0].view(UNION).pieces["wagon"].facts.houter.cargo, Some(6));
 
-    let mut game = table([gun("fed", "unlimbered").at(10.0, 20.0)]);
+    let mut game = table([gun("fed", "unlimbered").at(10, 20)]);
     game.stow("train", 9).dice("houter.fire", [2, 2]).dice("houter.train-hit", [6, 6]).play([]);
     assert_eq!(["train", "depot"].map(|id| game.view(UNION).pieces[id].facts.houter.cargo), [Some(9), None]);
 }
@@ -142,13 +118,10 @@ fn a_capture_or_a_wreck_reveals_that_holders_count_and_no_other() {
 /// `houter.mule-hit`
 #[test]
 fn dropped_cargo_is_public_and_what_the_team_still_carries_is_not() {
-    let twins = twins(
-        [4, 6],
-        |cargo| loaded("reb", cargo, face_off("", line("fed"), mules("reb"), 4.0)),
-        |game| {
-            game.dice("houter.fire", [2, 3]).dice("houter.mule-hit", [6]).play([]);
-        },
-    );
+    let under_fire = || face_off("", line("fed"), mules("reb"), 4.0);
+    let twins = twins(under_fire, [4, 6], |game, cargo| {
+        game.stow("reb", cargo).dice("houter.fire", [2, 3]).dice("houter.mule-hit", [6]).play([])
+    });
     assert_hidden(&twins, UNION);
     assert_eq!(twins[0].view(UNION).pieces["dropped-cargo-1"].facts.houter.cargo, Some(2));
 }
@@ -156,11 +129,8 @@ fn dropped_cargo_is_public_and_what_the_team_still_carries_is_not() {
 /// `houter.sequence`
 #[test]
 fn marked_orders_are_secret() {
-    let twins = [go("reb", 30.0, 30.0), load("reb", "wagon")].map(|order| {
-        let mut game = depot();
-        game.orders(CONFEDERATE, json!([order]));
-        game
-    });
+    let orders = [go("reb", 30, 30), load("reb", "wagon")];
+    let twins = twins(depot, orders, |game, order| game.order(CONFEDERATE, order));
     assert_hidden(&twins, UNION);
 }
 
@@ -168,7 +138,7 @@ fn marked_orders_are_secret() {
 #[test]
 fn only_the_part_of_a_march_already_made_is_public() {
     let mut twins = [[[20, 28], [10, 28]], [[20, 29], [30, 40]]].map(|path| {
-        let mut game = table([line("reb").at(20.0, 20.0), cavalry("fed", "mounted").at(30.0, 44.0)]);
+        let mut game = table([line("reb").at(20, 20), cavalry("fed", "mounted").at(30, 44)]);
         game.play([order("reb", "move").with("path", path).with("facing", path[1][0])]);
         game
     });
@@ -233,10 +203,7 @@ fn rounds_left_are_secret_and_each_round_fired_is_public() {
 /// `houter.orders`
 #[test]
 fn an_order_to_save_rounds_is_secret() {
-    let twins = [false, true].map(|save_rounds| {
-        let mut game = table([gun("fed", "unlimbered").at(60.0, 30.0).facing(90)]);
-        game.play([order("fed", "hold").with("save_rounds", save_rounds)]);
-        game
-    });
+    let alone = || table([gun("fed", "unlimbered").at(60, 30).facing(90)]);
+    let twins = twins(alone, [false, true], |game, saves| game.play([order("fed", "hold").with("save_rounds", saves)]));
     assert_hidden(&twins, CONFEDERATE);
 }

@@ -7,11 +7,11 @@
 use std::collections::BTreeMap;
 
 use sandtable_api::houter::{Morale, PieceFacts};
-use sandtable_api::{Event, Facing, Length, Point, Settings};
-use serde_json::{Value, json};
+use sandtable_api::{Event, Settings};
+use sandtable_rules::engine::trial::Trial;
 
-use crate::{Houter, Presence, Unit};
-use sandtable_rules::engine::trial::{Script, Trial};
+use super::*;
+use crate::{Houter, Unit};
 
 pub(super) type Game = Trial<Houter>;
 
@@ -65,8 +65,8 @@ pub(super) fn ammunition_wagon(id: &'static str) -> Model {
 }
 
 impl Model {
-    pub(super) fn at(self, x: f64, y: f64) -> Self {
-        Self { centre: Point::at(x, y), ..self }
+    pub(super) fn at(self, x: impl Into<f64>, y: impl Into<f64>) -> Self {
+        Self { centre: Point::at(x.into(), y.into()), ..self }
     }
 
     pub(super) fn facing(self, degrees: i32) -> Self {
@@ -150,6 +150,10 @@ pub(super) fn before_deployment(toml: &str) -> Game {
     Game::new(toml, &Settings::default(), script)
 }
 
+pub(super) fn built_in() -> Game {
+    before_deployment(crate::MODULE.built_ins()[0].toml())
+}
+
 pub(super) fn table(models: impl IntoIterator<Item = Model>) -> Game {
     table_with("", models)
 }
@@ -168,17 +172,18 @@ pub(super) fn table_with(terrain: &str, models: impl IntoIterator<Item = Model>)
 /// A Union unit at (24, 44), and a Confederate one `gap` inches due north of it.
 pub(super) fn face_off(terrain: &str, fed: Model, reb: Model, gap: f64) -> Game {
     let ids = [fed.id, reb.id];
-    let mut game = table_with(terrain, [fed.at(24.0, 44.0), reb.at(24.0, 0.0)]);
+    let mut game = table_with(terrain, [fed.at(24, 44), reb.at(24, 0)]);
     let [near, far] = ids.map(|id| game.unit(id).base());
     let far_half = if far.facing.as_degrees() % 180 == 0 { far.depth / 2 } else { far.width / 2 };
     game.unit(ids[1]).centre.y = near.front().y - Length::rounded(gap) - far_half;
     game
 }
 
-impl Game {
+#[extend::ext]
+pub(super) impl Game {
     /// Both sides give their share of `orders`, and the turn is played.
     #[track_caller]
-    pub(super) fn play(&mut self, orders: impl IntoIterator<Item = Value>) -> &mut Self {
+    fn play(&mut self, orders: impl IntoIterator<Item = Value>) -> &mut Self {
         let orders: Vec<_> = orders.into_iter().map(|order| (self.side_of(&order), order)).collect();
         let waiting_for = self.view(UNION).waiting_for;
         assert!(!waiting_for.is_empty(), "the game is over");
@@ -191,7 +196,7 @@ impl Game {
 
     /// Plays turns without orders until it is time to mark orders for `turn`.
     #[track_caller]
-    pub(super) fn wait_for_turn(&mut self, turn: u32) -> &mut Self {
+    fn wait_for_turn(&mut self, turn: u32) -> &mut Self {
         for _ in self.view(UNION).turn..turn {
             self.play([]);
         }
@@ -200,16 +205,16 @@ impl Game {
 
     /// The id of the rule that forbids an order.
     #[track_caller]
-    pub(super) fn forbids(&mut self, order: Value) -> String {
+    fn refuses(&mut self, order: Value) -> String {
         let side = self.side_of(&order);
-        self.refusal(&side, json!([order])).rule.expect("a refusal names its rule").to_string()
+        self.forbids(&side, order)
     }
 
-    pub(super) fn allows(&self, order: Value) -> bool {
+    fn allows(&self, order: Value) -> bool {
         self.check(&self.side_of(&order), json!([order])).errors.is_empty()
     }
 
-    pub(super) fn side_of(&self, order: &Value) -> String {
+    fn side_of(&self, order: &Value) -> String {
         let mut pieces = self.pieces().into_iter();
         let named = pieces.find(|(id, piece)| {
             order["piece"] == id.as_str()
@@ -218,69 +223,64 @@ impl Game {
         named.and_then(|(_, piece)| piece.side).expect("the order names a unit or brigade").to_string()
     }
 
-    pub(super) fn unit(&mut self, id: &str) -> &mut Unit {
+    fn unit(&mut self, id: &str) -> &mut Unit {
         self.state().field.unit_mut(&id.into())
     }
 
     /// Moves cargo from the depot to a vehicle.
-    pub(super) fn stow(&mut self, vehicle: &str, cargo: u32) -> &mut Self {
+    fn stow(&mut self, vehicle: &str, cargo: u32) -> &mut Self {
         let holders = &mut self.state().secrets.cargo;
         *holders.get_mut("depot").unwrap() -= cargo;
         *holders.get_mut(vehicle).unwrap() += cargo;
         self
     }
 
-    pub(super) fn at_speed(&mut self, speed: u32) -> &mut Self {
+    fn at_speed(&mut self, speed: u32) -> &mut Self {
         self.state().field.train.speed = speed;
         self
     }
 
     #[track_caller]
-    pub(super) fn spot(&self, id: &str) -> (f64, f64) {
-        let centre = self.piece(id).centre().expect("it is on the table");
+    fn spot(&self, id: &str) -> (f64, f64) {
+        let centre = self.at(id);
         (centre.x.as_inches(), centre.y.as_inches())
     }
 
-    pub(super) fn facts(&self, id: &str) -> PieceFacts {
+    fn facts(&self, id: &str) -> PieceFacts {
         self.piece(id).facts.houter
     }
 
-    pub(super) fn cargo(&self, id: &str) -> u32 {
+    fn cargo(&self, id: &str) -> u32 {
         self.facts(id).cargo.unwrap()
     }
 
-    pub(super) fn speed(&self) -> f64 {
+    fn speed(&self) -> f64 {
         self.piece("train").speed.unwrap().as_inches()
     }
 
-    /// Empty for a piece with nothing the matter.
-    pub(super) fn status(&self, id: &str) -> String {
-        self.piece(id).status.map(|word| word.to_string()).unwrap_or_default()
-    }
-
     /// Its figures and its morale.
-    pub(super) fn condition(&self, id: &str) -> (u32, Morale) {
+    fn condition(&self, id: &str) -> (u32, Morale) {
         (self.piece(id).figures.unwrap(), self.facts(id).morale.unwrap())
     }
 
-    pub(super) fn score(&self, side: &str) -> u32 {
+    fn score(&self, side: &str) -> u32 {
         self.view(side).score[side]
     }
 
-    pub(super) fn rolls_by(&self, id: &str, rule: &str) -> Vec<Event> {
+    fn rolls_by(&self, id: &str, rule: &str) -> Vec<Event> {
         self.rolls(rule).into_iter().filter(|roll| roll.piece == Some(id.into())).collect()
     }
 
     /// The modifiers on a piece's latest roll under `rule`, such as "flank+3 cover-2".
     #[track_caller]
-    pub(super) fn modifiers(&self, id: &str, rule: &str) -> String {
+    fn modifiers(&self, id: &str, rule: &str) -> String {
         let modifiers = self.rolls_by(id, rule).pop().expect("it has rolled").modifiers.unwrap();
         modifiers.iter().map(|each| format!("{}{:+}", each.why, each.value)).collect::<Vec<_>>().join(" ")
     }
 
     /// The number of dice in the latest roll under `rule`, their sides, its `needs` and its outcome.
     #[track_caller]
-    pub(super) fn last_roll(&self, rule: &str) -> String {
+    fn last_roll(&self, rule: &str) -> String {
         let roll = self.rolls(rule).pop().expect("there has been a roll");
         let needs = roll.needs.map(|needs| format!(" needs {needs}")).unwrap_or_default();
         format!("{}D{}{needs}: {}", roll.dice.len(), roll.sides.unwrap(), roll.outcome.unwrap())

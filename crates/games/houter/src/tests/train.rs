@@ -1,7 +1,6 @@
 //! Driving the train.
 
-use super::orders::*;
-use super::table::*;
+use super::*;
 
 /// `houter.train-start`
 #[test]
@@ -23,7 +22,7 @@ fn the_train_keeps_its_direction_until_it_stops() {
     assert_eq!(game.spot("train"), (7.0, 10.0));
     game.play([drive("stop")]).play([drive("accelerate")]);
     assert_eq!(game.spot("train"), (10.0, 10.0));
-    assert_eq!(game.forbids(drive("steady").with("reverse", true)), "houter.train-start");
+    assert_eq!(game.refuses(drive("steady").with("reverse", true)), "houter.train-start");
 }
 
 /// `houter.train-start`
@@ -41,7 +40,7 @@ fn the_train_takes_the_branch_that_it_was_given_turns_before() {
     game.at_speed(24).play([drive("steady").with("branch", "south")]).play([]);
     // 30" to the junction, 10" round the curve and 8" due south.
     assert_eq!(game.spot("train"), (46.0, 26.0));
-    assert_eq!(game.forbids(drive("steady").with("branch", "east")), "houter.train-start");
+    assert_eq!(game.refuses(drive("steady").with("branch", "east")), "houter.train-start");
 
     let mut game = table([]);
     game.at_speed(24).wait_for_turn(3);
@@ -52,9 +51,8 @@ fn the_train_takes_the_branch_that_it_was_given_turns_before() {
 #[test]
 fn a_train_at_rest_can_only_start_and_only_along_its_rails() {
     let mut game = table([]);
-    for order in [go("train", 30.0, 10.0), drive("steady"), drive("brake"), drive("accelerate").with("branch", "west")]
-    {
-        assert_eq!(game.forbids(order), "houter.train-start");
+    for order in [go("train", 30, 10), drive("steady"), drive("brake"), drive("accelerate").with("branch", "west")] {
+        assert_eq!(game.refuses(order), "houter.train-start");
     }
 }
 
@@ -67,7 +65,7 @@ fn a_moving_train_adds_a_d6_or_holds_its_speed() {
     assert_eq!(game.last_roll("houter.train-speed"), "1D6: speed");
     game.play([drive("steady")]).play([]);
     assert_eq!((game.spot("train").0, game.speed()), (34.0, 8.0));
-    assert_eq!(game.forbids(order("train", "hold")), "houter.train-speed");
+    assert_eq!(game.refuses(order("train", "hold")), "houter.train-speed");
 }
 
 /// `houter.train-speed`
@@ -81,7 +79,7 @@ fn acceleration_stops_at_24() {
 /// `houter.train-speed`
 #[test]
 fn the_train_passes_through_friends() {
-    let mut game = table([line("reb").at(20.0, 10.0)]);
+    let mut game = table([line("reb").at(20, 10)]);
     game.at_speed(20).play([]);
     assert_eq!((game.spot("train").0, game.piece("reb").figures), (30.0, Some(16)));
 }
@@ -112,7 +110,7 @@ fn a_failed_train_moves_half_its_speed_and_never_again() {
     assert_eq!(game.spot("train").0, 36.0);
     game.play([]).play([]);
     assert_eq!((game.spot("train").0, game.speed(), game.status("train").as_str()), (49.0, 0.0, "failed"));
-    assert_eq!(game.forbids(drive("accelerate")), "houter.train-overspeed");
+    assert_eq!(game.refuses(drive("accelerate")), "houter.train-overspeed");
 }
 
 /// `houter.train-overspeed`
@@ -144,11 +142,11 @@ fn braking_halves_the_speed_rounding_up_and_then_the_train_may_stop() {
     let mut game = table([]);
     game.at_speed(19).play([drive("brake")]);
     assert_eq!((game.spot("train").0, game.speed()), (20.0, 10.0));
-    assert_eq!(game.forbids(drive("stop")), "houter.train-brake");
+    assert_eq!(game.refuses(drive("stop")), "houter.train-brake");
     game.play([drive("brake")]);
     assert_eq!((game.spot("train").0, game.speed()), (25.0, 5.0));
     for order in [drive("brake"), drive("stop").with("distance", 10.01), drive("steady").with("distance", 2)] {
-        assert_eq!(game.forbids(order), "houter.train-brake");
+        assert_eq!(game.refuses(order), "houter.train-brake");
     }
 }
 

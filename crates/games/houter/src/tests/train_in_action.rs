@@ -1,21 +1,17 @@
 //! The train under fire, charged, and running into the enemy.
 
-use sandtable_api::Length;
-use sandtable_api::houter::Morale;
-
-use super::orders::*;
-use super::table::*;
+use super::*;
 
 /// A gun hits the train once, after it has run 8" with 10 cargo. The dice are for the hit table.
 fn hit_with(totals: &[u32]) -> Game {
-    let mut game = table([gun("fed", "unlimbered").at(18.0, 20.0)]);
+    let mut game = table([gun("fed", "unlimbered").at(18, 20)]);
     game.stow("train", 10).at_speed(8).dice("houter.fire", [2, 2]);
     game.dice("houter.train-hit", totals.iter().flat_map(|&total| two_dice(total)));
     game.always("houter.train-hit.cargo", 4)
         .always("houter.train-hit.speed", 3)
         .always("houter.train-hit.top-speed", 5);
     game.play([]);
-    game.unit("fed").facing = sandtable_api::Facing::SOUTH;
+    game.unit("fed").facing = Facing::SOUTH;
     game
 }
 
@@ -24,7 +20,7 @@ fn hit_with(totals: &[u32]) -> Game {
 fn guns_fire_at_the_train_at_plus_3_less_1_for_each_full_5_of_speed() {
     let rows = [(0, "train+3"), (4, "train+3"), (5, "train+3 train_speed-1"), (24, "train+3 train_speed-4")];
     for (speed, modifiers) in rows {
-        let mut game = table([gun("fed", "unlimbered").at(10.0, 20.0)]);
+        let mut game = table([gun("fed", "unlimbered").at(10, 20)]);
         game.at_speed(speed).always("houter.fire", 1).dice("houter.train-hit", [3, 4, 3, 4]);
         assert_eq!(game.play([fire("fed", "train")]).modifiers("fed", "houter.fire"), modifiers);
     }
@@ -82,7 +78,7 @@ fn a_7_is_rolled_again_and_a_second_bounces_off() {
 #[test]
 fn engine_damage_stops_acceleration_for_one_turn() {
     for mut game in [hit_with(&[5]), hit_with(&[6])] {
-        assert_eq!(game.forbids(drive("accelerate")), "houter.train-hit");
+        assert_eq!(game.refuses(drive("accelerate")), "houter.train-hit");
         assert!(game.play([order("train", "move")]).allows(drive("accelerate")));
         assert_eq!(game.speed(), 5.0);
     }
@@ -92,18 +88,18 @@ fn engine_damage_stops_acceleration_for_one_turn() {
 #[test]
 fn with_its_coal_car_hit_the_train_runs_down_and_never_starts_again() {
     let mut game = hit_with(&[3]);
-    assert_eq!(game.forbids(drive("accelerate")), "houter.train-hit");
+    assert_eq!(game.refuses(drive("accelerate")), "houter.train-hit");
     game.dice("houter.train-hit.coal", [5, 6]).play([]);
     assert_eq!((game.spot("train").0, game.speed()), (21.0, 3.0));
     game.play([]).play([]);
     assert_eq!((game.spot("train").0, game.speed()), (21.0, 0.0));
-    assert_eq!(game.forbids(drive("accelerate")), "houter.train-hit");
+    assert_eq!(game.refuses(drive("accelerate")), "houter.train-hit");
 }
 
 /// `houter.train-hit`
 #[test]
 fn speed_and_cargo_stop_at_0() {
-    let mut game = table([gun("fed", "unlimbered").at(10.0, 20.0)]);
+    let mut game = table([gun("fed", "unlimbered").at(10, 20)]);
     game.stow("train", 2).at_speed(2).dice("houter.fire", [4, 4]).dice("houter.train-hit", [2, 2, 3, 3]);
     game.dice("houter.train-hit.cargo", [6]).dice("houter.train-hit.speed", [6]).play([fire("fed", "train")]);
     assert_eq!((game.spot("train").0, game.speed(), game.cargo("train")), (10.0, 0.0, 0));
@@ -120,18 +116,18 @@ fn overspeed_is_tested_against_the_top_speed_that_damage_has_left() {
 /// `houter.train-assault`
 #[test]
 fn small_arms_cannot_harm_the_train_and_only_infantry_may_charge_it_at_10_or_less() {
-    let mut game = table([line("fed").at(10.0, 14.0), cavalry("fed-cavalry", "mounted").at(16.0, 14.0)]);
-    assert_eq!(game.forbids(fire("fed", "train")), "houter.train-assault");
+    let mut game = table([line("fed").at(10, 14), cavalry("fed-cavalry", "mounted").at(16, 14)]);
+    assert_eq!(game.refuses(fire("fed", "train")), "houter.train-assault");
     assert!(game.play([]).rolls("houter.fire").is_empty());
-    assert_eq!(game.forbids(charge("fed-cavalry", "train")), "houter.train-assault");
+    assert_eq!(game.refuses(charge("fed-cavalry", "train")), "houter.train-assault");
     assert!(game.at_speed(10).allows(charge("fed", "train")));
-    assert_eq!(game.at_speed(11).forbids(charge("fed", "train")), "houter.train-assault");
+    assert_eq!(game.at_speed(11).refuses(charge("fed", "train")), "houter.train-assault");
 }
 
 /// `houter.train-assault`
 #[test]
 fn the_train_fights_as_one_stand_with_no_flanks_and_is_captured_if_it_loses() {
-    let mut game = table([line("fed").at(10.0, 14.0)]);
+    let mut game = table([line("fed").at(10, 14)]);
     game.stow("train", 12).dice("houter.impact", [2, 2, 4, 4, 2, 3, 4, 4]).play([charge("fed", "train")]);
     assert_eq!(game.modifiers("fed", "houter.impact"), "stands+4 bmp-4 charging+1");
     assert_eq!(game.modifiers("train", "houter.impact"), "stands+1 bmp-4");
@@ -143,27 +139,27 @@ fn the_train_fights_as_one_stand_with_no_flanks_and_is_captured_if_it_loses() {
 /// `houter.train-assault`
 #[test]
 fn infantry_supports_the_train_and_cavalry_does_not() {
-    let friends = [line("reb").at(16.0, 8.0).facing(0), cavalry("horse", "mounted").at(4.0, 8.0)];
-    let mut game = table(friends.into_iter().chain([line("fed").at(10.0, 14.0)]));
+    let friends = [line("reb").at(16, 8).facing(0), cavalry("horse", "mounted").at(4, 8)];
+    let mut game = table(friends.into_iter().chain([line("fed").at(10, 14)]));
     game.dice("houter.impact", [1, 1, 3, 3]).play([charge("fed", "train")]);
     assert_eq!(game.modifiers("train", "houter.impact"), "stands+1 bmp-4 support+1");
-    assert_eq!((game.condition("fed"), game.status("train").as_str()), ((15, Morale::Shaken), ""));
+    assert_eq!((game.condition("fed"), game.status("train").as_str()), ((15, Shaken), ""));
 }
 
 /// `houter.train-ram`
 #[test]
 fn the_train_adds_its_speed_and_completes_its_move_if_it_wins() {
-    let mut game = table([line("fed").at(18.0, 10.0).facing(270)]);
+    let mut game = table([line("fed").at(18, 10).facing(270)]);
     game.at_speed(12).dice("houter.impact", [1, 1, 5, 6, 1, 1, 3, 3]).play([]);
     assert_eq!(game.modifiers("train", "houter.impact"), "stands+1 bmp-4 speed+12");
     assert_eq!(game.outcomes("houter.impact"), ["tied", "tied", "won", "lost"]);
-    assert_eq!((game.spot("train").0, game.speed(), game.condition("fed")), (22.0, 12.0, (14, Morale::Routed)));
+    assert_eq!((game.spot("train").0, game.speed(), game.condition("fed")), (22.0, 12.0, (14, Routed)));
 }
 
 /// `houter.train-ram`
 #[test]
 fn a_beaten_train_is_derailed_where_it_struck() {
-    let mut game = table([cavalry("fed", "mounted").at(16.0, 10.0).facing(270)]);
+    let mut game = table([cavalry("fed", "mounted").at(16, 10).facing(270)]);
     game.at_speed(6).dice("houter.impact", [1, 1, 2, 2]).play([]);
     assert_eq!(game.modifiers("fed", "houter.impact"), "stands+4 bmp-4 mounted+2");
     assert_eq!((game.spot("train").0.ceil(), game.speed(), game.status("train").as_str()), (13.0, 0.0, "derailed"));
@@ -172,7 +168,7 @@ fn a_beaten_train_is_derailed_where_it_struck() {
 /// `houter.train-ram`
 #[test]
 fn a_gun_beaten_by_7_loses_its_only_stand() {
-    let mut game = table([gun("fed", "unlimbered").at(18.0, 10.0)]);
+    let mut game = table([gun("fed", "unlimbered").at(18, 10)]);
     game.at_speed(7).always("houter.impact", 3).play([dig("fed")]);
     assert_eq!((game.status("fed").as_str(), game.spot("train").0), ("destroyed", 17.0));
 }
@@ -180,8 +176,8 @@ fn a_gun_beaten_by_7_loses_its_only_stand() {
 /// `houter.train-ram`
 #[test]
 fn the_train_runs_into_each_unit_on_its_way_but_not_one_beside_the_track() {
-    let astride = [line("fed-1").at(16.0, 10.0).facing(270), line("fed-2").at(28.0, 10.0).facing(270)];
-    let mut game = table(astride.into_iter().chain([line("fed-3").at(22.0, 11.0)]));
+    let astride = [line("fed-1").at(16, 10).facing(270), line("fed-2").at(28, 10).facing(270)];
+    let mut game = table(astride.into_iter().chain([line("fed-3").at(22, 11)]));
     game.at_speed(20).always("houter.impact", 3).play([]);
     assert_eq!(["fed-1", "fed-2", "fed-3"].map(|id| game.condition(id).0), [12, 12, 16]);
     assert_eq!(game.spot("train").0, 30.0);
@@ -191,7 +187,7 @@ fn the_train_runs_into_each_unit_on_its_way_but_not_one_beside_the_track() {
 #[test]
 fn a_charge_stops_a_slow_train_for_the_turn_but_cannot_catch_one_that_speeds_up() {
     let charged = |throttle| {
-        let mut game = table([line("fed").at(14.0, 12.0)]);
+        let mut game = table([line("fed").at(14, 12)]);
         game.at_speed(10).dice("houter.train-speed", [1]).dice("houter.impact", [1, 1, 4, 4]);
         game.play([charge("fed", "train"), drive(throttle)]);
         (game.outcomes("houter.impact").len(), game.spot("train").0, game.speed())

@@ -1,10 +1,6 @@
 //! What a hit from a gun does to the train.
 
-use super::Condition;
-use crate::event::{Event, TrainNews, TrainRoll};
-use crate::rule;
-use crate::turn::Turn;
-use sandtable_rules::engine::{Reading, Throw};
+use crate::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum TrainHit {
@@ -40,7 +36,7 @@ impl Turn<'_, '_> {
     pub(crate) fn hit_train(&mut self) {
         let id = self.field.train.id.clone();
         let mut roll = |is_reroll| {
-            let event = Event::Train(id.clone(), TrainNews::Roll(TrainRoll::Hit));
+            let event = Public(self.train_does("roll", "is hit"));
             self.cx.roll(Throw::d6(rule::TRAIN_HIT, 2), event, |thrown| train_hit(thrown.total, is_reroll))
         };
         match Some(roll(false)).filter(|hit| *hit != TrainHit::Reroll).unwrap_or_else(|| roll(true)) {
@@ -51,7 +47,7 @@ impl Turn<'_, '_> {
             TrainHit::Cargo => self.lose_cargo(),
             TrainHit::Moderate => {
                 self.lose_speed();
-                let lost = self.roll_for_train(rule::TRAIN_HIT_TOP_SPEED, TrainRoll::LosesTopSpeed);
+                let lost = self.roll_for_train(rule::TRAIN_HIT_TOP_SPEED, "loses top speed");
                 self.field.train.top_speed = self.field.train.top_speed.saturating_sub(lost);
             }
             TrainHit::Minor => self.lose_speed(),
@@ -60,7 +56,7 @@ impl Turn<'_, '_> {
     }
 
     fn lose_speed(&mut self) {
-        let lost = self.roll_for_train(rule::TRAIN_HIT_SPEED, TrainRoll::LosesSpeed);
+        let lost = self.roll_for_train(rule::TRAIN_HIT_SPEED, "loses speed");
         self.slow_train(lost);
         let turn = self.field.turn;
         self.field.train.no_steam.retain(|&blocked| blocked == turn);
@@ -70,11 +66,12 @@ impl Turn<'_, '_> {
     /// The die is rolled even for an empty train, so that the Union learns nothing.
     fn lose_cargo(&mut self) {
         let id = self.field.train.id.clone();
-        let rolled = self.cx.total(Throw::d6(rule::TRAIN_HIT_CARGO, 1), Event::CargoAtRisk(id.clone()), "lost") as u32;
+        let event = Secret(Army::Confederate, self.train_does("roll", "may lose cargo"));
+        let rolled = self.cx.total(Throw::d6(rule::TRAIN_HIT_CARGO, 1), event, "lost") as u32;
         let aboard = self.cargo(&id);
         let lost = rolled.min(*aboard);
         *aboard -= lost;
-        let left = *aboard;
-        self.cx.tell(Event::CargoLost { train: id, lost, left });
+        let deed = format!("loses {lost} cargo, and has {aboard} aboard.");
+        self.cx.tell(Secret(Army::Confederate, self.train_does("cargo_lost", deed).count(lost)));
     }
 }

@@ -4,42 +4,31 @@ mod damage;
 mod running;
 mod throttle;
 
-use sandtable_api::{Length, PieceId, Point};
-use serde::{Deserialize, Serialize};
-pub(super) use throttle::SLOW;
+pub(crate) use self::throttle::overspeed_throw;
+use crate::*;
 
-use super::unit::TRAIN_LENGTH;
-use super::{Field, FixtureKind, Railway};
-use sandtable_rules::ground::Geometry;
-
-/// `houter.train-speed`
-const TOP_SPEED: u32 = 24;
-/// `houter.train-assault`
-pub(super) const FASTEST_CHARGED: u32 = 10;
-/// `houter.repair-rails`: how near an end of the train a cut must be for its crew to mend it.
-pub(super) const NEXT_TO_CUT: Length = Length::inches(1);
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Train {
-    pub id: PieceId,
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Train {
+    pub(crate) id: PieceId,
     /// The first of the lines that run where it stands, so that this never tells which branch it will take.
-    pub line: usize,
+    pub(crate) line: usize,
     /// How far its centre is from the buffer.
-    pub along: Length,
-    pub speed: u32,
-    pub top_speed: u32,
+    pub(crate) along: Length,
+    pub(crate) speed: u32,
+    pub(crate) top_speed: u32,
     /// It is running toward the buffer.
-    pub reverse: bool,
-    pub(super) condition: Condition,
+    pub(crate) reverse: bool,
+    pub(crate) condition: Condition,
     /// The turns on which a hit keeps it from accelerating.
-    pub(super) no_steam: Vec<u32>,
+    pub(crate) no_steam: Vec<u32>,
     /// The cut that its crew is mending, and the turns still needed.
-    pub(super) mending: Option<(PieceId, u32)>,
+    pub(crate) mending: Option<(PieceId, u32)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Condition {
+pub(crate) enum Condition {
+    #[default]
     Sound,
     CoalCarHit,
     Failed,
@@ -47,37 +36,23 @@ pub(super) enum Condition {
 }
 
 impl Train {
-    pub(super) fn new(id: PieceId) -> Self {
-        Self {
-            id,
-            line: 0,
-            along: Length::ZERO,
-            speed: 0,
-            top_speed: TOP_SPEED,
-            reverse: false,
-            condition: Condition::Sound,
-            no_steam: Vec::new(),
-            mending: None,
-        }
-    }
-
     pub(crate) fn has_stopped_for_good(&self) -> bool {
         self.condition != Condition::Sound && self.speed == 0
     }
 
     /// Starting from rest is accelerating too.
-    pub fn can_accelerate(&self, turn: u32) -> bool {
+    pub(crate) fn can_accelerate(&self, turn: u32) -> bool {
         self.condition == Condition::Sound && !self.no_steam.contains(&turn)
     }
 
     /// `houter.train-brake`
-    pub fn can_stop(&self) -> bool {
-        (1..SLOW).contains(&self.speed)
+    pub(crate) fn can_stop(&self, params: &Params) -> bool {
+        (1..params.slow).contains(&self.speed)
     }
 
-    /// `houter.train-assault`
-    pub fn can_be_charged(&self) -> bool {
-        self.speed <= FASTEST_CHARGED
+    /// The lines that it can still take.
+    pub(crate) fn branches(&self, railway: &Railway) -> impl Iterator<Item = usize> {
+        (0..railway.lines.len()).filter(|&line| railway.are_joined(self.line, line, self.along))
     }
 
     /// The line that it will follow: the one chosen, if it has not passed the junction.
@@ -87,7 +62,7 @@ impl Train {
 }
 
 impl Field {
-    pub(super) fn put_train(&mut self, railway: &Railway, line: usize, along: Length) {
+    pub(crate) fn put_train(&mut self, railway: &Railway, line: usize, along: Length) {
         let along = railway.within_ends(line, along);
         self.train.line = (0..line).find(|&earlier| railway.are_joined(earlier, line, along)).unwrap_or(line);
         self.train.along = along;
@@ -96,19 +71,19 @@ impl Field {
     }
 
     /// How far along a line each cut in it is.
-    pub fn cuts_on<'a>(&'a self, railway: &'a Railway, line: usize) -> impl Iterator<Item = Length> + 'a {
+    pub(crate) fn cuts_on<'a>(&'a self, railway: &'a Railway, line: usize) -> impl Iterator<Item = Length> + 'a {
         self.fixtures_of(FixtureKind::Cut).filter_map(move |(_, cut)| railway.along(line, cut.base.centre))
     }
 
     /// `houter.train-derail`: how far the train can run along a line, forward (`way` 1) or back (-1), before it meets a
     /// cut. One beneath it derails it as surely as one ahead.
-    pub(super) fn run_to_cut(&self, railway: &Railway, line: usize, way: i32) -> Option<Length> {
+    pub(crate) fn run_to_cut(&self, railway: &Railway, line: usize, way: i32) -> Option<Length> {
         let gaps = self.cuts_on(railway, line).map(|cut| (cut - self.train.along) * way - TRAIN_LENGTH / 2);
         gaps.filter(|&gap| gap > -TRAIN_LENGTH).min().map(|gap| gap.max(Length::ZERO))
     }
 
     /// `houter.repair-rails`: the nearest cut under the train or next to one of its ends.
-    pub fn cut_by_train(&self, railway: &Railway) -> Option<&PieceId> {
+    pub(crate) fn cut_by_train(&self, railway: &Railway) -> Option<&PieceId> {
         let train = &self.units[&self.train.id];
         let ends = [-1, 1].map(|way| railway.path(self.train.line).point_at(self.train.along + TRAIN_LENGTH / 2 * way));
         let gap = |cut: Point| {

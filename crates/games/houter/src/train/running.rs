@@ -1,13 +1,8 @@
 //! The train's run along the track, and what it may meet: a cut, an enemy, the buffer or the table's edge.
 
-use sandtable_api::{Length, PieceId, Point};
+use sandtable_rules::ground::compass_word;
 
-use super::Condition;
-use crate::Side;
-use crate::event::{Event, TrainNews};
-use crate::movement::IMPULSES;
-use crate::turn::Turn;
-use crate::unit::TRAIN_LENGTH;
+use crate::*;
 
 /// The train feels its way in steps this long, so that it cannot jump a unit.
 const STEP: Length = Length::hundredths(25);
@@ -31,18 +26,12 @@ enum Stop {
     Edge,
 }
 
-impl Run {
-    pub(super) fn ending_at_rest(self) -> Self {
-        Self { ends_at_rest: true, ..self }
-    }
-}
-
 impl Turn<'_, '_> {
-    pub(super) fn begin_run(&mut self, distance: Length) -> Run {
+    pub(super) fn begin_run(&mut self, distance: Length, ends_at_rest: bool) -> Run {
         let train = &mut self.field.train;
         train.mending = None;
         let line = train.course(&self.board.setup.railway, self.secrets.branch);
-        Run { line, start: train.along, distance, ends_at_rest: false, stopped_by: None, told_up_to: train.along }
+        Run { line, start: train.along, distance, ends_at_rest, stopped_by: None, told_up_to: train.along }
     }
 
     pub(crate) fn run_train(&mut self, run: &mut Option<Run>, impulse: u32) {
@@ -82,7 +71,7 @@ impl Turn<'_, '_> {
 
     /// `houter.train-ram`
     fn enemy_astride(&self, point: Point) -> Option<PieceId> {
-        let mut enemies = self.field.enemy_troops(Side::Confederate).filter(|enemy| !self.rammed.contains(&enemy.id));
+        let mut enemies = self.field.enemy_troops(Army::Confederate).filter(|enemy| !self.rammed.contains(&enemy.id));
         enemies.find(|enemy| enemy.base().distance_to_point(point) == Length::ZERO).map(|enemy| enemy.id.clone())
     }
 
@@ -98,8 +87,11 @@ impl Turn<'_, '_> {
         let from = std::mem::replace(&mut run.told_up_to, train.along);
         if from != train.along {
             let path = self.board.setup.railway.path(run.line).section(from, train.along);
+            let end = path[path.len() - 1];
+            let (way, place) = (compass_word(path[0].bearing_to(end)), self.board.ground.whereabouts(end));
+            let deed = format!("steams {} {way}, and is {place}.", paced((train.along - from).abs()));
             self.cx
-                .tell(Event::Train(train.id.clone(), TrainNews::Runs { distance: (train.along - from).abs(), path }));
+                .tell(Public(self.train_does("move", deed).moves(vec![api::Move { piece: train.id.clone(), path }])));
         }
     }
 
@@ -107,18 +99,24 @@ impl Turn<'_, '_> {
         let Some(mut run) = run else { return };
         self.tell_of_run(&mut run);
         let (id, failed) = (self.field.train.id.clone(), self.field.train.condition == Condition::Failed);
-        let news = match run.stopped_by {
+        let event = match run.stopped_by {
             // `houter.train-overspeed`: a failed train stops at the edge.
             Some(Stop::Edge) if !failed => return self.leave(&id),
-            Some(Stop::Cut) => TrainNews::DerailedAtCut,
-            Some(Stop::Beaten) => TrainNews::DerailedByImpact,
+            Some(Stop::Cut) => {
+                self.train_does("derailed", "runs onto cut track, and is derailed!").rule(rule::TRAIN_DERAIL)
+            }
+            Some(Stop::Beaten) => self.train_does("derailed", "is thrown off the rails!").rule(rule::TRAIN_RAM),
             None if !run.ends_at_rest => return,
-            _ => TrainNews::Halts,
+            _ => self.train_halts(),
         };
         if matches!(run.stopped_by, Some(Stop::Cut | Stop::Beaten)) {
             self.field.train.condition = Condition::Derailed;
         }
         self.field.train.speed = 0;
-        self.cx.tell(Event::Train(id, news));
+        self.cx.tell(Public(event));
+    }
+
+    pub(super) fn train_halts(&self) -> Event {
+        self.train_does("halted", "comes to a stand.")
     }
 }

@@ -1,18 +1,12 @@
 //! How far the train will run this turn: starting, accelerating, braking and overspeed.
 
-use sandtable_api::Length;
-use sandtable_api::houter::Throttle;
-
 use super::running::Run;
-use super::{Condition, Train};
-use crate::event::{Event, TrainNews, TrainRoll};
-use crate::plan::{Drive, Task};
-use crate::rule;
-use crate::turn::Turn;
-use sandtable_rules::engine::Throw;
+use crate::*;
 
-/// `houter.train-brake`: slower than this, the train may run up to this many inches and stop.
-pub(crate) const SLOW: u32 = 10;
+/// `houter.train-overspeed`: each inch `over` top speed adds to the chance of failure.
+pub(crate) fn overspeed_throw(params: &Params, over: u32) -> Throw {
+    Throw::new(rule::TRAIN_OVERSPEED, 1, 100).needing(params.overspeed_percent * over as i32 + 1)
+}
 
 impl Train {
     /// Its speed this turn, given the D6 if the throttle calls for one.
@@ -47,26 +41,28 @@ impl Turn<'_, '_> {
             Throttle::Accelerate | Throttle::Overspeed => self.accelerate(drive),
             Throttle::Brake if speed > 0 => {
                 self.field.train.speed = self.field.train.speed_after(Throttle::Brake, 0);
-                self.cx.tell(Event::Train(id, TrainNews::Brakes(self.field.train.speed)));
+                let event = self.train_does("brake", format!("brakes to {}\" a turn.", self.field.train.speed));
+                self.cx.tell(Public(event.rule(rule::TRAIN_BRAKE)));
             }
-            Throttle::Stop if speed > 0 => return Some(self.begin_run(drive.distance).ending_at_rest()),
+            Throttle::Stop if speed > 0 => return Some(self.begin_run(drive.distance, true)),
             _ => {}
         }
         let speed = self.field.train.speed;
         if speed == 0 {
             return None;
         }
+        let distance = Length::inches(speed as i32);
         if self.survives_its_speed() {
-            return Some(self.begin_run(Length::inches(speed as i32)));
+            return Some(self.begin_run(distance, false));
         }
         self.field.train.condition = Condition::Failed;
-        Some(self.begin_run(Length::inches(speed as i32) / 2).ending_at_rest())
+        Some(self.begin_run(distance / 2, true))
     }
 
     /// `houter.train-hit`: with its coal car hit, it slows by D6 a turn.
     fn lose_steam(&mut self) {
         if self.field.train.condition == Condition::CoalCarHit && self.field.train.speed > 0 {
-            let lost = self.roll_for_train(rule::TRAIN_HIT_COAL, TrainRoll::RunsDown);
+            let lost = self.roll_for_train(rule::TRAIN_HIT_COAL, "slows for want of coal");
             self.slow_train(lost);
         }
     }
@@ -78,30 +74,29 @@ impl Turn<'_, '_> {
         }
         let gained = if self.field.train.speed == 0 {
             self.field.train.reverse = drive.reverse;
-            self.roll_for_train(rule::TRAIN_START, TrainRoll::Starts)
+            self.roll_for_train(rule::TRAIN_START, "gets up steam, and rolls for its speed")
         } else {
-            self.roll_for_train(rule::TRAIN_SPEED, TrainRoll::Accelerates)
+            self.roll_for_train(rule::TRAIN_SPEED, "gathers speed")
         };
         self.field.train.speed = self.field.train.speed_after(drive.throttle, gained);
     }
 
-    /// `houter.train-overspeed`: each inch over top speed is a 20% chance of failure.
+    /// `houter.train-overspeed`
     fn survives_its_speed(&mut self) -> bool {
         let train = &self.field.train;
         let over = train.speed.saturating_sub(train.top_speed);
         over == 0
             || self.cx.test(
-                Throw::new(rule::TRAIN_OVERSPEED, 1, 100).needing(20 * over as i32 + 1),
-                Event::Train(train.id.clone(), TrainNews::Roll(TrainRoll::Overspeed(over))),
+                overspeed_throw(self.params, over),
+                Public(self.train_does("roll", format!("is driven {over}\" past its top speed"))),
                 ["holds", "It holds."],
                 ["fails", "Something gives way, and it will never move again."],
             )
     }
 
     /// A D6 of speed, gained or lost.
-    pub(super) fn roll_for_train(&mut self, rule: &'static str, roll: TrainRoll) -> u32 {
-        let event = Event::Train(self.field.train.id.clone(), TrainNews::Roll(roll));
-        self.cx.total(Throw::d6(rule, 1), event, "speed") as u32
+    pub(super) fn roll_for_train(&mut self, rule: &'static str, deed: &str) -> u32 {
+        self.cx.total(Throw::d6(rule, 1), Public(self.train_does("roll", deed)), "speed") as u32
     }
 
     pub(super) fn slow_train(&mut self, by: u32) {
@@ -109,7 +104,7 @@ impl Turn<'_, '_> {
         let was_moving = train.speed > 0;
         train.speed = train.speed.saturating_sub(by);
         if was_moving && train.speed == 0 {
-            self.cx.tell(Event::Train(train.id.clone(), TrainNews::Halts));
+            self.cx.tell(Public(self.train_halts()));
         }
     }
 }

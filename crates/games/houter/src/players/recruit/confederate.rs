@@ -1,14 +1,11 @@
 //! The Confederate troops: hold the ground, keep the line clear, and slip away when the work is done.
 
-use crate::{Kind, Unit};
 use rand::{Rng, RngExt};
-use sandtable_api::Length;
-use sandtable_api::houter::{Action, Morale, Shape};
-use sandtable_rules::ground::Edge;
 
 use crate::players::defending::{stand_by, with_troops};
-use crate::players::tactics::{charge, face, gap, go, marching_shape, resupply, shoot, threat};
-use crate::players::{Actions, Table, convoy};
+use crate::players::tactics::{charge, face, go, marching_shape, resupply, shoot, threat};
+use crate::players::{Actions, convoy};
+use crate::*;
 
 const BOLDNESS: f64 = 0.05;
 /// An enemy this near is worth facing.
@@ -49,14 +46,13 @@ fn defend(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
 /// Goes for any enemy on the track that the train has yet to pass.
 fn clear_the_line(table: &Table, unit: &Unit) -> Option<Action> {
     let (field, railway) = (&table.seen.field, &table.board.setup.railway);
-    if !unit.kind.is_regiment() || unit.morale != Morale::GoodOrder || !field.is_train_running() {
+    if !unit.is_steady_regiment() || !field.is_train_running() {
         return None;
     }
-    let wreckers = field
-        .enemy_troops(unit.side)
-        .filter(|enemy| enemy.takes_orders() && railway.touched_by(&enemy.base()).is_some());
-    let wrecker = wreckers.filter(|enemy| gap(unit, enemy) <= BEAT).min_by_key(|enemy| gap(unit, enemy))?;
-    if gap(unit, wrecker) < unit.charge_reach(&table.board.ground) {
+    let is_wrecker = |enemy: &&Unit| enemy.takes_orders() && railway.touched_by(&enemy.base()).is_some();
+    let wreckers = field.enemy_troops(unit.side).filter(is_wrecker);
+    let wrecker = wreckers.filter(|enemy| unit.gap_to(enemy) <= BEAT).min_by_key(|enemy| unit.gap_to(enemy))?;
+    if unit.gap_to(wrecker) < unit.charge_reach(&table.board) {
         return Some(Action::Charge { target: wrecker.id.clone() });
     }
     go(table, unit, wrecker.centre, None)

@@ -1,14 +1,11 @@
 //! The Union: those who come on in the east go for the rails and the road, and the rest for the town.
 
-use crate::{Kind, Side, Unit};
 use rand::Rng;
-use sandtable_api::houter::{Action, Morale, Shape};
-use sandtable_api::{Destination, Length};
-use sandtable_rules::ground::Geometry;
 
-use crate::players::raiding::{follow_guns, hold_prize, nearest_prize, open_lines, wreck};
-use crate::players::tactics::{charge, face, fighting_shape, gap, go, marching_shape, resupply, shoot, threat};
-use crate::players::{Actions, Table};
+use crate::players::raiding::{follow_guns, hold_prize, make_for, nearest_prize, open_lines, wreck};
+use crate::players::tactics::{charge, face, fighting_shape, go, marching_shape, resupply, shoot, threat};
+use crate::players::{Actions, for_each_unit};
+use crate::*;
 
 const BOLDNESS: f64 = 0.3;
 /// With an enemy this near, a regiment leaves its column and a gun unlimbers.
@@ -16,13 +13,12 @@ const DEPLOY_AT: Length = Length::inches(9);
 const UNLIMBER_AT: Length = Length::inches(13);
 /// A raider with an enemy this near has to fight.
 const ENGAGED: Length = Length::inches(2);
-const DISMOUNT_WITHIN: Length = Length::inches(4);
+
 /// How far from the table's edge the line is cut: out of the way of the town's defenders.
 const CUT_FROM_END: Length = Length::inches(4);
 
 pub(crate) fn actions(table: &Table, rng: &mut impl Rng) -> Actions {
-    let units = table.seen.field.units_of(Side::Union).filter(|unit| unit.takes_orders());
-    units.filter_map(|unit| Some((unit.id.clone(), act(table, unit, rng)?))).collect()
+    for_each_unit(table, Army::Union, |unit| act(table, unit, rng))
 }
 
 fn act(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
@@ -53,8 +49,7 @@ fn raid(table: &Table, unit: &Unit) -> Option<Action> {
     }
     let line = table.board.setup.railway.path(open_lines(table).next()?);
     let spot = if is_cavalry { line.point_at(line.length() - CUT_FROM_END) } else { line.nearest_to(unit.centre).0 };
-    let is_there = unit.centre.distance_to(spot) <= DISMOUNT_WITHIN;
-    go(table, unit, spot, if is_there { fighting_shape(unit) } else { marching_shape(unit) })
+    make_for(table, unit, spot)
 }
 
 fn is_in_the_east(table: &Table, unit: &Unit) -> bool {
@@ -68,7 +63,7 @@ fn fight(table: &Table, unit: &Unit, rng: &mut impl Rng) -> Option<Action> {
             return Some(Action::Disengage {});
         }
         let in_range = enemy.centre.toward(unit.centre, Length::inches(3));
-        if gap(unit, enemy) > Length::inches(4) {
+        if unit.gap_to(enemy) > Length::inches(4) {
             go(table, unit, in_range, fighting_shape(unit))
         } else {
             face(unit, enemy)
@@ -82,7 +77,7 @@ fn advance(table: &Table, unit: &Unit) -> Option<Action> {
 
 fn objective(table: &Table, unit: &Unit) -> Option<Destination> {
     let field = &table.seen.field;
-    let vehicles = field.on_table().filter(|other| other.kind.carries_cargo());
+    let vehicles = field.convoy();
     if let Some(quarry) = vehicles.max_by_key(|vehicle| vehicle.centre.x).filter(|_| is_in_the_east(table, unit)) {
         return Some(quarry.id.as_str().into());
     }

@@ -1,13 +1,8 @@
 //! Fire and charges chosen by their odds, for either side.
 
-use crate::aim::Firer;
-use crate::foresight::Onset;
-use crate::{Kind, Unit};
-use sandtable_api::Length;
-use sandtable_api::houter::{Action, Morale, Shape};
-
-use crate::players::Table;
-use crate::players::tactics::fighting_shape;
+use crate::odds::Onset;
+use crate::players::tactics::{chargeable, fighting_shape};
+use crate::*;
 
 /// The edge that a charge is expected to lose to fire on the way in.
 const VOLLEY: f64 = 2.3;
@@ -26,26 +21,22 @@ pub(super) fn best_shot(table: &Table, unit: &Unit, worth: impl Fn(&Unit) -> f64
 
 /// The charge with the best edge in the impact, plus the `bonus` for its target.
 pub(super) fn best_charge(table: &Table, unit: &Unit, bonus: impl Fn(&Unit) -> f64) -> Option<Rated> {
-    if !unit.kind.is_regiment() || unit.morale != Morale::GoodOrder {
+    if !unit.is_steady_regiment() {
         return None;
     }
-    let (field, base) = (&table.seen.field, unit.base());
-    let reach = unit.charge_reach(&table.board.ground) + Length::inches(2);
-    let is_fair_game =
-        |enemy: &&Unit| enemy.kind != Kind::Train || (unit.kind == Kind::Infantry && field.train.can_be_charged());
-    let near = field.on_table().filter(|other| other.side != unit.side && base.is_within(reach, &other.base()));
+    let near = chargeable(table, unit, unit.charge_reach(&table.board) + Length::inches(2));
     let rate = |enemy: &Unit| {
         let onset = Onset::of(table, unit, enemy);
         let meets_fire =
             matches!(enemy.shape, Some(Shape::Line | Shape::Unlimbered)) && enemy.base().has_in_front(unit.centre);
         let edge = if enemy.takes_orders() {
-            f64::from(onset.edge) - VOLLEY * f64::from(meets_fire)
+            f64::from(onset.edge()) - VOLLEY * f64::from(meets_fire)
         } else {
             EDGE_OVER_THE_HELPLESS
         };
         onset.reaches.then(|| (Action::Charge { target: enemy.id.clone() }, edge + bonus(enemy)))
     };
-    near.filter(is_fair_game).filter_map(rate).max_by(|one, other| one.1.total_cmp(&other.1))
+    near.filter_map(rate).max_by(|one, other| one.1.total_cmp(&other.1))
 }
 
 /// The order, if it promises at least so much.

@@ -1,15 +1,11 @@
 //! The Confederate troops screen the town and guard the line, and give ground rather than stands.
 
-use crate::{FixtureKind, Kind, Side, Unit};
-use sandtable_api::Length;
-use sandtable_api::houter::{Action, Morale, Shape};
-use sandtable_rules::ground::Geometry;
-
 use super::combat::{at_least, best_charge, best_shot, strength_near};
 use super::departures::departs;
 use crate::players::defending::{stand_by, with_troops};
-use crate::players::tactics::{face, gap, go, marching_shape, resupply, threat};
-use crate::players::{Actions, Table, convoy};
+use crate::players::tactics::{face, go, marching_shape, resupply, threat};
+use crate::players::{Actions, convoy};
+use crate::*;
 
 // These figures were fitted to simulated games.
 const WATCH: Length = Length::inches(12);
@@ -68,21 +64,16 @@ fn is_raider(table: &Table, enemy: &Unit) -> bool {
         let (spot, along) = table.board.setup.railway.path(line).nearest_to(enemy.centre);
         along > field.train.along && spot.distance_to(enemy.centre) <= CLOSE
     });
-    let mut vehicles = field.units_of(Side::Confederate).filter(|unit| unit.kind.carries_cargo());
+    let mut vehicles = field.convoy();
     enemy.takes_orders() && (is_by_the_line || vehicles.any(|vehicle| vehicle.base().is_within(CLOSE, &enemy.base())))
 }
 
 fn guard_the_way_out(table: &Table, unit: &Unit) -> Option<Action> {
-    let raiders = table
-        .seen
-        .field
-        .enemy_troops(unit.side)
-        .filter(|enemy| unit.base().is_within(BEAT, &enemy.base()) && is_raider(table, enemy));
-    let raider = raiders
-        .min_by_key(|enemy| gap(unit, enemy))
-        .filter(|_| unit.kind.is_regiment() && unit.morale == Morale::GoodOrder)?;
+    let near = table.seen.field.enemies_within(BEAT, unit);
+    let raiders = near.filter(|enemy| enemy.kind.is_troops() && is_raider(table, enemy));
+    let raider = raiders.min_by_key(|enemy| unit.gap_to(enemy)).filter(|_| unit.is_steady_regiment())?;
     go(table, unit, raider.centre.toward(unit.centre, Length::inches(2)), None)
-        .filter(|_| gap(unit, raider) > Length::inches(3))
+        .filter(|_| unit.gap_to(raider) > Length::inches(3))
 }
 
 /// Once the town has nothing left to lose, its defenders make for the east edge.
@@ -90,10 +81,8 @@ fn withdraw(table: &Table, unit: &Unit) -> Option<Action> {
     let (field, turns) = (&table.seen.field, &table.board.setup.turns);
     let is_loading =
         field.fixtures_of(FixtureKind::Depot).any(|(id, depot)| !depot.captured && convoy::cargo(table, id) > 1);
-    let guards_the_flag = field.turn <= turns.old_glory_by
-        && field
-            .fixtures_of(FixtureKind::CountySeat)
-            .any(|(_, seat)| seat.base.is_within(Length::inches(8), &unit.base()));
+    let is_near = |seat: Base| seat.is_within(Length::inches(8), &unit.base());
+    let guards_the_flag = field.turn <= turns.old_glory_by && field.base_of(COUNTY_SEAT).is_some_and(is_near);
     let is_needed = is_loading
         || guards_the_flag
         || (field.is_train_running() && field.train.speed > 0 && unit.centre.x > field.units[&field.train.id].centre.x);

@@ -1,16 +1,12 @@
 //! The Confederate dilemma: when each vehicle stops loading and runs.
 
-use crate::players::{LEAVE_EARLY, NO_TRAIN, WAIT_FOR_ALL};
-use crate::{FixtureKind, Kind, Side, Unit};
-use sandtable_api::Length;
-use sandtable_rules::ground::Geometry;
-
 use super::combat::strength_near;
-use crate::players::Table;
-use crate::players::convoy::{ACCELERATION, best_line, cargo, clear_for, is_loaded, is_out_of_time, must_go};
+use crate::players::convoy::{
+    ACCELERATION, best_line, cargo, clear_for, is_loaded, is_out_of_time, mean_roll, must_go,
+};
+use crate::players::{LEAVE_EARLY, NO_TRAIN, WAIT_FOR_ALL};
+use crate::*;
 
-/// What three regiments load in a turn.
-const A_TURNS_LOADING: f64 = 7.5;
 const EARLY: u32 = 3;
 
 // These figures were fitted to simulated games, in which this much contraband was needed to win.
@@ -55,19 +51,15 @@ fn in_depot(table: &Table) -> f64 {
 
 /// The room on the wagons and mules that are still waiting, but for one.
 fn room_left(table: &Table, except: &Unit) -> f64 {
-    let waiting = table
-        .seen
-        .field
-        .units_of(Side::Confederate)
-        .filter(|unit| unit.id != except.id && unit.takes_orders() && !is_loaded(table, unit));
+    let is_waiting = |unit: &&Unit| unit.id != except.id && unit.takes_orders() && !is_loaded(table, unit);
     let room =
         |vehicle: &Unit| Some(table.board.setup.capacity.get(&vehicle.id)?.saturating_sub(cargo(table, &vehicle.id)));
-    waiting.filter_map(room).map(f64::from).sum()
+    table.seen.field.convoy().filter(is_waiting).filter_map(room).map(f64::from).sum()
 }
 
 /// The last mule team goes off empty once the others can carry enough, to draw pursuers from a real load.
 fn is_spare(table: &Table, vehicle: &Unit) -> bool {
-    let convoy = || table.seen.field.units_of(Side::Confederate).filter(|unit| unit.kind.carries_cargo());
+    let convoy = || table.seen.field.convoy();
     let is_last_team =
         convoy().filter(|unit| unit.kind == Kind::Mules).last().is_some_and(|last| last.id == vehicle.id);
     let aboard: f64 = convoy().map(|unit| f64::from(cargo(table, &unit.id))).sum();
@@ -84,8 +76,9 @@ fn is_time_for_the_train(table: &Table, train: &Unit) -> bool {
         return true;
     }
     let by_road = room_left(table, train);
+    let a_turns_loading = table.board.setup.params.max_loaders as f64 * mean_roll();
     let prospect = |wait: f64| {
-        let loaded = (wait * A_TURNS_LOADING).min(in_depot(table));
+        let loaded = (wait * a_turns_loading).min(in_depot(table));
         let lead = aboard + loaded + by_road.min(in_depot(table) - loaded)
             - scaled(table, PAR)
             - wait * scaled(table, LOSSES_A_TURN);
@@ -100,9 +93,9 @@ fn chance_of_getting_through(table: &Table, line: usize, wait: f64) -> f64 {
     let track = table.board.setup.railway.path(line);
     let ahead = track.section(field.train.along, track.length());
     let enemies =
-        field.enemy_troops(Side::Confederate).filter(|enemy| enemy.kind.is_regiment() && enemy.takes_orders());
+        field.enemy_troops(Army::Confederate).filter(|enemy| enemy.kind.is_regiment() && enemy.takes_orders());
     let fails = |enemy: &Unit| {
-        let (spot, run) = sandtable_rules::ground::Polyline(&ahead).nearest_to(enemy.centre);
+        let (spot, run) = Polyline(&ahead).nearest_to(enemy.centre);
         let passes = wait + (2.0 * run.as_inches() / ACCELERATION).sqrt();
         let pace = enemy.pace(ground.at(enemy.centre)).unwrap_or_default().as_inches().max(4.0);
         let delay = DELAY_A_STAND * strength_near(table, enemy, false, Length::inches(10));

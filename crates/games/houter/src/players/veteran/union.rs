@@ -1,20 +1,12 @@
 //! The Union races for the rails and the flag, and then hunts whichever vehicles it believes are loaded.
 
-use std::collections::BTreeMap;
-
-use crate::{Kind, Side, Unit};
-use sandtable_api::houter::{Action, Morale, Move, Shape};
-use sandtable_api::{Destination, Facing, Length, Order, PieceId, Point, Terrain};
-use sandtable_rules::ground::Geometry;
-
 use super::combat::{at_least, best_charge, best_shot};
 use super::guess;
-use crate::players::raiding::{follow_guns, hold_prize, nearest_prize, open_lines, wreck};
-use crate::players::tactics::{face, fighting_shape, gap, go, marching_shape, resupply, threat};
-use crate::players::{Actions, Table, convoy};
-
-const DISMOUNT_WITHIN: Length = Length::inches(4);
-const GUN_RANGE: Length = Length::inches(31);
+use crate::aim::is_open_between;
+use crate::players::raiding::{follow_guns, hold_prize, make_for, nearest_prize, open_lines, wreck};
+use crate::players::tactics::{face, fighting_shape, go, marching_shape, resupply, threat};
+use crate::players::{Actions, convoy, for_each_unit};
+use crate::*;
 
 // These figures were fitted to simulated games.
 const DEPLOY_WITHIN: Length = Length::hundredths(635);
@@ -45,7 +37,7 @@ pub(crate) fn entry(table: &Table) -> Vec<Order> {
     let (setup, units) = (&table.board.setup, &table.seen.field.units);
     let mut brigades: Vec<_> = setup.brigades.iter().filter_map(|brigade| Some((brigade, brigade.entry?))).collect();
     brigades.sort_by_key(|(brigade, _)| brigade.units.iter().all(|id| units[id].kind != Kind::Cavalry));
-    let enter = |(brigade, entry): (&crate::Brigade, usize)| {
+    let enter = |(brigade, entry): (&Brigade, usize)| {
         Order::new(&brigade.id, &Action::Enter { at: setup.entry_points[entry].id.clone(), shape: None })
     };
     brigades.into_iter().map(enter).collect()
@@ -53,8 +45,7 @@ pub(crate) fn entry(table: &Table) -> Vec<Order> {
 
 pub(crate) fn actions(table: &Table) -> Actions {
     let staff = Staff { table, cargoes: guess::cargoes(table) };
-    let units = table.seen.field.units_of(Side::Union).filter(|unit| unit.takes_orders());
-    units.filter_map(|unit| Some((unit.id.clone(), staff.act(unit)?))).collect()
+    for_each_unit(table, Army::Union, |unit| staff.act(unit))
 }
 
 struct Staff<'a> {
@@ -119,8 +110,7 @@ impl Staff<'_> {
                 as i64
         };
         let spot = line.point_at(alongs.min_by_key(cost)?);
-        let is_there = unit.centre.distance_to(spot) <= DISMOUNT_WITHIN;
-        go(table, unit, spot, if is_there { fighting_shape(unit) } else { marching_shape(unit) })
+        make_for(table, unit, spot)
     }
 
     fn close_in(&self, unit: &Unit) -> Option<Action> {
@@ -129,26 +119,20 @@ impl Staff<'_> {
         if unit.morale == Morale::Shaken {
             return Some(Action::Disengage {});
         }
-        if gap(unit, enemy) <= Length::inches(2) {
+        if unit.gap_to(enemy) <= Length::inches(2) {
             return face(unit, enemy).or(Some(Action::Fire { target: None, round: None }));
         }
         let to = enemy.centre.toward(unit.centre, FIRING_RANGE);
-        Some(Action::Move(Move {
-            to: Some(to.into()),
-            shape: fighting_shape(unit),
-            facing: Some(to.bearing_to(enemy.centre)),
-            ..Move::default()
-        }))
+        let (shape, facing) = (fighting_shape(unit), Some(to.bearing_to(enemy.centre)));
+        Some(Action::Move(Move { to: Some(to.into()), shape, facing, ..Move::default() }))
     }
 
     /// Those in the east get across the way out while any load has still to pass. The rest go for the town.
     fn objective(&self, unit: &Unit) -> Option<Destination> {
         let (table, field) = (self.table, &self.table.seen.field);
-        let vehicles = field
-            .on_table()
-            .filter(|other| other.kind.carries_cargo() && (other.kind != Kind::Train || field.train.speed == 0));
+        let vehicles = field.convoy().filter(|vehicle| vehicle.kind != Kind::Train || field.train.speed == 0);
         let lure =
-            |vehicle: &&Unit| (100.0 * (self.cargo(vehicle) + 2.0) / (gap(unit, vehicle).as_inches() + 8.0)) as i64;
+            |vehicle: &&Unit| (100.0 * (self.cargo(vehicle) + 2.0) / (unit.gap_to(vehicle).as_inches() + 8.0)) as i64;
         if let Some(quarry) = vehicles.max_by_key(lure).filter(|_| self.is_in_the_east(unit)) {
             let exit = convoy::way_out(table, quarry);
             let is_coming =
@@ -186,10 +170,10 @@ impl Staff<'_> {
         let (line, along) = (table.board.setup.railway.path(open_lines(table).next()?), table.seen.field.train.along);
         let marks: Vec<Point> =
             (1..=6).map(|count| line.point_at(along + (line.length() - along) * count / 7)).collect();
+        // An inch short of its longest range, so that the line is surely within it.
+        let range = ranges(gun.weapon?, Some(Round::Shot))[2] - Length::inches(1);
         let sees = |post: Point, mark: &&Point| {
-            post.distance_to(**mark) < GUN_RANGE
-                && ground.depth_of(Terrain::Woods, post, **mark) <= Length::inches(2)
-                && ![Terrain::Hill, Terrain::Building].into_iter().any(|kind| ground.lies_between(kind, post, **mark))
+            post.distance_to(**mark) < range && is_open_between(&table.board, post, **mark)
         };
         let around = [-60, -30, 0, 30, 60].into_iter().flat_map(|way| {
             [7, 14].map(|far| gun.centre.offset(Facing::degrees(way), Length::inches(far), Length::ZERO))

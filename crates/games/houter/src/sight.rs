@@ -1,21 +1,17 @@
 //! A unit's range bands and lines of sight, for a player to look at.
 
-use sandtable_api::houter::{Round, Rounds};
-use sandtable_api::{Length, PieceId, Sight, Standpoint};
-
-use super::aim::{Firer, NoShot, ranges};
-use super::unit::shape_word;
-use super::{Kind, Table, Unit, rule};
-use sandtable_rules::engine::net;
 use sandtable_rules::ground::outline::{FieldOfFire, sight_line};
+
+use crate::aim::NoShot;
+use crate::*;
 
 /// An enemy's gun is supposed to have both kinds of round, since what it has is secret.
 const ONE_OF_EACH: Rounds = Rounds { shot: 1, canister: 1 };
 
-pub(super) fn survey(table: &Table, id: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+pub(crate) fn survey(table: &Table, id: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
     let field = &table.seen.field;
     let unit = field.units.get(id).filter(|unit| unit.is_on_table())?;
-    let is_supposed = |shape: &_| standpoint.shape.as_ref().is_some_and(|word| *word == shape_word(*shape));
+    let is_supposed = |shape: &_| standpoint.shape.as_ref().is_some_and(|supposed| *supposed == word(shape));
     let mut unit = unit.shaped(unit.kind.shapes().iter().copied().find(is_supposed));
     unit.stand_on(unit.base().supposed(standpoint));
     let firer = Firer::of(table, &unit, None);
@@ -37,7 +33,7 @@ pub(super) fn survey(table: &Table, id: &PieceId, standpoint: &Standpoint) -> Op
     };
     Some(Sight {
         zones: bands.iter().map(|(name, range)| arc.band(name, *range)).collect(),
-        lines: field.on_table().filter(|other| other.side != unit.side).filter_map(line).collect(),
+        lines: field.enemies_of(unit.side).filter_map(line).collect(),
         rule: Some(rule::FIRE.into()),
     })
 }
@@ -45,13 +41,12 @@ pub(super) fn survey(table: &Table, id: &PieceId, standpoint: &Standpoint) -> Op
 /// The longest first. There are none for a unit that cannot fire in its present shape.
 fn bands(unit: &Unit) -> Option<Vec<(&'static str, Length)>> {
     let weapon = unit.weapon.filter(|_| unit.firepower(None) > 0)?;
-    let bands = if unit.kind == Kind::Gun {
+    Some(if unit.kind == Kind::Gun {
         let [[_, normal, long], [close, canister, _]] =
             [Round::Shot, Round::Canister].map(|round| ranges(weapon, Some(round)));
         vec![("Long shot", long), ("Shot", normal), ("Canister", canister), ("Close", close)]
     } else {
         let [close, normal, long] = ranges(weapon, None);
         vec![("Long", long), ("Normal", normal), ("Close", close)]
-    };
-    Some(bands.into_iter().map(|(name, inches)| (name, Length::inches(inches))).collect())
+    })
 }
