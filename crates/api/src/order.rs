@@ -93,20 +93,22 @@ impl Order {
     /// Reads it as one ruleset's order. An error's pointer starts from this order.
     pub fn read<A: DeserializeOwned>(&self) -> Result<(Subject, A), OrderError> {
         let Value::Object(fields) = &*self.0 else {
-            return Err(malformed("", r#"An order is an object, such as {"type": "hold", "piece": "4-va"}."#));
+            return Err(OrderError::new("", r#"An order is an object, such as {"type": "hold", "piece": "4-va"}."#));
         };
         let id = |field| match fields.get(field) {
             None | Some(Value::Null) => Ok(None),
             Some(Value::String(id)) => Ok(Some(id.as_str())),
-            Some(_) => Err(malformed(&format!("/{field}"), format!("`{field}` is an id from the view, as a string."))),
+            Some(_) => {
+                Err(OrderError::new(format!("/{field}"), format!("`{field}` is an id from the view, as a string.")))
+            }
         };
         let subject = match (id("piece")?, id("formation")?) {
             (Some(piece), None) => Subject::Piece(piece.into()),
             (None, Some(formation)) => Subject::Formation(formation.into()),
             (None, None) => {
-                return Err(malformed("", "This order is for nobody. Name either a `piece` or a `formation`."));
+                return Err(OrderError::new("", "This order is for nobody. Name either a `piece` or a `formation`."));
             }
-            _ => return Err(malformed("", "An order names either a `piece` or a `formation`, and not both.")),
+            _ => return Err(OrderError::new("", "An order names either a `piece` or a `formation`, and not both.")),
         };
         let fields = fields.iter().map(|(name, value)| (name.as_str(), value));
         let rest = || MapDeserializer::new(fields.clone().filter(|(name, _)| !matches!(*name, "piece" | "formation")));
@@ -114,7 +116,7 @@ impl Order {
         let action = A::deserialize(rest()).or_else(|_| serde_path_to_error::deserialize(rest())).map_err(|error| {
             let pointer = if error.path().to_string() == "type" { "/type" } else { "" };
             let cause = shorten(error.inner().to_string().replace("unknown variant", "unknown word"));
-            malformed(pointer, format!("This order cannot be read: {cause}."))
+            OrderError::new(pointer, format!("This order cannot be read: {cause}."))
         })?;
         Ok((subject, action))
     }
@@ -136,10 +138,6 @@ fn json(value: &impl Serialize) -> Value {
     serde_json::to_value(value).expect("orders are made of plain data")
 }
 
-fn malformed(pointer: &str, detail: impl Into<String>) -> OrderError {
-    OrderError { pointer: pointer.into(), detail: detail.into(), rule: None }
-}
-
 /// What is wrong with one order, or with one field of a request.
 #[open]
 #[skip_serializing_none]
@@ -151,9 +149,15 @@ pub struct OrderError {
     pub detail: String,
     /// The rule that forbids it.
     pub rule: Option<RuleId>,
+    /// The index in `orders` of an earlier order for the same piece or formation.
+    pub clashes_with: Option<usize>,
 }
 
 impl OrderError {
+    pub fn new(pointer: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { pointer: pointer.into(), detail: detail.into(), rule: None, clashes_with: None }
+    }
+
     /// Which of a request's orders is at fault, if one is.
     pub fn order_index(&self) -> Option<usize> {
         self.pointer.strip_prefix("/orders/")?.split('/').next()?.parse().ok()

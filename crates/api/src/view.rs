@@ -8,8 +8,8 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::{
-    ClockFace, Facing, FormationId, GameId, Length, Level, OptionValue, Order, PieceFacts, PieceId, Point, PromptId,
-    ScenarioId, SeatId, Seq, SideId, Time, Venue, Word, is_false,
+    ClockFace, Extra, Facing, FormationId, GameId, Length, Level, OptionValue, Order, PieceFacts, PieceId, Point,
+    PromptId, ScenarioId, SeatId, Seq, SideId, Time, Venue, Word, is_false,
 };
 
 /// All that one viewer may know now. Anything else is absent, and nothing is ever null.
@@ -163,6 +163,8 @@ pub struct Piece {
     pub top_speed: Option<Length>,
     #[serde(flatten)]
     pub facts: PieceFacts,
+    #[serde(default, skip_serializing_if = "Extra::is_empty")]
+    pub extra: Extra,
 }
 
 impl Piece {

@@ -5,6 +5,7 @@
 //!
 //! This crate is internal, and any release may change it. Other programs use `sandtable-client` and `sandtable-api`.
 
+pub mod chronicle;
 pub mod engine;
 pub mod ground;
 pub mod kit;

@@ -7,6 +7,26 @@ pub fn counted(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// For the start of a sentence, where a figure looks wrong: "eight", but "21".
+pub fn in_words(count: usize) -> String {
+    const WORDS: &str = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+                         sixteen seventeen eighteen nineteen twenty";
+    WORDS.split(' ').nth(count).map_or_else(|| count.to_string(), Into::into)
+}
+
+pub fn times(count: u32) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
+    }
+}
+
+/// A word of a ruleset's, such as `broken_down` or `melee-spirit`, as it is said.
+pub fn spoken(word: &str) -> String {
+    word.replace(['_', '-', '.'], " ")
+}
+
 /// "45 seconds", "1 minute and 30 seconds", "2 days and 12 hours": the two largest units, rounded down.
 pub fn lasting(seconds: u32) -> String {
     let (minutes, hours) = (seconds / 60, seconds / 3600);

@@ -49,11 +49,11 @@ impl Row {
 
 /// `rest` carries on from "Row 7".
 fn row_fault(row: u32, rest: impl AsRef<str>) -> OrderError {
-    OrderError { pointer: format!("/rows/{row}"), detail: format!("Row {row} {}", rest.as_ref()), rule: None }
+    OrderError::new(format!("/rows/{row}"), format!("Row {row} {}", rest.as_ref()))
 }
 
 pub(crate) fn file_fault(detail: impl Into<String>) -> OrderError {
-    OrderError { pointer: String::new(), detail: detail.into(), rule: None }
+    OrderError::new("", detail)
 }
 
 fn too_many() -> OrderError {

@@ -53,7 +53,8 @@ pub(crate) fn turn_card(board: &Board, battle: &mut Battle, cx: &mut Context) ->
     };
     let cards_left = cards - battle.turn;
     let left = if cards_left == 0 { "It is the last".into() } else { format!("{} left", counted(cards_left, "card")) };
-    let mut event = Event::new("card", format!("{name}: {meaning}. {left}.")).rule(rule::DECK);
+    let brief = format!("{name}: {meaning}.");
+    let mut event = Event::new("card", format!("{brief} {left}.")).brief(brief).rule(rule::DECK);
     event.facts.belmont = EventFacts { colour: Some(colour), cards_left: Some(cards_left) };
     cx.tell(event);
     favoured

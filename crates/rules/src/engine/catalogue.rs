@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use super::scenario::{Reader, schema_of};
 use super::{Game, OrderSchemas, Random, Scenario, ScenarioError, Tactics, Verb};
+use crate::chronicle::{Chronicler, Plain};
 use crate::prose::all_of;
 
 /// Files compiled into the program, each as its name and its text.
@@ -22,6 +23,7 @@ pub struct GameModule {
     pub fixed_plans: &'static [(&'static str, &'static str)],
     /// By id. The rule page is named after the first.
     pub scenarios: Files,
+    pub chronicler: &'static dyn Chronicler,
     web: Files,
     pub(super) reader: Reader,
     think: Think,
@@ -33,14 +35,14 @@ pub struct GameModule {
 
 type Think = fn(&Game, &SeatId, Level, Option<&str>, Time, &mut Random) -> Option<Vec<Order>>;
 
-/// A [`GameModule`] with the named files of `scenarios/`, and of the calling crate's `web/`.
+/// A [`GameModule`] with the named files of `scenarios/`, and of the calling crate's `web/`. A [`Chronicler`] is optional.
 #[macro_export]
 macro_rules! game_module {
-    ($ruleset:ty, scenarios = [$($id:literal),+ $(,)?], web = [$($file:literal),+ $(,)?] $(,)?) => {
+    ($ruleset:ty, scenarios = [$($id:literal),+ $(,)?], web = [$($file:literal),+ $(,)?] $(, chronicler = $chronicler:expr)? $(,)?) => {
         $crate::GameModule::new::<$ruleset>(
             &[$(($id, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../scenarios/", $id, ".toml")))),+],
             &[$(($file, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $file)))),+],
-        )
+        )$(.told_by(&$chronicler))?
     };
 }
 
@@ -52,6 +54,7 @@ impl GameModule {
             verbs: R::VERBS,
             fixed_plans: R::FIXED_PLANS,
             scenarios,
+            chronicler: &Plain,
             web,
             reader: Reader::of::<R>(),
             think: think::<R>,
@@ -60,6 +63,11 @@ impl GameModule {
             schema: OnceLock::new(),
             built_ins: OnceLock::new(),
         }
+    }
+
+    pub const fn told_by(mut self, chronicler: &'static dyn Chronicler) -> Self {
+        self.chronicler = chronicler;
+        self
     }
 
     pub fn built_ins(&'static self) -> &'static [Scenario] {

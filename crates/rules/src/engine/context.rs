@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::Write;
 
-use sandtable_api::{self as api, Modifier, Time};
+use sandtable_api::{self as api, Comparison, Importance, Modifier, Time};
 
 use super::dice::Dice;
 use super::net;
+use crate::chronicle::Chronicler;
 
 pub struct Context<'a, E> {
     dice: &'a mut Dice,
@@ -168,18 +169,28 @@ pub(super) struct Roll {
 
 impl Roll {
     /// Makes a roll event of the words that lead up to the dice.
-    pub(super) fn complete(&self, lead: api::Event) -> api::Event {
-        api::Event {
+    pub(super) fn complete(&self, lead: api::Event, chronicler: &dyn Chronicler) -> api::Event {
+        let mut roll = api::Event {
             kind: "roll".into(),
-            text: format!("{}: {}. {}", lead.text, self.working(), self.verdict).trim_end().into(),
             rule: Some(self.throw.rule.into()),
             dice: self.thrown.dice.clone(),
             sides: Some(self.throw.sides),
             modifiers: Some(self.throw.modifiers.clone()),
             needs: self.throw.needs.map(|(Needs::AtLeast(needs) | Needs::AtMost(needs))| needs),
+            compare: self.throw.needs.map(|needs| match (needs, self.throw.summed) {
+                (Needs::AtLeast(_), true) => Comparison::AtLeast,
+                (Needs::AtMost(_), true) => Comparison::AtMost,
+                (Needs::AtLeast(_), false) => Comparison::EachAtLeast,
+                (Needs::AtMost(_), false) => Comparison::EachAtMost,
+            }),
             outcome: Some(self.outcome.into()),
             ..lead
+        };
+        if roll.brief.is_none() && chronicler.rate(&roll) >= Importance::News {
+            roll.brief = Some(format!("{}. {}", roll.text, self.verdict).trim_end().into());
         }
+        roll.text = format!("{}: {}. {}", roll.text, self.working(), self.verdict).trim_end().into();
+        roll
     }
 
     /// Such as "4+5−1 = 8, needing 8".

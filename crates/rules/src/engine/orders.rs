@@ -8,9 +8,6 @@ use super::{Ruleset, Table};
 use crate::ground::Ground;
 use crate::prose::{one_of, quoted};
 
-/// How a refusal points at another order, before its index and a semicolon.
-pub(super) const EARLIER_ORDER: &str = "at /orders/";
-
 const MAX_PLACES_LISTED: usize = 20;
 
 /// A piece that an order could name.
@@ -110,12 +107,18 @@ pub(super) fn review<R: Ruleset>(table: &Table<R>, orders: &[Order]) -> Reviewed
     let mut directives: Vec<Directive<R::Action>> = Vec::new();
     let mut tidied = Vec::new();
     for (index, order) in orders.iter().enumerate() {
-        let read =
-            order.read().and_then(|(subject, action)| {
-                let pieces = addressees(table, &roster, &subject, &action, &directives)
-                    .map_err(|detail| OrderError { pointer: format!("/{}", subject.field()), detail, rule: None })?;
-                Ok(Directive { index, subject, action, pieces })
-            });
+        let read = order.read().and_then(|(subject, action)| {
+            let refused = |detail| OrderError::new(format!("/{}", subject.field()), detail);
+            let pieces = addressees(table, &roster, &subject).map_err(refused)?;
+            let clashes = |other: &&Directive<R::Action>| {
+                other.subject == subject && R::aspect(&other.action) == R::aspect(&action)
+            };
+            if let Some(other) = directives.iter().find(clashes) {
+                let detail = already_ordered(&subject, &format!("at /orders/{}", other.index));
+                return Err(OrderError { clashes_with: Some(other.index), ..refused(detail) });
+            }
+            Ok(Directive { index, subject, action, pieces })
+        });
         match read {
             Ok(directive) => {
                 tidied.push(Order::new(directive.subject.clone(), &directive.action));
@@ -136,7 +139,7 @@ pub(super) fn review<R: Ruleset>(table: &Table<R>, orders: &[Order]) -> Reviewed
         assert!(directives.len() < before, "a refusal must name an order");
         for Refusal { index, field, rule, detail } in refusals {
             let pointer = field.map(|field| format!("/{field}")).unwrap_or_default();
-            errors.entry(index).or_insert(OrderError { pointer, detail, rule: Some(rule.into()) });
+            errors.entry(index).or_insert(OrderError { rule: Some(rule.into()), ..OrderError::new(pointer, detail) });
         }
     };
     let locate = |(index, error): (usize, OrderError)| OrderError {
@@ -155,8 +158,6 @@ fn addressees<R: Ruleset>(
     table: &Table<R>,
     roster: &[Member<R::Side>],
     subject: &Subject,
-    action: &R::Action,
-    earlier: &[Directive<R::Action>],
 ) -> Result<Vec<PieceId>, String> {
     let is_named = |member: &&Member<R::Side>| match subject {
         Subject::Piece(id) => member.id == *id,
@@ -181,12 +182,12 @@ fn addressees<R: Ruleset>(
     if named.is_empty() {
         return Err(format!("Another seat commands the {what} {id}. {}", suggest(table, roster, subject)));
     }
-    let clashes =
-        |other: &&Directive<R::Action>| other.subject == *subject && R::aspect(&other.action) == R::aspect(action);
-    if let Some(other) = earlier.iter().find(clashes) {
-        return Err(format!("The {what} {id} already has an order, {EARLIER_ORDER}{}; give it only one.", other.index));
-    }
     Ok(named.into_iter().map(|member| member.id.clone()).collect())
+}
+
+/// `place` says where the earlier order is.
+pub(super) fn already_ordered(subject: &Subject, place: &str) -> String {
+    format!("The {} {} already has an order, {place}; give it only one.", subject.field(), quoted(subject.id()))
 }
 
 /// Names a few things that the seat could order instead.

@@ -43,7 +43,7 @@ impl Rejection {
     }
 
     pub(super) fn field(pointer: impl Into<String>, detail: impl Into<String>) -> Self {
-        let error = OrderError { pointer: pointer.into(), detail: detail.into(), rule: None };
+        let error = OrderError::new(pointer, detail);
         Self { kind: RejectionKind::InvalidField, detail: error.detail.clone(), errors: vec![error] }
     }
 

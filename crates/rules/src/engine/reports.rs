@@ -39,6 +39,13 @@ struct Report {
     event: api::Event,
 }
 
+impl Report {
+    /// An event of the engine's own.
+    fn new(only: Option<Vec<Audience>>, event: api::Event) -> Self {
+        Self { only, event: api::Event { importance: Some(event.importance()), ..event } }
+    }
+}
+
 impl Reports {
     /// All but side chat, which the end of a game does not make public.
     pub fn told_to(&self, audience: &Audience) -> Vec<api::Event> {
@@ -61,15 +68,15 @@ impl Reports {
     }
 
     pub(super) fn announce(&mut self, event: api::Event) {
-        self.0.push(Report { only: None, event });
+        self.0.push(Report::new(None, event));
     }
 
     pub(super) fn tell_side(&mut self, side: &SideId, event: api::Event) {
-        self.0.push(Report { only: Some(vec![Audience::Side(side.clone()), Audience::AllSeeing]), event });
+        self.0.push(Report::new(Some(vec![Audience::Side(side.clone()), Audience::AllSeeing]), event));
     }
 
     pub(super) fn whisper(&mut self, side: &SideId, chat: api::Event) {
-        self.0.push(Report { only: Some(vec![Audience::Side(side.clone())]), event: chat });
+        self.0.push(Report::new(Some(vec![Audience::Side(side.clone())]), chat));
     }
 
     pub(super) fn append(&mut self, later: Self) {
@@ -82,6 +89,7 @@ impl Reports {
         let others = [(Audience::Public, Audience::Public), (Audience::AllSeeing, Audience::AllSeeing)];
         let audiences: Vec<_> = sides.chain(others).collect();
         let mut versions: Vec<(api::Event, Vec<Audience>)> = Vec::new();
+        let chronicler = R::module().chronicler;
         self.0.reserve(log.len());
         for Entry { event, roll } in log {
             let mut full_version = None;
@@ -95,13 +103,13 @@ impl Reports {
                 versions[version].1.push(name.clone());
                 full_version = full_version.or(hears_in_full.then_some(version));
             }
-            self.0.extend(versions.drain(..).map(|(told, hearers)| Report {
-                only: (hearers.len() < audiences.len()).then_some(hearers),
-                event: match &roll {
-                    Some(roll) => roll.complete(told),
-                    None => told,
-                },
-            }));
+            for (mut event, hearers) in versions.drain(..) {
+                if let Some(roll) = &roll {
+                    event = roll.complete(event, chronicler);
+                }
+                event.importance = Some(chronicler.rate(&event));
+                self.0.push(Report { only: (hearers.len() < audiences.len()).then_some(hearers), event });
+            }
         }
     }
 }

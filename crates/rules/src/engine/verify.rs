@@ -115,7 +115,14 @@ fn compare(Outcome { game, reports }: Outcome, recorded: &RecordedStep) -> Resul
     Ok(game)
 }
 
-/// Whether two events tell of the same thing. Wording is not compared, since any release may change it.
+/// Whether two events tell of the same thing. Any release may change wording and importance, so they are not compared.
 fn agree(due: &Event, shown: &Event) -> bool {
-    Event { text: shown.text.clone(), ..due.clone() } == *shown
+    let mut due =
+        Event { text: shown.text.clone(), brief: shown.brief.clone(), importance: shown.importance, ..due.clone() };
+    // Release 0.1 gave no event an importance or a `compare`, and only a roll an outcome.
+    if shown.importance.is_none() {
+        due.compare.take_if(|_| shown.compare.is_none());
+        due.outcome.take_if(|_| shown.outcome.is_none() && shown.dice.is_empty());
+    }
+    due == *shown
 }

@@ -57,6 +57,7 @@ fn every_faulty_order_is_reported_and_none_is_taken() {
     for (error, (pointer, hint)) in rejection.errors.iter().zip(expected) {
         assert!(error.pointer.starts_with(pointer) && error.detail.contains(hint), "{error:?}");
     }
+    assert_eq!([rejection.errors[0].clashes_with, rejection.errors[1].clashes_with], [Some(0), None]);
     assert_eq!(rejection.errors[4].rule, Some("houter.repair-rails".into()));
     assert_eq!(sitting.view(CONFEDERATE).orders, []);
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sandtable_api::{Event, Input, Record};
+use sandtable_api::{Comparison, Event, Extra, Importance, Input, Record};
 use sandtable_catalogue::CATALOGUE;
 use sandtable_rules::{VerifyError, verify};
 use serde_json::json;
@@ -69,7 +69,10 @@ fn a_changed_roll_is_caught() {
 #[test]
 fn a_reworded_record_holds() {
     let reword = |record: &mut Record| {
-        record.steps.iter_mut().flat_map(|step| &mut step.events).for_each(|event| event.text = "Reworded.".into());
+        record.steps.iter_mut().flat_map(|step| &mut step.events).for_each(|event| {
+            (event.text, event.brief, event.importance) =
+                ("Reworded.".into(), Some("Cut.".into()), Some(Importance::News));
+        });
         record.result.text = "Reworded too.".into();
     };
     assert_eq!(verdict(reword), Ok(()));
@@ -79,11 +82,45 @@ fn a_reworded_record_holds() {
 fn changed_events_are_caught() {
     assert_unsound("step 2 differs", |record| record.steps[1].events[0].kind = "other".into());
     assert_unsound("step 1 differs", |record| first_roll(record).outcome = None);
-    assert_unsound("differs", |record| first(record, |event| !event.moves.is_empty()).moves.clear());
-    assert_unsound("differs", |record| first(record, |event| !event.moves.is_empty()).moves[0].path.reverse());
-    assert_unsound("differs", |record| first(record, |event| event.kind == "turn").count = Some(1));
     assert_unsound("events, and the rules give", |record| _ = record.steps[1].events.pop());
     assert_unsound("events, and the rules give", |record| record.steps[1].events.push(Event::new("turn", "Turn 9.")));
+}
+
+#[test]
+fn a_record_of_the_first_release_holds_until_a_move_or_a_count_is_changed_or_removed() {
+    let frozen = include_str!("../../../../tests/frozen/0.1.0/records/houter-junction.json");
+    let frozen: Record = serde_json::from_str(frozen).unwrap();
+    assert_eq!(verify(CATALOGUE, &frozen), Ok(()));
+    let changes: [fn(&mut Record); 4] = [
+        |record| first(record, |event| !event.moves.is_empty()).moves.clear(),
+        |record| first(record, |event| !event.moves.is_empty()).moves[0].path.reverse(),
+        |record| first(record, |event| event.count.is_some()).count = None,
+        |record| first(record, |event| event.count.is_some()).count = Some(99),
+    ];
+    for change in changes {
+        assert_unsound("differs from the rules", |record| {
+            record.clone_from(&frozen);
+            change(record);
+        });
+    }
+}
+
+#[test]
+fn only_an_event_of_the_first_release_may_lack_its_comparison() {
+    let mut sitting = Sitting::new();
+    sitting.pass_until(|view| view.turn == 8);
+    sitting.step(Input::Concede { seat: UNION.into() }).unwrap();
+    let record = sitting.record().unwrap();
+    let holds = |importance, compare| {
+        let mut record = record.clone();
+        let test = first(&mut record, |event| event.compare == Some(Comparison::AtLeast));
+        (test.importance, test.compare) = (importance, compare);
+        verify(CATALOGUE, &record).is_ok()
+    };
+    assert!(holds(None, None));
+    assert!(!holds(Some(Importance::Detail), None) && !holds(None, Some(Comparison::AtMost)));
+    assert_unsound("differs", |record| (first_roll(record).importance, first_roll(record).outcome) = (None, None));
+    assert_unsound("differs", |record| first_roll(record).extra = Extra::default().with("omen", 1));
 }
 
 #[test]

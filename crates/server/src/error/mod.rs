@@ -40,7 +40,7 @@ impl Error {
     }
 
     pub(crate) fn field(pointer: impl Into<String>, detail: impl Into<String>) -> Self {
-        let error = OrderError { pointer: pointer.into(), detail: detail.into(), rule: None };
+        let error = OrderError::new(pointer, detail);
         Self { errors: vec![error.clone()], ..Self::new(Code::InvalidField, error.detail) }
     }
 
@@ -50,7 +50,7 @@ impl Error {
             [only] => format!("The scenario cannot be played: {only}"),
             _ => "The scenario cannot be played. Mend the mistakes listed, and send it again.".into(),
         };
-        let error = |Mistake { line, detail }| OrderError { pointer: format!("/lines/{line}"), detail, rule: None };
+        let error = |Mistake { line, detail }| OrderError::new(format!("/lines/{line}"), detail);
         Self { errors: mistakes.into_iter().map(error).collect(), ..Self::new(Code::InvalidField, detail) }
     }
 

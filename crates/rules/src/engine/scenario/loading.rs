@@ -74,7 +74,8 @@ fn load<R: Ruleset>(id: ScenarioId, toml: String) -> Result<Contents, String> {
         side_names: R::Side::ALL.iter().map(|side| (side.id(), side.name().into())).collect(),
         options: R::OPTIONS.iter().map(OptionSpec::describe).collect(),
     };
-    let details = ScenarioDetails { summary, credit, briefing, formations: R::formations(&setup) };
+    let piece_notes = R::module().chronicler.piece_notes();
+    let details = ScenarioDetails { summary, credit, briefing, formations: R::formations(&setup), piece_notes };
     Ok(Contents {
         module: R::module(),
         toml,

@@ -12,13 +12,14 @@ mod values;
 mod words;
 
 use sandtable_api::{CheckedOrders, Choices, Order, OrderError, PromptId, SeatId, Time};
+use serde::de::IgnoredAny;
 
 pub use self::grammar::{Holds, Kind, Term, Verb, term, verb};
 use self::names::Names;
 pub use self::parse::Language;
 use self::parse::Parser;
 use self::words::Line;
-use super::orders::EARLIER_ORDER;
+use super::orders::already_ordered;
 use super::seats::Authority;
 use super::steps::ensure_in_period;
 use super::{Game, Rejection, Ruleset, Table};
@@ -80,8 +81,8 @@ impl Transcript<'_> {
         let mut errors = std::mem::take(&mut self.mistakes);
         for refusal in refusals {
             let source = self.sources[refusal.order_index().expect("a refusal names an order")];
-            let detail = self.by_line(&refusal.detail).unwrap_or(refusal.detail);
-            errors.push((source, OrderError { detail, ..refusal }));
+            let detail = refusal.clashes_with.and_then(|earlier| self.clash(earlier)).unwrap_or(refusal.detail);
+            errors.push((source, OrderError { detail, clashes_with: None, ..refusal }));
         }
         errors.sort_by_key(|(source, _)| *source);
         let locate = |(source, error): (usize, OrderError)| {
@@ -92,12 +93,10 @@ impl Transcript<'_> {
         errors.into_iter().map(locate).collect()
     }
 
-    /// A refusal that speaks of an earlier order, with that order's line in place of its pointer.
-    fn by_line(&self, detail: &str) -> Option<String> {
-        let (before, rest) = detail.rsplit_once(EARLIER_ORDER)?;
-        let (index, after) = rest.split_once(';')?;
-        let source = self.sources.get(index.parse::<usize>().ok()?)?;
-        Some(format!("{before}on line {};{after}", self.lines[*source].number))
+    /// Words a clash with an earlier order by that order's line, since text has no `orders` to point into.
+    fn clash(&self, earlier: usize) -> Option<String> {
+        let (subject, IgnoredAny) = self.orders[earlier].read().ok()?;
+        Some(already_ordered(&subject, &format!("on line {}", self.lines[self.sources[earlier]].number)))
     }
 }
 
@@ -165,9 +164,7 @@ impl Game {
                     transcript.orders.push(order);
                     transcript.sources.push(source);
                 }
-                Err(detail) => {
-                    transcript.mistakes.push((source, OrderError { pointer: POINTER.into(), detail, rule: None }))
-                }
+                Err(detail) => transcript.mistakes.push((source, OrderError::new(POINTER, detail))),
             }
         }
         Ok(Transcript { lines, ..transcript })

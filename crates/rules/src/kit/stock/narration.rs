@@ -33,7 +33,9 @@ impl<W: StockRules> Field<'_, W> {
         let sentences: Vec<_> = courses.iter().map(|each| format!("{} {}.", who(each).name, self.deed(each))).collect();
         let moves = courses.iter().flat_map(|course| who(course).trail(&course.path)).collect();
         let side = courses.first().map(|course| who(course).side.id());
-        Event { side, ..Event::new("move", sentences.join(" ")).rule(W::MOVE).moves(moves) }
+        let farthest = courses.iter().zip(&sentences).max_by_key(|(each, _)| each.path[0].distance_to(each.end.centre));
+        let brief = farthest.filter(|_| courses.len() > 1).map(|(_, sentence)| sentence.clone());
+        Event { side, brief, ..Event::new("move", sentences.join(" ")).rule(W::MOVE).moves(moves) }
     }
 
     fn deed(self, course: &Course) -> String {
