@@ -1,34 +1,32 @@
 //! The blockhouse: where six figures stand in it, and the way round it for everyone else.
 
-use sandtable_api::{Facing, Length, Point};
+use crate::*;
 
-use sandtable_rules::ground::{Base, Geometry, Polyline};
-
-pub(super) const ID: &str = "blockhouse";
-pub(super) const CAPACITY: usize = 6;
+pub(crate) const ID: &str = "blockhouse";
+pub(crate) const NAME: &str = "Blockhouse";
+pub(crate) const CAPACITY: usize = 6;
 
 const WEST_TO_EAST: Length = Length::inches(3);
 const NORTH_TO_SOUTH: Length = Length::inches(4);
 /// From centre to centre. It keeps those inside out of contact with those at the walls.
 const BERTH_INTERVAL: Length = Length::hundredths(120);
 
-#[derive(Clone, Copy)]
-pub(super) struct Blockhouse {
-    pub(super) base: Base,
+pub(crate) struct Blockhouse {
+    pub(crate) base: Base,
 }
 
 impl Blockhouse {
-    pub(super) fn at(centre: Point) -> Self {
+    pub(crate) fn at(centre: Point) -> Self {
         Self { base: Base { centre, facing: Facing::EAST, width: NORTH_TO_SOUTH, depth: WEST_TO_EAST } }
     }
 
-    pub(super) fn contains(&self, point: Point) -> bool {
+    pub(crate) fn contains(&self, point: Point) -> bool {
         let centre = self.base.centre;
         (point.x - centre.x).abs() < WEST_TO_EAST / 2 && (point.y - centre.y).abs() < NORTH_TO_SOUTH / 2
     }
 
     /// The nearest spot inside that is not `taken`.
-    pub(super) fn free_berth(&self, near: Point, taken: &[Base]) -> Option<Point> {
+    pub(crate) fn free_berth(&self, near: Point, taken: &[Base]) -> Option<Point> {
         let berths: [Point; CAPACITY] = [(1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1), (-1, 1)].map(|(ahead, right)| {
             self.base.centre.offset(self.base.facing, BERTH_INTERVAL * ahead / 2, BERTH_INTERVAL * right)
         });
@@ -37,7 +35,7 @@ impl Blockhouse {
     }
 
     /// The corners to turn on the shortest way from `from` to `to`, for a base `size` across.
-    pub(super) fn way_round(&self, from: Point, to: Point, size: Length) -> Vec<Point> {
+    pub(crate) fn way_round(&self, from: Point, to: Point, size: Length) -> Vec<Point> {
         if !self.base.blocks(from, to) || self.contains(from) || self.contains(to) {
             return Vec::new();
         }

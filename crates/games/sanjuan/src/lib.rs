@@ -1,142 +1,149 @@
 //! San Juan Hill, after Matt Fritz: single figures, ordered by unit, storm two hills. The game has no secrets.
+//!
+//! `docs/rules/san-juan-hill.md` has the rules. Each figure is one of the kit's pieces, and each unit a formation.
 
 mod artillery;
 mod blockhouse;
-mod called;
 mod casualties;
 mod charge;
-mod check;
 mod choices;
 mod correction;
 mod deploy;
-mod event;
 mod field;
 mod fire;
-mod forces;
 mod melee;
 mod movement;
-mod outlook;
-mod pin;
+mod orders;
+mod params;
 mod players;
 mod preview;
-mod report;
 mod rule;
 mod setup;
 mod sight;
 mod state;
 #[cfg(test)]
 mod tests;
-mod text;
 mod turn;
+mod units;
 mod victory;
 mod view;
 mod walk;
 mod wire;
 
-use sandtable_api::sanjuan::Action;
-use sandtable_api::{self as api, Choices, Formation, GameResult, PieceId, Preview, Sight, Standpoint};
+use sandtable_api::sanjuan::{Action, Rank};
+use sandtable_api::{Event, Sight};
+use sandtable_rules::prelude::*;
+use sandtable_rules::{engine, kit};
 
-use self::check::Plan;
-use self::event::Event;
-use self::forces::Army;
-use self::setup::Setup;
-use self::state::State;
-use sandtable_rules::engine::{
-    self, Audience, Change, CorrectionError, Directive, Member, Mistakes, Options, Refusal, RulesView, Ruleset, Status,
-    Verb,
-};
-use sandtable_rules::ground::Ground;
+use self::field::{FieldExt, middle};
+use self::orders::Plan;
+use self::params::{Hill, Params};
+use self::state::{Army, Fate, Phase};
+use self::units::{Kind, ProfileExt, UnitNo};
 
-pub static MODULE: sandtable_rules::GameModule = sandtable_rules::game_module!(
-    SanJuan,
-    scenarios = ["san-juan-hill"],
-    web = ["controls.js", "looks.json", "symbols.svg"]
-);
+pub static MODULE: GameModule =
+    game_module!(SanJuan, scenarios = ["san-juan-hill"], web = ["controls.js", "looks.json", "symbols.svg"]);
 
+#[derive(Clone)]
 pub struct SanJuan;
 
+type Battle = kit::Battle<SanJuan>;
 type Board = engine::Board<SanJuan>;
-type Table = engine::Table<SanJuan>;
 type Context<'a> = engine::Context<'a, Event>;
+type Field<'a> = kit::Field<'a, SanJuan>;
+type Piece<'a> = kit::Piece<'a, SanJuan>;
+type Profile = kit::Profile<SanJuan>;
+type Table = engine::Table<SanJuan>;
+
+impl Wargame for SanJuan {
+    type Params = Params;
+    type Traits = units::Troops;
+    type Condition = state::Condition;
+    type Fate = Fate;
+    type Phase = Phase;
+    type Extra = state::Progress;
+}
 
 impl Ruleset for SanJuan {
     const ID: &'static str = "sanjuan";
     const VERSION: u32 = 1;
-    const VERBS: &'static [Verb] = text::VERBS;
+    const VERBS: &'static [Verb] = orders::VERBS;
 
     type Side = Army;
     type File = setup::File;
-    type Setup = Setup;
-    type State = State;
-    type Seen = State;
+    type Setup = kit::Setup<Self>;
+    type State = Battle;
+    type Seen = Battle;
     type Event = Event;
     type Action = Action;
     type Plan = Plan;
 
-    fn module() -> &'static sandtable_rules::GameModule {
+    fn module() -> &'static GameModule {
         &MODULE
     }
 
     fn check_setup(file: Self::File, ground: &Ground, mistakes: &mut Mistakes) {
-        Setup::read(&file, ground, mistakes);
+        setup::check(&file, ground, mistakes);
     }
 
     fn set_up(file: Self::File, ground: &Ground) -> Option<Self::Setup> {
-        Setup::read(&file, ground, &mut Mistakes::default())
+        setup::muster(&file, ground).ok()
     }
 
-    fn formations(setup: &Setup) -> Vec<Formation> {
-        setup.forces.formations()
+    fn formations(setup: &Self::Setup) -> Vec<Formation> {
+        setup.forces.formations.clone()
     }
 
-    fn start(board: &Board, _: &Options, _: &mut Context) -> State {
-        State::new(&board.setup)
+    fn start(board: &Board, _: &Options, _: &mut Context) -> Battle {
+        state::start(board)
     }
 
-    fn status(board: &Board, state: &State) -> Status<Army> {
-        turn::status(state.on(board))
+    fn status(board: &Board, battle: &Battle) -> Status<Army> {
+        turn::status(battle.on(board))
     }
 
-    fn apply(board: &Board, state: &mut State, plan: Self::Plan, cx: &mut Context) {
-        turn::play(board, state, plan, cx);
+    fn apply(board: &Board, battle: &mut Battle, plan: Plan, cx: &mut Context) {
+        battle.phase = turn::play_phase(board, battle, plan, cx);
     }
 
     fn correct(
         board: &Board,
-        state: &mut State,
+        battle: &mut Battle,
         piece: &PieceId,
         change: Change,
         _: &mut Context,
     ) -> Result<(), CorrectionError> {
-        correction::correct(board, state, piece, change)
+        correction::correct(board, battle, piece, change)
     }
 
-    fn adjudicate(board: &Board, state: &State) -> GameResult {
-        called::judge(state.on(board))
+    fn adjudicate(board: &Board, battle: &Battle) -> GameResult {
+        victory::adjudicate(battle.on(board))
     }
 
-    fn see(state: &State, _: Audience<Army>) -> State {
-        state.clone()
+    fn see(battle: &Battle, _: Audience<Army>) -> Battle {
+        battle.clone()
     }
 
-    fn report(board: &Board, event: &Event, _: Audience<Army>) -> Option<api::Event> {
-        Some(report::report(board, event))
+    fn report(_: &Board, event: &Event, _: Audience<Army>) -> Option<Event> {
+        Some(event.clone())
     }
 
-    fn roster(table: &Table) -> Vec<Member<Army>> {
-        table.board.setup.forces.roster()
+    fn hears_in_full(_: &Event, _: Audience<Army>) -> bool {
+        true
     }
 
     fn view(table: &Table) -> RulesView {
-        view::show(table.seen.on(&table.board))
+        view::view(Field::of(table))
     }
 
     fn choices(table: &Table) -> Choices {
-        choices::offer(table)
+        choices::choices(table)
     }
 
     fn check(table: &Table, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
-        check::check(table, orders)
+        let mut plan = Plan::default();
+        check_each(orders, |order| plan.add(Field::of(table), order))?;
+        Ok(plan)
     }
 
     fn preview(table: &Table, plan: &Plan) -> Preview {
@@ -144,6 +151,10 @@ impl Ruleset for SanJuan {
     }
 
     fn sight(table: &Table, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
-        outlook::survey(table, piece, standpoint)
+        sight::survey(table, piece, standpoint)
+    }
+
+    fn migrate(board: &Board, _: u32, state: &mut serde_json::Value) {
+        state::migrate(board, state);
     }
 }

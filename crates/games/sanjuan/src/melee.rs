@@ -1,43 +1,37 @@
 //! Hand-to-hand fighting, after each side's move (`sanjuan.melee`).
 
-use sandtable_api::Modifier;
-use sandtable_api::sanjuan::Rank;
-use sandtable_rules::engine::Side as _;
-
-use super::event::Event;
-use super::field::{Field, Figure};
-use super::forces::{Army, Kind};
-use super::state::State;
-use super::{Board, Context, rule};
-use sandtable_rules::engine::{Throw, applying, net};
+use crate::*;
 
 /// Each figure of the side that moved, in id order, fights on until it falls or has nobody left to fight.
-pub(super) fn fight(board: &Board, state: &mut State, mover: Army, cx: &mut Context) {
-    let attackers: Vec<Figure> = state.on(board).army(mover).collect();
-    for attacker in attackers {
-        while let Some(defender) = opponent(state.on(board), &attacker) {
-            let attacker_wins = duel(&attacker, &defender, cx);
+pub(crate) fn fight(board: &Board, battle: &mut Battle, mover: Army, cx: &mut Context) {
+    let before = battle.clone();
+    let field = before.on(board);
+    let mut defenders: Vec<Piece> = field.army(mover.enemy()).collect();
+    for attacker in field.army(mover) {
+        while let Some(defender) = opponent(field, attacker, defenders.iter().copied()) {
+            let attacker_wins = duel(field, attacker, defender, cx);
             let (winner, loser) = if attacker_wins { (attacker, defender) } else { (defender, attacker) };
-            state[loser.no].kill();
-            cx.tell(Event::Slain { winner: winner.no, loser: loser.no, at: loser.base.centre });
+            casualties::kill(board, battle, loser.no);
+            let deed = format!("kills {} hand to hand {}.", loser.name, field.ground.whereabouts(loser.base.centre));
+            cx.tell(winner.does("melee", rule::MELEE, deed).target(&loser.id).point(loser.base.centre));
             if !attacker_wins {
                 break;
             }
+            defenders.retain(|each| each.no != defender.no);
         }
     }
 }
 
-/// The first enemy in id order whom a figure touches, or meets at the walls of the blockhouse.
-pub(super) fn opponent(field: Field, figure: &Figure) -> Option<Figure> {
-    let walls = field.setup.blockhouse.base;
-    let reach = |figure: &Figure| if figure.in_blockhouse { walls } else { figure.base };
-    field.army(figure.side.enemy()).find(|enemy| reach(figure).touches(&reach(enemy)))
+/// The first of `enemies` whom a figure touches, or meets at the walls of the blockhouse.
+fn opponent<'a>(field: Field, figure: Piece, mut enemies: impl Iterator<Item = Piece<'a>>) -> Option<Piece<'a>> {
+    let own = field.front(figure);
+    enemies.find(|&enemy| own.touches(&field.front(enemy)))
 }
 
 /// Whether the first wins. Ties are rolled again.
-fn duel(first: &Figure, second: &Figure, cx: &mut Context) -> bool {
-    let blow = |fighter: &Figure, enemy: &Figure| {
-        (Throw::d6(rule::MELEE, 1).modified(modifiers(fighter)), Event::Fights { fighter: fighter.no, enemy: enemy.no })
+fn duel(field: Field, first: Piece, second: Piece, cx: &mut Context) -> bool {
+    let blow = |fighter: Piece, enemy: Piece| {
+        (throw(field, fighter), fighter.does("roll", rule::MELEE, format!("fights {}", enemy.name)).target(&enemy.id))
     };
     loop {
         let margin = cx.contest(blow(first, second), blow(second, first));
@@ -47,18 +41,26 @@ fn duel(first: &Figure, second: &Figure, cx: &mut Context) -> bool {
     }
 }
 
-pub(super) fn modifiers(figure: &Figure) -> Vec<Modifier> {
-    let table = [
-        (figure.kind == Kind::Soldier(Rank::Officer), "officer", 1),
-        (figure.kind == Kind::Soldier(Rank::FlagBearer), "flag_bearer", 1),
-        (figure.in_blockhouse, "blockhouse", 1),
-        (figure.pinned, "pinned", -1),
-    ];
-    applying(table).collect()
+fn throw(field: Field, figure: Piece) -> Throw {
+    Throw::d6(rule::MELEE, 1).modified(applying([
+        (figure.traits.rank == Some(Rank::Officer), "officer", field.params.rank_bonus),
+        (figure.traits.rank == Some(Rank::FlagBearer), "flag_bearer", field.params.rank_bonus),
+        (field.is_indoors(figure), "blockhouse", field.params.blockhouse_bonus),
+        (figure.condition.pinned, "pinned", -field.params.pinned_penalty),
+    ]))
 }
 
-pub(super) fn chance_of_winning(first: &Figure, second: &Figure) -> f64 {
-    let edge = net(&modifiers(first)) - net(&modifiers(second));
-    let margins = || (1..=6).flat_map(|own| (1..=6).map(move |other| own + edge - other));
-    margins().filter(|margin| *margin > 0).count() as f64 / margins().filter(|margin| *margin != 0).count() as f64
+/// Of winning the first fight that a figure faces where it stands.
+pub(crate) fn odds(field: Field, attacker: Piece) -> Option<Odds> {
+    let defender = opponent(field, attacker, field.army(attacker.side.enemy()))?;
+    let own = throw(field, attacker);
+    Some(Odds {
+        piece: attacker.id.clone(),
+        target: Some(defender.id.clone()),
+        rule: rule::MELEE.into(),
+        text: format!("{} beats {} hand to hand.", attacker.name, defender.name),
+        chance: Some(own.chance_to_beat(&throw(field, defender))),
+        modifiers: own.modifiers,
+        expected: None,
+    })
 }

@@ -1,63 +1,78 @@
 //! Who can shoot at whom (`sanjuan.sight`). Range is unlimited, and the slope lets everyone fire over other heads
 //! until the Americans reach a hill's trenches.
 
-use super::event::Event;
-use super::field::{Field, Figure};
-use super::forces::{Army, UnitNo};
-use super::setup::Hill;
-use super::state::State;
-use super::{Board, Context, wire};
+use sandtable_rules::ground::outline::sight_line;
+
+use crate::*;
 
 /// Whether a figure stands on a hill's summit or touches one of its trenches.
-fn has_reached(field: Field, hill: &Hill, figure: &Figure) -> bool {
+fn has_reached(field: Field, hill: &Hill, figure: Piece) -> bool {
     field.stands_on(hill, figure)
-        || hill.trenches.iter().any(|trench| wire::touches(field.ground, *trench, &figure.base))
+        || hill.trenches.iter().any(|&trench| wire::touches(field.ground, trench, &figure.base))
 }
 
 /// Notes each hill that an American has now reached. It stays noted.
-pub(super) fn note_trenches_reached(board: &Board, state: &mut State, cx: &mut Context) {
-    for (index, hill) in board.setup.hills.iter().enumerate() {
-        let field = state.on(board);
-        if !state.reached.contains(&index)
-            && let Some(first) = { field.army(Army::American).find(|figure| has_reached(field, hill, figure)) }
+pub(crate) fn note_trenches_reached(board: &Board, battle: &mut Battle, cx: &mut Context) {
+    for (index, hill) in board.setup.params.hills.iter().enumerate() {
+        let field = battle.on(board);
+        if !battle.reached.contains(&index)
+            && let Some(first) = { field.army(Army::American).find(|&figure| has_reached(field, hill, figure)) }
         {
-            state.reached.insert(index);
-            cx.tell(Event::TrenchesReached { hill: index, unit: first.unit });
+            let deed = format!("reach the trenches on {}. Shots at or from it now need a clear line.", hill.name);
+            cx.tell(field.unit_does(first.traits.unit, "trenches", rule::SIGHT, deed));
+            battle.reached.insert(index);
         }
     }
 }
 
-/// The lines of fire on the table as it stands.
-pub(super) struct Sight {
-    /// Each figure, and whether it is on a hill, or at its trenches, once these have been reached.
-    figures: Vec<(Figure, bool)>,
+pub(crate) struct LinesOfFire<'a> {
+    field: Field<'a>,
+    /// By [`PieceNo`]: whether it is on a hill, or at its trenches, once these have been reached.
+    needs_clear_line: Vec<bool>,
+    /// The base of each figure on the table, with its unit.
+    screens: Vec<(UnitNo, Base)>,
 }
 
-impl Sight {
-    pub(super) fn new(field: Field) -> Self {
-        let reached = || field.state.reached.iter().filter_map(|index| field.setup.hills.get(*index));
-        let is_in_the_press = |figure: &Figure| reached().any(|hill| has_reached(field, hill, figure));
-        Self { figures: field.figures().map(|figure| (figure, is_in_the_press(&figure))).collect() }
+impl<'a> LinesOfFire<'a> {
+    pub(crate) fn new(field: Field<'a>) -> Self {
+        let reached = || field.battle.reached.iter().filter_map(|index| field.params.hills.get(*index));
+        let needs_line = |figure: Piece| figure.is_on_table() && reached().any(|hill| has_reached(field, hill, figure));
+        let screens = field.pieces().map(|figure| (figure.traits.unit, figure.base)).collect();
+        Self { field, needs_clear_line: field.roll_call().map(needs_line).collect(), screens }
     }
 
     /// The figures of a unit to which a firer has a line.
-    pub(super) fn seen_by(&self, firer: Figure, unit: UnitNo) -> impl Iterator<Item = Figure> {
-        let from_the_press = self.figures.iter().any(|(figure, in_the_press)| *in_the_press && figure.no == firer.no);
-        let members = self.figures.iter().filter(move |(target, _)| target.unit == unit);
-        members
-            .filter(move |(target, in_the_press)| !(from_the_press || *in_the_press) || self.is_clear(&firer, target))
-            .map(|(target, _)| *target)
+    fn seen_by(&self, firer: Piece, unit: UnitNo) -> impl Iterator<Item = Piece<'a>> {
+        self.field.members(unit).filter(move |&target| self.has_line(firer, target))
     }
 
-    pub(super) fn sees(&self, firer: Figure, unit: UnitNo) -> bool {
+    pub(crate) fn sees(&self, firer: Piece, unit: UnitNo) -> bool {
         self.seen_by(firer, unit).next().is_some()
     }
 
-    fn is_clear(&self, firer: &Figure, target: &Figure) -> bool {
-        let (from, to) = (firer.base.centre, target.base.centre);
-        let others = self.figures.iter().map(|(other, _)| other);
-        !others
-            .filter(|other| other.unit != firer.unit && other.unit != target.unit)
-            .any(|other| other.base.blocks(from, to))
+    pub(crate) fn has_line(&self, firer: Piece, target: Piece) -> bool {
+        let mut others =
+            self.screens.iter().filter(|(unit, _)| ![firer.traits.unit, target.traits.unit].contains(unit));
+        !(self.needs_clear_line[firer.no] || self.needs_clear_line[target.no])
+            || !others.any(|(_, base)| base.blocks(firer.base.centre, target.base.centre))
     }
+}
+
+/// A line to each enemy unit, for a player to look at. Range is unlimited, so there are no bands.
+pub(crate) fn survey(table: &Table, id: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+    let Piece { no, base, .. } = Field::of(table).find_figure(id.as_str())?;
+    let mut supposed = table.seen.clone();
+    supposed.pieces[no].base.centre = base.supposed(standpoint).centre;
+    let field = supposed.on(&table.board);
+    let (firer, lines) = (field.piece(no), LinesOfFire::new(field));
+    let line = |unit| {
+        let range = |enemy: &Piece| firer.base.distance_to(&enemy.base);
+        let (target, verdict) = match lines.seen_by(firer, unit).min_by_key(range) {
+            Some(seen) => (seen, Ok("In sight".into())),
+            None => (field.members(unit).min_by_key(range)?, Err("Masked".into())),
+        };
+        Some(sight_line(&firer.base, &target.id, &target.base, verdict))
+    };
+    let lines = field.enemies_by_distance(&[firer]).into_iter().filter_map(line).collect();
+    Some(Sight { zones: Vec::new(), lines, rule: Some(firer.weapon().rule.into()) })
 }

@@ -1,116 +1,103 @@
 //! The sequence of play (`sanjuan.sequence`), and who is asked in each phase.
 
-use super::check::Plan;
-use super::event::Event;
-use super::field::{Field, Figure};
-use super::forces::{Army, BATTERY_FORMATION};
-use super::sight::Sight;
-use super::state::{Phase, State};
-use super::{Board, Context, artillery, deploy, fire, melee, movement, pin, sight, victory};
-use sandtable_rules::engine::{Ask, Side, Status};
-
-/// Plays the present phase, and then any in which nobody has a choice.
-pub(super) fn play(board: &Board, state: &mut State, plan: Plan, cx: &mut Context) {
-    state.phase = play_phase(board, state, &plan, cx);
-    while state.phase != Phase::Over && asks(state.on(board)).is_empty() {
-        state.phase = play_phase(board, state, &Plan::default(), cx);
-    }
-}
+use crate::sight::LinesOfFire;
+use crate::units::BATTERY_FORMATION;
+use crate::*;
 
 /// Gives the phase that follows.
-fn play_phase(board: &Board, state: &mut State, plan: &Plan, cx: &mut Context) -> Phase {
-    match state.phase {
+pub(crate) fn play_phase(board: &Board, battle: &mut Battle, plan: Plan, cx: &mut Context) -> Phase {
+    match battle.phase {
         Phase::Deploy => {
-            deploy::deploy(board, state, &plan.deployments, cx);
-            begin_turn(board, state, cx)
+            deploy::deploy(board, battle, &plan.deployments, cx);
+            begin_turn(board, battle, cx)
         }
         Phase::AmericanMove => {
-            movement::move_side(board, state, Army::American, &plan.marches, cx);
-            sight::note_trenches_reached(board, state, cx);
-            melee::fight(board, state, Army::American, cx);
+            movement::move_side(board, battle, Army::American, &plan.marches, cx);
+            sight::note_trenches_reached(board, battle, cx);
+            melee::fight(board, battle, Army::American, cx);
             Phase::SpanishMove
         }
         Phase::SpanishMove => {
-            movement::move_side(board, state, Army::Spanish, &plan.marches, cx);
-            melee::fight(board, state, Army::Spanish, cx);
-            pin::stand_up(board, state, Army::American, cx);
+            movement::move_side(board, battle, Army::Spanish, &plan.marches, cx);
+            melee::fight(board, battle, Army::Spanish, cx);
+            stand_up(board, battle, Army::American, cx);
             Phase::SpanishFire
         }
         Phase::SpanishFire => {
-            fire::fire(board, state, Army::Spanish, &plan.aims, cx);
-            pin::stand_up(board, state, Army::Spanish, cx);
+            fire::fire(board, battle, Army::Spanish, &plan.aims, cx);
+            stand_up(board, battle, Army::Spanish, cx);
             Phase::Artillery
         }
         Phase::Artillery => {
-            artillery::shell(board, state, plan.marks.as_deref(), cx);
+            artillery::shell(board, battle, plan.marks, cx);
             Phase::AmericanFire
         }
         Phase::AmericanFire => {
-            fire::fire(board, state, Army::American, &plan.aims, cx);
-            end_turn(board, state, cx)
+            fire::fire(board, battle, Army::American, &plan.aims, cx);
+            cx.tell(victory::standing(battle.on(board)));
+            if victory::is_decided(battle.on(board)) { Phase::Over } else { begin_turn(board, battle, cx) }
         }
         Phase::Over => Phase::Over,
     }
 }
 
-fn begin_turn(board: &Board, state: &mut State, cx: &mut Context) -> Phase {
-    state.turn += 1;
-    state.figures.iter_mut().for_each(|figure| figure.moved = false);
-    cx.tell(Event::Turn(state.turn));
-    deploy::bring_on_gatlings(board, state, cx);
+fn begin_turn(board: &Board, battle: &mut Battle, cx: &mut Context) -> Phase {
+    battle.begin_turn(board.setup.params.last_turn, cx);
+    battle.pieces.iter_mut().for_each(|figure| figure.condition.moved = false);
+    if battle.turn == board.setup.params.gatling_turn {
+        deploy::bring_on_gatlings(board, battle, cx);
+    }
     Phase::AmericanMove
 }
 
-fn end_turn(board: &Board, state: &mut State, cx: &mut Context) -> Phase {
-    let field = state.on(board);
-    let hills = board.setup.hills.iter().enumerate();
-    cx.tell(Event::TurnEnds {
-        turn: state.turn,
-        americans: field.army(Army::American).count(),
-        spanish: field.army(Army::Spanish).count(),
-        taken: hills.filter(|(_, hill)| victory::is_taken(field, hill)).map(|(index, _)| index).collect(),
-    });
-    if victory::is_decided(field) { Phase::Over } else { begin_turn(board, state, cx) }
-}
-
-pub(super) fn status(field: Field) -> Status<Army> {
-    if field.state.phase == Phase::Over { Status::Over(victory::result(field)) } else { Status::Deciding(asks(field)) }
-}
-
-fn asks(field: Field) -> Vec<Ask<Army>> {
-    let (turn, phase) = (field.state.turn, field.state.phase);
-    let ask = |side, kind, text: String, has_a_choice: &dyn Fn(&Figure) -> bool| {
-        let (forces, mut able) = (field.forces(), Vec::new());
-        for unit in forces.units_of(side) {
-            let figures: Vec<Figure> = field.unit(unit).collect();
-            let mut figures = figures.into_iter().filter(has_a_choice);
-            let ends = figures.next().into_iter().chain(figures.next_back());
-            able.extend(ends.map(|figure| (forces[figure.no].id.clone(), forces[unit].id.clone())));
-        }
-        (!able.is_empty()).then(|| Ask::owners(side, kind, text, able))
-    };
-    if let Some(side) = phase.mover() {
-        let text = format!("Turn {turn}: move or charge. Figures that stay may fire.");
-        return ask(side, "move", text, &|figure| !figure.pinned).into_iter().collect();
+/// `sanjuan.pin`: a pinned figure misses one move and one fire phase, so a side's pins all end together.
+///
+/// Americans are pinned just before they would fire, and miss their move last. They stand once that turn's melees are
+/// over. The Spanish are pinned after they have fired, and stand once they have missed their next fire.
+fn stand_up(board: &Board, battle: &mut Battle, side: Army, cx: &mut Context) {
+    let own = battle.pieces.iter_mut().enumerate().filter(|(no, _)| board.setup.forces[*no].side == side);
+    let count = own.map(|(_, figure)| u32::from(std::mem::take(&mut figure.condition.pinned))).sum();
+    if count > 0 {
+        let text = format!("{} get {} back up.", capitalised(side.name()), counted(count, "pinned figure"));
+        cx.tell(Event { side: Some(side.id()), ..Event::new("stand", text).rule(rule::PIN).count(count) });
     }
-    if let Some(side) = phase.firer() {
-        let text = format!("Turn {turn}: choose targets. Figures with no order fire at the nearest enemy unit.");
-        let sight = Sight::new(field);
-        let has_a_shot = |figure: &Figure| {
-            fire::can_fire(field, figure) && field.forces().units_of(side.enemy()).any(|unit| sight.sees(*figure, unit))
+}
+
+pub(crate) fn status(field: Field) -> Status<Army> {
+    let turn = field.battle.turn;
+    let ask = |side, kind, text: &str, has_a_choice: &dyn Fn(&Piece) -> bool| {
+        let ends = |unit| {
+            let mut able = field.members(unit).filter(has_a_choice);
+            able.next().into_iter().chain(able.next_back())
         };
-        return ask(side, "fire", text, &has_a_shot).into_iter().collect();
-    }
-    match phase {
+        let able = field.unit_numbers(side).flat_map(ends);
+        let able: Vec<_> = able.map(|figure| (figure.id.clone(), figure.formation.clone())).collect();
+        Vec::from_iter((!able.is_empty()).then(|| Ask::owners(side, kind, text, able)))
+    };
+    let ask_to_move = |side| {
+        let text = format!("Turn {turn}: move or charge. Figures that stay may fire.");
+        ask(side, "move", &text, &|figure| !figure.condition.pinned)
+    };
+    let ask_to_fire = |side: Army| {
+        let text = format!("Turn {turn}: choose targets. Figures with no order fire at the nearest enemy unit.");
+        let lines = LinesOfFire::new(field);
+        let has_a_target = |figure: Piece| field.unit_numbers(side.enemy()).any(|unit| lines.sees(figure, unit));
+        ask(side, "fire", &text, &|&figure| fire::can_fire(figure) && has_a_target(figure))
+    };
+    Status::Deciding(match field.battle.phase {
         Phase::Deploy => {
             let text = "Place your units, or send no orders to start as they stand.";
-            Army::ALL.iter().filter_map(|side| ask(*side, "deploy", text.into(), &|_| true)).collect()
+            Army::ALL.iter().flat_map(|&side| ask(side, "deploy", text, &|_| true)).collect()
         }
-        Phase::Artillery if field.army(Army::American).next().is_some() => {
+        Phase::AmericanMove => ask_to_move(Army::American),
+        Phase::SpanishMove => ask_to_move(Army::Spanish),
+        Phase::SpanishFire => ask_to_fire(Army::Spanish),
+        Phase::Artillery if field.army(Army::American).next().is_none() => Vec::new(),
+        Phase::Artillery => {
             let text = format!("Turn {turn}: aim three shells. With no order they go at the thickest crowds.");
-            let battery = sandtable_api::FormationId::from(BATTERY_FORMATION);
-            vec![Ask::commanders(Army::Spanish, "artillery", text, [battery])]
+            vec![Ask::commanders(Army::Spanish, "artillery", text, [FormationId::from(BATTERY_FORMATION)])]
         }
-        _ => Vec::new(),
-    }
+        Phase::AmericanFire => ask_to_fire(Army::American),
+        Phase::Over => return Status::Over(victory::result(field)),
+    })
 }

@@ -1,49 +1,38 @@
 //! One figure's move: how far it gets along its way, and where there is room for it to stand (`sanjuan.move`).
 
-use sandtable_api::{Length, Point};
-
-use super::field::{Field, Figure};
-use super::wire::{self, Gap};
 use sandtable_rules::ground::placement::{last_fit, last_moment, nearest_fit};
-use sandtable_rules::ground::{Base, Geometry, Polyline};
 
-pub(super) const MOVE: Length = Length::inches(12);
-/// How far a figure will step aside when a friend is on its spot.
-const SIDESTEP: Length = Length::inches(3);
+use crate::wire::Gap;
+use crate::*;
 
-pub(super) struct Walk {
+pub(crate) struct Walk {
     /// From where the figure stood to where it stops.
-    pub(super) path: Vec<Point>,
+    pub(crate) path: Vec<Point>,
     /// The gaps that it opens, each with the distance along the path at which it meets the wire.
-    pub(super) cuts: Vec<(Length, Gap)>,
-    pub(super) stopped_by_wire: bool,
+    pub(crate) cuts: Vec<(Length, Gap)>,
+    pub(crate) stopped_by_wire: bool,
 }
 
 impl Walk {
-    pub(super) fn end(&self) -> Point {
+    pub(crate) fn end(&self) -> Point {
         self.path.last().copied().unwrap_or_default()
     }
 
-    pub(super) fn length(&self) -> Length {
+    pub(crate) fn length(&self) -> Length {
         Polyline(&self.path).length()
     }
 }
 
 /// Goes to `to`, which may be a free berth in the blockhouse. With no `via` it may turn aside for a gap in the wire.
 /// With one it goes in straight lines all the way, and makes no search for a gap.
-pub(super) fn walk(field: Field, figure: Figure, via: &[Point], to: Point, entering: bool) -> Walk {
-    let others = field.figures().filter(|other| other.no != figure.no);
-    let near: Vec<Figure> = others.filter(|other| is_near(&other.base, figure.base.centre, MOVE + SIDESTEP)).collect();
+pub(crate) fn walk(field: Field, figure: Piece, via: &[Point], to: Point, entering: bool) -> Walk {
+    let (pace, others) = (figure.stance().pace, field.pieces().filter(|other| other.no != figure.no));
+    let reach = pace + field.params.sidestep;
+    let near: Vec<Piece> = others.filter(|other| is_near(&other.base, figure.base.centre, reach)).collect();
     let enemies = near.iter().filter(|other| other.side != figure.side).map(|enemy| enemy.base);
-    let walls = (!entering && !figure.in_blockhouse).then_some(field.setup.blockhouse.base);
-    let walker = Walker {
-        field,
-        figure,
-        to,
-        entering,
-        obstacles: enemies.chain(walls).collect(),
-        taken: near.iter().map(|other| other.base).collect(),
-    };
+    let walls = (!entering && !field.is_indoors(figure)).then_some(field.params.blockhouse.base);
+    let (obstacles, taken) = (enemies.chain(walls).collect(), near.iter().map(|other| other.base).collect());
+    let walker = Walker { field, figure, pace, to, entering, obstacles, taken };
     walker.make_room(if via.is_empty() { walker.choose_way() } else { walker.follow(via) })
 }
 
@@ -54,7 +43,8 @@ fn is_near(base: &Base, point: Point, distance: Length) -> bool {
 
 struct Walker<'a> {
     field: Field<'a>,
-    figure: Figure,
+    figure: Piece<'a>,
+    pace: Length,
     to: Point,
     entering: bool,
     /// What it cannot pass through. Friends let it by.
@@ -66,30 +56,29 @@ struct Walker<'a> {
 impl Walker<'_> {
     /// A soldier turns aside for a gap if that leaves him nearer to his goal. A gun has no other way through.
     fn choose_way(&self) -> Walk {
-        let (Self { field, figure, to, .. }, straight) = (self, self.follow(&[]));
-        if !straight.stopped_by_wire && !figure.kind.is_gun() {
+        let (&Self { field, figure, to, .. }, straight) = (self, self.follow(&[]));
+        if !straight.stopped_by_wire && !figure.is_gun() {
             return straight;
         }
-        let crossings = wire::crossings(field.ground, figure, &field.state.gaps, figure.base.centre, *to);
+        let crossings = wire::crossings(field, figure, &field.battle.gaps, figure.base.centre, to);
         let barrier = crossings.iter().find(|crossing| !crossing.can_be_cut_by(field.ground, figure));
-        let by_gap = barrier.and_then(|barrier| barrier.best_gap(*field, figure, *to)).map(|gap| self.follow(&gap));
-        let is_better =
-            |walk: &Walk| figure.kind.is_gun() || walk.end().distance_to(*to) < straight.end().distance_to(*to);
+        let by_gap = barrier.and_then(|barrier| barrier.best_gap(field, figure, to)).map(|gap| self.follow(&gap));
+        let is_better = |walk: &Walk| figure.is_gun() || walk.end().distance_to(to) < straight.end().distance_to(to);
         by_gap.filter(is_better).unwrap_or(straight)
     }
 
     /// Goes until the move is spent, or it meets wire, an enemy or the blockhouse.
     fn follow(&self, via: &[Point]) -> Walk {
-        let Self { field, figure, to, .. } = self;
+        let Self { field, figure, to, .. } = *self;
         let start = figure.base.centre;
-        let corners = field.setup.blockhouse.way_round(via.last().copied().unwrap_or(start), *to, figure.base.width);
-        let way = Polyline(&[&[start], via, &corners, &[*to]].concat()).section(Length::ZERO, MOVE);
+        let corners = field.params.blockhouse.way_round(via.last().copied().unwrap_or(start), to, figure.base.width);
+        let way = Polyline(&[&[start], via, &corners, &[to]].concat()).section(Length::ZERO, self.pace);
 
         let mut walk = Walk { path: vec![start], cuts: Vec::new(), stopped_by_wire: false };
         for (from, corner) in Polyline(&way).segments() {
             let contact = self.first_contact(from, corner);
             let mut end = contact.unwrap_or(corner);
-            for crossing in wire::crossings(field.ground, figure, &self.gaps(&walk), from, end) {
+            for crossing in wire::crossings(field, figure, &self.gaps(&walk), from, end) {
                 let distance = from.distance_to(crossing.enters);
                 if !crossing.can_be_cut_by(field.ground, figure) {
                     end = from.toward(end, (distance - figure.base.depth / 2).max(Length::ZERO));
@@ -120,7 +109,7 @@ impl Walker<'_> {
 
     /// If its spot is taken it steps aside with what is left of its move, or else stops short.
     fn make_room(&self, mut walk: Walk) -> Walk {
-        let (end, spare) = (walk.end(), (MOVE - walk.length()).min(SIDESTEP));
+        let (end, spare) = (walk.end(), (self.pace - walk.length()).min(self.field.params.sidestep));
         let base = self.figure.base.at(end);
         if self.has_room(&base) {
             return walk;
@@ -131,14 +120,14 @@ impl Walker<'_> {
                 && end.distance_to(spot.centre) <= spare
                 && self.has_room(spot)
                 && self.first_contact(end, spot.centre).is_none()
-                && wire::crossings(self.field.ground, &self.figure, &gaps, end, spot.centre).is_empty()
+                && wire::crossings(self.field, self.figure, &gaps, end, spot.centre).is_empty()
         };
         let aside = (spare >= base.width).then(|| nearest_fit(base, can_step_to)).filter(can_step_to);
         if let Some(spot) = aside {
             walk.path.push(spot.centre);
             return walk;
         }
-        let spot = last_fit(base, &walk.path, MOVE, |spot| self.has_room(spot)).unwrap_or(self.figure.base).centre;
+        let spot = last_fit(base, &walk.path, self.pace, |spot| self.has_room(spot)).unwrap_or(self.figure.base).centre;
         let (_, length) = Polyline(&walk.path).nearest_to(spot);
         walk.path = Polyline(&walk.path).section(Length::ZERO, length);
         walk.path.pop();
@@ -152,11 +141,11 @@ impl Walker<'_> {
         let is_berth = self.entering && base.centre == self.to || *base == self.figure.base;
         !self.taken.iter().any(|other| other.overlaps(base))
             && self.field.ground.holds(base)
-            && (is_berth || !base.overlaps(&self.field.setup.blockhouse.base))
+            && (is_berth || !base.overlaps(&self.field.params.blockhouse.base))
     }
 
     /// A gap is usable from the moment that it is made.
     fn gaps(&self, walk: &Walk) -> Vec<Gap> {
-        self.field.state.gaps.iter().copied().chain(walk.cuts.iter().map(|(_, gap)| *gap)).collect()
+        self.field.battle.gaps.iter().copied().chain(walk.cuts.iter().map(|(_, gap)| *gap)).collect()
     }
 }

@@ -3,16 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use sandtable_api::{Length, Terrain};
-
-use super::Hill;
-use super::file::{File, UNITS_PATH, UnitFile};
-use crate::blockhouse::{self, Blockhouse};
-use crate::forces::{Army, BATTERY, BATTERY_FORMATION};
-use crate::wire;
-use sandtable_rules::engine::Mistakes;
-use sandtable_rules::ground::{Geometry, Ground, Polyline};
-use sandtable_rules::prose::quoted;
+use super::{File, UNITS_PATH, UnitFile, muster};
+use crate::blockhouse::Blockhouse;
+use crate::units::{BATTERY, BATTERY_FORMATION};
+use crate::*;
 
 const HILLS: usize = 2;
 const ODDS: usize = 4;
@@ -20,6 +14,7 @@ const MACHINE_GUNS: RangeInclusive<usize> = 2..=4;
 const GATLINGS: RangeInclusive<usize> = 2..=3;
 
 const TURNS: RangeInclusive<u32> = 1..=30;
+const UNITS: RangeInclusive<usize> = 2..=200;
 const UNIT_SIZE: RangeInclusive<usize> = 1..=12;
 const MAX_FIGURES: usize = 1_500;
 const TABLE_SIDES: RangeInclusive<Length> = Length::inches(12)..=Length::inches(240);
@@ -28,7 +23,23 @@ const USUAL_TABLE: Length = Length::inches(120);
 const THINNEST_WIRE: Length = Length::hundredths(50);
 const LONGEST_TRENCHES: Length = Length::inches(1_000);
 
-pub(super) fn check_map(ground: &Ground, hills: &[Hill], blockhouse: &Blockhouse, mistakes: &mut Mistakes) {
+pub(crate) fn check(file: &File, ground: &Ground, mistakes: &mut Mistakes) {
+    let earlier = mistakes.count();
+    check_map(ground, &params::hills(ground), &Blockhouse::at(file.blockhouse), mistakes);
+    check_numbers(file, ground, mistakes);
+    if !mistakes.within(UNITS_PATH, "the number of units", file.units.len(), UNITS) {
+        return;
+    }
+    check_units(&file.units, mistakes);
+    let can_muster = mistakes.count() == earlier;
+    check_ids(file, mistakes);
+    check_points(file, ground, mistakes);
+    if can_muster && let Err((path, detail)) = muster(file, ground) {
+        mistakes.add(path, detail);
+    }
+}
+
+fn check_map(ground: &Ground, hills: &[Hill], blockhouse: &Blockhouse, mistakes: &mut Mistakes) {
     let (map, path) = (ground.map(), |index: usize| format!("/map/terrain/{index}"));
     mistakes.within("/map/width", "the `width` of this game's table", map.width, TABLE_SIDES);
     mistakes.within("/map/height", "the `height` of this game's table", map.height, TABLE_SIDES);
@@ -52,17 +63,14 @@ pub(super) fn check_map(ground: &Ground, hills: &[Hill], blockhouse: &Blockhouse
     }
     let thinnest = if map.width.max(map.height) <= USUAL_TABLE { THINNEST_WIRE } else { THINNEST_WIRE * 2 };
     for (index, _) in ground.features(Terrain::Wire).filter(|(_, wire)| wire.width < Some(thinnest)) {
-        mistakes.add(
-            format!("{}/width", path(index)),
-            format!("on this table, wire needs a `width` of at least {thinnest}"),
-        );
+        mistakes.add(path(index) + "/width", format!("on this table, wire needs a `width` of at least {thinnest}"));
     }
     if !ground.holds(&blockhouse.base) || !ground.at(blockhouse.base.centre).has(Terrain::Summit) {
         mistakes.add("/setup/blockhouse", "the blockhouse must stand on a summit, and wholly on the table; move it");
     }
 }
 
-pub(super) fn check_numbers(file: &File, ground: &Ground, mistakes: &mut Mistakes) {
+fn check_numbers(file: &File, ground: &Ground, mistakes: &mut Mistakes) {
     mistakes.within("/setup/last_turn", "`last_turn`", file.last_turn, TURNS);
     mistakes.within("/setup/start_depth", "`start_depth`", file.start_depth, Length::ZERO..=ground.map().width);
     for ((_, guns, key, _), allowed) in file.guns().into_iter().zip([MACHINE_GUNS, GATLINGS]) {
@@ -70,7 +78,7 @@ pub(super) fn check_numbers(file: &File, ground: &Ground, mistakes: &mut Mistake
     }
 }
 
-pub(super) fn check_units(units: &[UnitFile], mistakes: &mut Mistakes) {
+fn check_units(units: &[UnitFile], mistakes: &mut Mistakes) {
     let mut are_sized = true;
     for (index, unit) in units.iter().enumerate() {
         let (id, path) = (quoted(&unit.id), |key| format!("{UNITS_PATH}/{index}/{key}"));
@@ -101,7 +109,7 @@ pub(super) fn check_units(units: &[UnitFile], mistakes: &mut Mistakes) {
 }
 
 /// A figure's id is its unit's and its number, and neither may be that of anything else.
-pub(super) fn check_ids(file: &File, mistakes: &mut Mistakes) {
+fn check_ids(file: &File, mistakes: &mut Mistakes) {
     let numbered = |stem: &str, count: usize| (1..=count).map(|number| format!("{stem}-{number}")).collect::<Vec<_>>();
     let mut taken: BTreeSet<String> = [BATTERY, BATTERY_FORMATION, blockhouse::ID, wire::GAP].map(String::from).into();
     for (_, guns, _, stem) in file.guns() {
@@ -117,7 +125,7 @@ pub(super) fn check_ids(file: &File, mistakes: &mut Mistakes) {
     }
 }
 
-pub(super) fn check_points(file: &File, ground: &Ground, mistakes: &mut Mistakes) {
+fn check_points(file: &File, ground: &Ground, mistakes: &mut Mistakes) {
     for (index, unit) in file.units.iter().enumerate() {
         ground.check_point(unit.at, &format!("{UNITS_PATH}/{index}/at"), &format!("{} at", quoted(&unit.id)), mistakes);
     }

@@ -1,76 +1,70 @@
-//! A scenario's forces and numbers, checked against its map (`sanjuan.setup`).
+//! The `[setup]` table of a scenario, as it is written (`sanjuan.setup`).
 
 mod checks;
-mod file;
 mod muster;
 
-use std::ops::RangeInclusive;
+use utoipa::ToSchema;
 
-use checks::{check_ids, check_map, check_numbers, check_points, check_units};
-pub(crate) use file::File;
-use file::UNITS_PATH;
-use muster::muster;
-use sandtable_api::Terrain;
+pub(crate) use self::checks::check;
+pub(crate) use self::muster::muster;
+use crate::artillery::Scatter;
+use crate::*;
 
-use super::artillery::Scatter;
-use super::blockhouse::Blockhouse;
-use super::deploy::StartingGround;
-use super::forces::Forces;
-use sandtable_rules::engine::Mistakes;
-use sandtable_rules::ground::Ground;
+const UNITS_PATH: &str = "/setup/units";
 
-const UNITS: RangeInclusive<usize> = 2..=200;
-
-pub struct Setup {
-    pub(super) last_turn: u32,
-    pub(super) hills: Vec<Hill>,
-    pub(super) blockhouse: Blockhouse,
-    pub(super) starting_ground: StartingGround,
-    pub(super) scatter: Scatter,
-    pub(super) forces: Forces,
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    /// From 1 to 30.
+    pub(crate) last_turn: u32,
+    /// The Americans start within this distance of the east edge.
+    pub(crate) start_depth: Length,
+    /// Its centre, on a summit.
+    pub(crate) blockhouse: Point,
+    pub(crate) scatter: Scatter,
+    /// Up to 200, with 1,500 figures in all, and at least 4 Americans to each Spaniard.
+    units: Vec<UnitFile>,
+    /// From 2 to 4 of them.
+    machine_guns: GunsFile,
+    /// 2 or 3 of them, which come on at the east edge on turn 4.
+    gatlings: GunsFile,
 }
 
-pub(super) struct Hill {
-    pub(super) name: String,
-    /// The index in the map of its summit, and of each trench on that.
-    pub(super) summit: usize,
-    pub(super) trenches: Vec<usize>,
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct UnitFile {
+    id: String,
+    name: String,
+    side: Army,
+    /// From 1 to 12.
+    figures: usize,
+    /// The name of its first figure, who is then an officer.
+    #[schema(min_length = 1)]
+    officer: Option<String>,
+    /// Its next figure carries a flag.
+    #[serde(default)]
+    flag: bool,
+    /// It starts as near to here as it may.
+    at: Point,
+    /// How many of a Spanish unit's figures start in the blockhouse.
+    #[serde(default)]
+    in_blockhouse: usize,
 }
 
-impl Setup {
-    pub(super) fn read(file: &File, ground: &Ground, mistakes: &mut Mistakes) -> Option<Self> {
-        let (blockhouse, hills, earlier) = (Blockhouse::at(file.blockhouse), hills(ground), mistakes.count());
-        check_map(ground, &hills, &blockhouse, mistakes);
-        check_numbers(file, ground, mistakes);
-        if !mistakes.within(UNITS_PATH, "the number of units", file.units.len(), UNITS) {
-            return None;
-        }
-        check_units(&file.units, mistakes);
-        let can_muster = mistakes.count() == earlier;
-        check_ids(file, mistakes);
-        check_points(file, ground, mistakes);
-        if !can_muster {
-            return None;
-        }
-        let starting_ground = StartingGround::new(ground, file.start_depth, blockhouse);
-        let forces =
-            muster(file, ground, &starting_ground).map_err(|(path, detail)| mistakes.add(path, detail)).ok()?;
-        Some(Self { last_turn: file.last_turn, hills, blockhouse, starting_ground, scatter: file.scatter, forces })
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct GunsFile {
+    name: String,
+    /// A point for each gun.
+    at: Vec<Point>,
+}
+
+impl File {
+    /// Each kind of gun, with its key and the stem of its ids.
+    fn guns(&self) -> [(Kind, &GunsFile, &'static str, &'static str); 2] {
+        [
+            (Kind::MachineGun, &self.machine_guns, "machine_guns", "machine-gun"),
+            (Kind::Gatling, &self.gatlings, "gatlings", "gatling"),
+        ]
     }
-}
-
-fn hills(ground: &Ground) -> Vec<Hill> {
-    let trenches_on = |summit| {
-        let trenches = ground.features(Terrain::Trench);
-        let on_it = trenches.filter(|(_, trench)| trench.points.iter().all(|point| ground.covers(summit, *point)));
-        on_it.map(|(index, _)| index).collect()
-    };
-    let summits = ground.features(Terrain::Summit);
-    summits
-        .map(|(summit, feature)| Hill {
-            name: feature.name.clone().unwrap_or_default(),
-            summit,
-            trenches: trenches_on(summit),
-        })
-        .collect()
 }

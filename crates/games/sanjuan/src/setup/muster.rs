@@ -1,59 +1,68 @@
 //! Turns a scenario's units into figures, in their default deployment.
 
-use sandtable_api::sanjuan::Rank;
-use sandtable_api::{Length, Point};
+use sandtable_rules::ground::Edge;
 
-use super::file::{File, UNITS_PATH, UnitFile};
+use super::{File, UNITS_PATH, UnitFile};
 use crate::deploy::StartingGround;
-use crate::forces::{Army, Forces, Kind, Profile, Unit, UnitNo};
-use sandtable_rules::ground::{Base, Edge, Ground};
-use sandtable_rules::prose::quoted;
+use crate::units::{BATTERY, BATTERY_FORMATION, BATTERY_NAME, Troops};
+use crate::*;
 
 const FILES_IN_A_RANK: usize = 4;
 /// From centre to centre in an American unit's ranks.
 const INTERVAL: Length = Length::hundredths(150);
 
 /// Names every figure, and finds it a place in the default deployment. It fails with a path, and what is wrong there.
-pub(super) fn muster(
-    file: &File,
-    ground: &Ground,
-    starting_ground: &StartingGround,
-) -> Result<Forces, (String, String)> {
-    let mut forces = Forces::default();
-    let mut taken: Vec<Base> = Vec::new();
-    let mut place = |side, wanted: Base, unit: &str, path: &str| {
-        let spot = starting_ground.spot(ground, side, wanted, &taken);
-        taken.extend(spot);
+pub(crate) fn muster(file: &File, ground: &Ground) -> Result<kit::Setup<SanJuan>, (String, String)> {
+    let mut params = Params::new(file, ground);
+    let mut room = StartingGround::new(ground, &params, Vec::new());
+    let mut place = |side, wanted: Base, unit: &str, path: String| {
         let fix = if side == Army::Spanish { "lengthen the trenches" } else { "raise `start_depth`, or move it" };
-        spot.ok_or_else(|| (format!("{path}/at"), format!("{} has no room to start; {fix}", quoted(unit))))
+        room.take(side, wanted).ok_or_else(|| (path + "/at", format!("{} has no room to start; {fix}", quoted(unit))))
     };
-    for unit in &file.units {
-        let (side, number) = (unit.side, UnitNo(forces.units.len()));
-        let path = format!("{UNITS_PATH}/{}", number.0);
-        forces.units.push(Unit { id: unit.id.as_str().into(), name: unit.name.clone(), side });
-        for index in 0..unit.figures {
-            let (rank, name) = unit.soldier(index);
-            let kind = Kind::Soldier(rank);
-            let wanted = if index < unit.in_blockhouse { file.blockhouse } else { unit.station(index) };
-            let start = place(side, kind.base(side, wanted), &unit.id, &path)?;
-            let id = format!("{}-{}", unit.id, index + 1).into();
-            forces.figures.push(Profile { id, name, side, unit: number, kind, start });
+    let recruit = |formation: &Formation, side: Army, traits: Troops, id: String, name, centre| {
+        let unit = traits.kind.unit_type(side, &params);
+        let Stance { width, depth, .. } = *unit.stance(None);
+        let (start, formation) = (Base { centre, facing: side.facing(), width, depth }, formation.id.clone());
+        Profile { id: id.into(), name, side, formation, unit, traits, start, start_shape: None }
+    };
+    let (mut formations, mut figures) = (Vec::new(), Vec::new());
+    for (unit, entry) in file.units.iter().enumerate() {
+        formations.push(Formation { divisible: entry.figures > 1, ..formation(&entry.id, &entry.name, entry.side) });
+        for index in 0..entry.figures {
+            let (id, (rank, name)) = (format!("{}-{}", entry.id, index + 1), entry.soldier(index));
+            let wanted = if index < entry.in_blockhouse { file.blockhouse } else { entry.station(index) };
+            let traits = Troops { kind: Kind::Soldier, rank: Some(rank), unit };
+            let soldier = recruit(&formations[unit], entry.side, traits, id, name, wanted);
+            let start = place(entry.side, soldier.start, &entry.id, format!("{UNITS_PATH}/{unit}"))?;
+            figures.push(Profile { start, ..soldier });
         }
     }
     for ((kind, guns, key, stem), title) in file.guns().into_iter().zip(["Machine gun", "Gatling gun"]) {
-        let (side, unit) = (Army::American, UnitNo(forces.units.len()));
-        forces.units.push(Unit { id: format!("{stem}s").into(), name: guns.name.clone(), side });
+        let (side, unit) = (Army::American, formations.len());
+        formations.push(formation(&format!("{stem}s"), &guns.name, side));
         for (&at, number) in guns.at.iter().zip(1..) {
+            let (id, name) = (format!("{stem}-{number}"), format!("{title} {number}"));
+            let gun = recruit(&formations[unit], side, Troops { kind, rank: None, unit }, id, name, at);
             let start = match kind {
-                Kind::Gatling => ground.keep_on(kind.base(side, ground.on_edge(Edge::East, at))),
-                _ => place(side, kind.base(side, at), stem, &format!("/setup/{key}"))?,
+                Kind::Gatling => ground.keep_on(gun.start.at(ground.on_edge(Edge::East, at))),
+                _ => place(side, gun.start, stem, format!("/setup/{key}"))?,
             };
-            let (id, name) = (format!("{stem}-{number}").into(), format!("{title} {number}"));
-            forces.figures.push(Profile { id, name, side, unit, kind, start });
+            figures.push(Profile { start, ..gun });
         }
     }
-    forces.figures.sort_by(|first, second| first.id.cmp(&second.id));
-    Ok(forces)
+    figures.sort_by(|first, second| first.id.cmp(&second.id));
+    params.members = vec![Vec::new(); formations.len()];
+    for (no, figure) in figures.iter().enumerate() {
+        params.members[figure.traits.unit].push(no);
+        formations[figure.traits.unit].pieces.push(figure.id.clone());
+    }
+    let battery = formation(BATTERY_FORMATION, BATTERY_NAME, Army::Spanish);
+    formations.push(Formation { pieces: vec![BATTERY.into()], ..battery });
+    Ok(kit::Setup { forces: kit::Forces::new(formations, figures), params })
+}
+
+fn formation(id: &str, name: &str, side: Army) -> Formation {
+    Formation { id: id.into(), name: name.into(), side: side.id(), pieces: Vec::new(), divisible: false }
 }
 
 impl UnitFile {

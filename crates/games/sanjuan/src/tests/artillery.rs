@@ -2,8 +2,6 @@
 
 use super::*;
 
-const SENTRY: (&str, f64, f64) = ("t-1", 20.0, 10.0);
-
 fn shell(marks: Value) -> Value {
     json!({"type": "shell", "piece": "battery", "at": marks})
 }
@@ -73,7 +71,7 @@ fn the_battery_has_three_balls_and_aims_on_the_table() {
         shell(json!(["havana"])),
         json!({"type": "shell", "piece": "t-1", "at": ["ford"]}),
     ] {
-        assert_eq!(game.refusing_rule("spanish", order), rule::ARTILLERY);
+        assert_eq!(game.forbids("spanish", order), rule::ARTILLERY);
     }
 }
 

@@ -4,10 +4,10 @@ use super::*;
 
 /// A Spaniard of one unit for each die, firing at `targets`.
 fn volley(dice: &[u32], targets: &[(&str, f64, f64)], pinned: &[&str]) -> Game {
-    let firers = [("t-1", 20.0, 10.0), ("t-2", 20.0, 12.0), ("t-3", 20.0, 14.0)];
+    let firers = [SENTRY, ("t-2", 20.0, 12.0), ("t-3", 20.0, 14.0)];
     let mut game = table(Phase::SpanishFire, &[&firers[..dice.len()], targets].concat());
     for id in pinned {
-        game.condition(id).pinned = true;
+        game.figure(id).condition.pinned = true;
     }
     game.dice(rule::SPANISH_FIRE, dice.iter().copied()).spanish(json!([]));
     game

@@ -18,7 +18,7 @@ fn firing(firers: &[&str]) -> Game {
 fn a_spanish_five_pins_and_a_six_kills() {
     let misses = [1, 2, 3, 4].map(|die| (die, "miss", "standing"));
     for (die, outcome, fate) in misses.into_iter().chain([(5, "pin", "pinned"), (6, "kill", "killed")]) {
-        let mut game = table(Phase::SpanishFire, &[("t-1", 20.0, 10.0), ("b-1", 70.0, 40.0)]);
+        let mut game = table(Phase::SpanishFire, &[SENTRY, ("b-1", 70.0, 40.0)]);
         game.dice(rule::SPANISH_FIRE, [die]).spanish(json!([]));
         assert_eq!((game.outcomes(rule::SPANISH_FIRE), game.fates(["b-1"])), (vec![outcome.into()], [fate]));
     }
@@ -75,7 +75,7 @@ fn the_last_burst_still_hits_and_the_gun_never_fires_again() {
     game.dice(rule::MACHINE_GUN, [6, 6, 1]).always(rule::AMERICAN_FIRE, 1).american(json!([]));
     assert_eq!(game.fates(TARGETS), ["killed", "pinned", "standing", "standing"]);
     game.hold_until(5, "american_fire");
-    assert_eq!(game.refusing_rule("american", json!({"type": "fire", "piece": "machine-gun-1"})), rule::MACHINE_GUN);
+    assert_eq!(game.forbids("american", json!({"type": "fire", "piece": "machine-gun-1"})), rule::MACHINE_GUN);
     assert_eq!(game.american(json!([])).rolls(rule::MACHINE_GUN).len(), 1);
 }
 
@@ -91,7 +91,7 @@ fn a_gatling_rolls_four_dice_and_never_runs_dry() {
 
 #[test]
 fn a_figure_fires_at_the_nearest_unit_unless_it_is_given_a_target_or_holds() {
-    let spanish = [("t-1", 20.0, 10.0), ("t-2", 20.0, 12.0), ("t-3", 20.0, 14.0)];
+    let spanish = [SENTRY, ("t-2", 20.0, 12.0), ("t-3", 20.0, 14.0)];
     let mut game = table(Phase::SpanishFire, &[&spanish[..], &[("b-1", 60.0, 10.0), ("c-1", 40.0, 10.0)]].concat());
     let orders = json!([{"type": "fire", "piece": "t-1", "target": "b"}, {"type": "hold", "piece": "t-3"}]);
     game.always(rule::SPANISH_FIRE, 1).spanish(orders);
@@ -101,7 +101,7 @@ fn a_figure_fires_at_the_nearest_unit_unless_it_is_given_a_target_or_holds() {
 
 #[test]
 fn a_unit_whose_target_has_fallen_fires_at_the_nearest() {
-    let figures = [("s-3", 20.0, 30.0), ("t-1", 20.0, 10.0), ("b-1", 60.0, 10.0), ("c-1", 70.0, 10.0)];
+    let figures = [("s-3", 20.0, 30.0), SENTRY, ("b-1", 60.0, 10.0), ("c-1", 70.0, 10.0)];
     let mut game = table(Phase::SpanishFire, &figures);
     let orders = ["s", "t"].map(|unit| json!({"type": "fire", "formation": unit, "target": "c"}));
     assert_eq!(game.always(rule::SPANISH_FIRE, 6).spanish(json!(orders)).fates(["b-1", "c-1"]), ["killed"; 2]);

@@ -1,37 +1,22 @@
 //! Two seats that share a unit.
 
-use sandtable_api::{Assignment, Input, Point, SeatSettings, Settings, Time, You};
-use serde_json::json;
+use sandtable_api::{Assignment, Input, Time, You};
+use sandtable_rules::engine::{self, Rejection, Seed};
 
-use super::super::state::{Condition, Phase, Post};
-use super::{Game, TABLE, go};
-use sandtable_rules::engine::trial::{Script, Trial};
-use sandtable_rules::engine::{self, Rejection, Scenario, Seed};
+use super::*;
 
 /// These two share `t`, which has four figures.
 const EARLIER: &str = "spanish-2";
 const LATER: &str = "spanish-5";
 
-fn seated(american: usize, spanish: usize) -> Settings {
-    let seats = |side: &str, count| vec![SeatSettings { side: side.into(), ..SeatSettings::default() }; count];
-    Settings { seats: Some([seats("american", american), seats("spanish", spanish)].concat()), ..Settings::default() }
-}
-
 fn class(settings: &Settings) -> Result<engine::Game, Rejection> {
-    let scenario = Scenario::built_in("san-juan-hill").unwrap();
-    Ok(engine::Game::create(&scenario, settings, Seed::from_bytes([1; 32]), Time::default())?.game)
+    Ok(engine::Game::create(built_in(), settings, Seed::from_bytes([1; 32]), Time::default())?.game)
 }
 
 /// A phase of turn 1 with only the unit `t` and one American on the table.
 fn shared(phase: Phase) -> Game {
-    let mut game: Game = Trial::new(TABLE, &seated(1, 5), Script::default());
-    let state = game.state();
-    (state.turn, state.phase) = (1, phase);
-    state.figures.iter_mut().filter(|figure| figure.post != Post::Waiting).for_each(Condition::kill);
-    for (id, x, y) in [("t-1", 20, 4), ("t-2", 20, 6), ("t-3", 20, 14), ("t-4", 20, 16), ("a-1", 60, 10)] {
-        game.condition(id).post = Post::At(Point::at(x, y));
-    }
-    game
+    let unit = [("t-1", 20.0, 4.0), ("t-2", 20.0, 6.0), ("t-3", 20.0, 14.0), ("t-4", 20.0, 16.0)];
+    arranged(&seated(1, 5), phase, &[&unit[..], &[("a-1", 60.0, 10.0)]].concat())
 }
 
 fn hand(game: &mut Game, seat: &str, to: &str) {
@@ -100,7 +85,7 @@ fn an_order_for_the_unit_moves_only_the_seats_own_half() {
     let back = json!([{"type": "move", "formation": "t", "to": [15, 15]}]);
     assert_eq!(game.check(LATER, back.clone()).preview.moves.len(), 2);
     game.orders(LATER, back).orders(EARLIER, json!([{"type": "move", "formation": "t", "to": [10, 5]}]));
-    assert_eq!(["t-1", "t-2", "t-3", "t-4"].map(|id| game.at(id)), [(10., 4.), (10., 6.), (15., 14.), (15., 16.)]);
+    assert_eq!(["t-1", "t-2", "t-3", "t-4"].map(|id| game.xy(id)), [(10., 4.), (10., 6.), (15., 14.), (15., 16.)]);
 }
 
 /// `sanjuan.halves`
@@ -128,7 +113,7 @@ fn a_seat_is_asked_only_if_one_of_its_own_figures_can_act() {
         (["t-2", "t-3"], vec![EARLIER, LATER]),
     ] {
         let mut game = shared(Phase::SpanishMove);
-        pinned.into_iter().for_each(|id| game.condition(id).pinned = true);
+        pinned.into_iter().for_each(|id| game.figure(id).condition.pinned = true);
         assert_eq!(game.game.waiting_for(), asked, "{pinned:?}");
     }
 }

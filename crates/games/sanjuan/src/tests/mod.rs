@@ -1,7 +1,7 @@
 //! Examples of play on a plain table, with scripted dice.
 
+mod adjudication;
 mod artillery;
-mod called;
 mod casualties;
 mod correction;
 mod fire;
@@ -10,17 +10,18 @@ mod melee;
 mod movement;
 mod orders;
 mod pin;
+mod saves;
 mod setup;
 mod sight;
 mod turn;
 mod wire;
 
-use sandtable_api::{Event, Point, Settings};
+use sandtable_api::{SeatSettings, Settings};
+use sandtable_rules::Scenario;
+use sandtable_rules::engine::trial::{Script, Trial};
 use serde_json::{Value, json};
 
-use super::state::{Condition, Phase, Post};
-use super::{SanJuan, rule};
-use sandtable_rules::engine::trial::{Script, Trial};
+use crate::*;
 
 /// Two square summits, each with a trench along x = 20, behind one wire along x = 30.
 /// The units `a` to `d` are American, and `s` and `t` Spanish. Only `a` and `s` have an officer, and `a-2` has a flag.
@@ -61,20 +62,37 @@ units = [
 /// Berths in the blockhouse.
 const INSIDE: [(f64, f64); 3] = [(8.6, 36.0), (8.6, 34.8), (8.6, 37.2)];
 
+/// A Spaniard in the north trench.
+const SENTRY: (&str, f64, f64) = ("t-1", 20.0, 10.0);
+
 type Game = Trial<SanJuan>;
 
 fn new_game() -> Game {
     Trial::new(TABLE, &Settings::default(), Script::default())
 }
 
+fn built_in() -> &'static Scenario {
+    &MODULE.built_ins()[0]
+}
+
+fn seated(american: usize, spanish: usize) -> Settings {
+    let seats = |side: &str, count| vec![SeatSettings { side: side.into(), ..SeatSettings::default() }; count];
+    Settings { seats: Some([seats("american", american), seats("spanish", spanish)].concat()), ..Settings::default() }
+}
+
 /// A phase of turn 1 with only these figures on the table.
 fn table(phase: Phase, figures: &[(&str, f64, f64)]) -> Game {
-    let mut game = new_game();
-    let state = game.state();
-    (state.turn, state.phase) = (1, phase);
-    state.figures.iter_mut().filter(|figure| figure.post != Post::Waiting).for_each(Condition::kill);
+    arranged(&Settings::default(), phase, figures)
+}
+
+fn arranged(settings: &Settings, phase: Phase, figures: &[(&str, f64, f64)]) -> Game {
+    let mut game = Game::new(TABLE, settings, Script::default());
+    let battle = game.state();
+    (battle.turn, battle.phase) = (1, phase);
+    battle.pieces.iter_mut().for_each(|figure| figure.fate = figure.fate.or(Some(Fate::Killed)));
     for &(id, x, y) in figures {
-        game.condition(id).post = Post::At(Point::at(x, y));
+        let figure = game.figure(id);
+        (figure.fate, figure.base.centre) = (None, Point::at(x, y));
     }
     game
 }
@@ -83,12 +101,13 @@ fn go(piece: &str, x: f64, y: f64) -> Value {
     json!({"type": "move", "piece": piece, "to": [x, y]})
 }
 
+#[extend::ext]
 impl Game {
-    fn condition(&mut self, id: &str) -> &mut Condition {
+    fn figure(&mut self, id: &str) -> &mut kit::PieceState<SanJuan> {
         let pieces = self.pieces();
         let mut figures = pieces.iter().filter(|(id, piece)| piece.formation.is_some() && **id != "battery");
         let index = figures.position(|(each, _)| *each == id).unwrap();
-        &mut self.state().figures[index]
+        &mut self.state().pieces[index]
     }
 
     fn american(&mut self, orders: Value) -> &mut Self {
@@ -116,14 +135,14 @@ impl Game {
     }
 
     #[track_caller]
-    fn at(&self, id: &str) -> (f64, f64) {
-        let centre = self.piece(id).centre().unwrap();
+    fn xy(&self, id: &str) -> (f64, f64) {
+        let centre = self.at(id);
         (centre.x.as_inches(), centre.y.as_inches())
     }
 
     #[track_caller]
     fn assert_near(&self, id: &str, x: f64, y: f64) {
-        let at = self.at(id);
+        let at = self.xy(id);
         assert!((at.0 - x).abs() <= 0.1 && (at.1 - y).abs() <= 0.1, "{id} is at {at:?}, not ({x}, {y})");
     }
 
@@ -134,15 +153,5 @@ impl Game {
             piece if piece.facts.sanjuan.pinned => "pinned",
             _ => "standing",
         })
-    }
-
-    fn told(&self, kind: &str) -> Vec<Event> {
-        self.events("").into_iter().filter(|event| event.kind == kind).collect()
-    }
-
-    /// The rule under which one order is refused.
-    #[track_caller]
-    fn refusing_rule(&mut self, seat: &str, order: Value) -> String {
-        self.refusal(seat, json!([order])).rule.unwrap().to_string()
     }
 }

@@ -2,16 +2,14 @@
 
 use super::*;
 
-const SENTRY: (&str, f64, f64) = ("t-1", 20.0, 10.0);
-
 /// `sanjuan.move`
 #[test]
 fn a_figure_goes_twelve_inches_at_most() {
     let mut game = table(Phase::AmericanMove, &[("b-1", 60.0, 10.0), ("b-2", 60.0, 20.0), SENTRY]);
     game.american(json!([go("b-1", 0.0, 10.0), go("b-2", 55.0, 20.0)]));
-    assert_eq!([game.at("b-1"), game.at("b-2")], [(48.0, 10.0), (55.0, 20.0)]);
+    assert_eq!([game.xy("b-1"), game.xy("b-2")], [(48.0, 10.0), (55.0, 20.0)]);
     game.spanish(json!([go("t-1", 0.0, 10.0)]));
-    assert_eq!(game.at("t-1"), (8.0, 10.0));
+    assert_eq!(game.xy("t-1"), (8.0, 10.0));
 }
 
 /// `sanjuan.move`
@@ -19,7 +17,7 @@ fn a_figure_goes_twelve_inches_at_most() {
 fn a_figure_that_moves_does_not_fire_that_turn() {
     let mut game = table(Phase::AmericanMove, &[("b-1", 60.0, 10.0), ("b-2", 60.0, 20.0), SENTRY]);
     game.american(json!([go("b-1", 59.0, 10.0)])).hold_until(1, "american_fire");
-    assert_eq!(game.refusing_rule("american", json!({"type": "fire", "piece": "b-1"})), rule::MOVE);
+    assert_eq!(game.forbids("american", json!({"type": "fire", "piece": "b-1"})), rule::MOVE);
     game.always(rule::AMERICAN_FIRE, 1).american(json!([]));
     game.hold_until(2, "american_fire").american(json!([]));
     let firers: Vec<_> = game.rolls(rule::AMERICAN_FIRE).into_iter().map(|roll| roll.piece.unwrap()).collect();
@@ -31,14 +29,14 @@ fn a_figure_that_moves_does_not_fire_that_turn() {
 fn a_path_is_measured_round_its_corners() {
     let mut game = table(Phase::AmericanMove, &[("b-1", 60.0, 10.0), SENTRY]);
     game.american(json!([{"type": "move", "piece": "b-1", "path": [[60, 18], [40, 18]]}]));
-    assert_eq!(game.at("b-1"), (56.0, 18.0));
+    assert_eq!(game.xy("b-1"), (56.0, 18.0));
 }
 
 #[test]
 fn a_unit_keeps_its_shape_and_is_told_of_in_one_event() {
     let mut game = table(Phase::AmericanMove, &[("b-1", 57.0, 23.0), ("b-2", 59.0, 25.0), SENTRY]);
     game.american(json!([{"type": "move", "formation": "b", "to": "ford"}]));
-    assert_eq!([game.at("b-1"), game.at("b-2")], [(49.0, 23.0), (51.0, 25.0)]);
+    assert_eq!([game.xy("b-1"), game.xy("b-2")], [(49.0, 23.0), (51.0, 25.0)]);
     let [event] = &game.told("move")[..] else { panic!("one event was expected") };
     assert_eq!(
         (event.text.as_str(), event.moves.len()),
@@ -50,7 +48,7 @@ fn a_unit_keeps_its_shape_and_is_told_of_in_one_event() {
 fn a_unit_spreads_into_line_at_the_spacing_given() {
     let mut game = table(Phase::AmericanMove, &[("b-1", 57.0, 23.0), ("b-2", 59.0, 25.0), SENTRY]);
     game.american(json!([{"type": "move", "formation": "b", "to": "ford", "spacing": 3}]));
-    assert_eq!([game.at("b-1"), game.at("b-2")], [(50.0, 22.0), (50.0, 26.0)]);
+    assert_eq!([game.xy("b-1"), game.xy("b-2")], [(50.0, 22.0), (50.0, 26.0)]);
 }
 
 #[test]
@@ -71,11 +69,11 @@ fn a_figure_stops_against_an_enemy_in_its_way_and_fights_him() {
 fn a_figure_goes_round_the_blockhouse() {
     let mut game = table(Phase::AmericanMove, &[("b-1", 12.0, 36.0), SENTRY]);
     game.american(json!([go("b-1", 4.0, 36.0)]));
-    assert_eq!((game.at("b-1"), game.told("move")[0].moves[0].path.len()), ((4.0, 36.0), 4));
+    assert_eq!((game.xy("b-1"), game.told("move")[0].moves[0].path.len()), ((4.0, 36.0), 4));
 }
 
 #[test]
 fn a_figure_sent_off_the_table_stops_at_the_edge() {
     let mut game = table(Phase::AmericanMove, &[("b-1", 66.0, 10.0), SENTRY]);
-    assert_eq!(game.american(json!([go("b-1", 900.0, 10.0)])).at("b-1"), (71.5, 10.0));
+    assert_eq!(game.american(json!([go("b-1", 900.0, 10.0)])).xy("b-1"), (71.5, 10.0));
 }

@@ -1,11 +1,9 @@
 //! Refusals, choices and previews.
 
-use sandtable_api::Takes;
-
 use super::*;
 
 const FIGURES: [(&str, f64, f64); 4] =
-    [("a-1", 28.0, 10.0), ("a-3", 60.0, 20.0), ("machine-gun-1", 60.0, 30.0), ("t-1", 20.0, 10.0)];
+    [("a-1", 28.0, 10.0), ("a-3", 60.0, 20.0), ("machine-gun-1", 60.0, 30.0), SENTRY];
 
 fn odds(game: &Game, seat: &str, orders: Value) -> Vec<(i32, Option<i32>)> {
     let hundredths = |number: f64| (number * 100.0).round() as i32;

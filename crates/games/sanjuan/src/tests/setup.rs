@@ -1,11 +1,6 @@
 //! Deployment, and the checks on a scenario.
 
-use sandtable_api::{Length, SeatSettings};
-
 use super::*;
-use sandtable_rules::Scenario;
-
-const BUILT_IN: &str = "san-juan-hill";
 
 fn deploy(unit: &str, to: Value) -> Value {
     json!([{"type": "deploy", "formation": unit, "to": to}])
@@ -59,11 +54,7 @@ fn a_scenario_that_breaks_a_rule_or_a_limit_is_told_why() {
 
 #[test]
 fn a_dozen_american_seats_have_a_unit_of_eight_each() {
-    let scenario = Scenario::built_in(BUILT_IN).unwrap();
-    let sides = ["american"; 12].into_iter().chain(["spanish"; 4]);
-    let seats = sides.map(|side| SeatSettings { side: side.into(), ..SeatSettings::default() }).collect();
-    let game = Game::new(scenario.toml(), &Settings { seats: Some(seats), ..Settings::default() }, Script::default());
-    let view = game.view("");
+    let view = Game::new(built_in().toml(), &seated(12, 4), Script::default()).view("");
     for seat in view.seats.keys().filter(|seat| **seat != "spanish-4") {
         let own = view.pieces.values().filter(|piece| piece.seat.as_ref() == Some(seat));
         assert_eq!(own.filter(|piece| piece.kind == "soldier").count(), 8, "{seat}");
@@ -74,11 +65,11 @@ fn a_dozen_american_seats_have_a_unit_of_eight_each() {
 /// `sanjuan.victory`
 #[test]
 fn the_built_in_game_lasts_one_turn_more_than_an_unopposed_walk_to_the_blockhouse() {
-    let mut game = Game::new(Scenario::built_in(BUILT_IN).unwrap().toml(), &Settings::default(), Script::default());
-    for (id, _) in
-        game.pieces().into_iter().filter(|(_, piece)| piece.kind == "soldier" && piece.side == Some("spanish".into()))
-    {
-        game.condition(id.as_str()).kill();
+    let mut game = Game::new(built_in().toml(), &Settings::default(), Script::default());
+    for (id, piece) in game.pieces() {
+        if piece.kind == "soldier" && piece.side == Some("spanish".into()) {
+            game.figure(id.as_str()).fate = Some(Fate::Killed);
+        }
     }
     game.american(json!([]));
     let mut turn = 0;
@@ -98,7 +89,7 @@ fn a_side_with_no_room_stays_as_it_was_and_the_other_still_deploys() {
     // One file down the middle of the strip leaves an inch on either side, and a gun needs an inch and a half.
     let soldiers = ["a", "b", "c", "d"].into_iter().flat_map(|unit| (1..=12).map(move |n| format!("{unit}-{n}")));
     for (id, y) in soldiers.zip(0..) {
-        game.condition(&id).post = Post::At(Point::at(70.5, f64::from(y) + 0.5));
+        game.figure(&id).base.centre = Point::at(70.5, f64::from(y) + 0.5);
     }
     let guns = centres(&game, "machine-guns");
     game.spanish(deploy("t", json!([50, 44]))).american(deploy("machine-guns", json!([70, 24])));
@@ -112,5 +103,5 @@ fn guns_are_set_down_before_soldiers() {
     let orders = ["a-1", "machine-gun-1"].map(|piece| json!({"type": "deploy", "piece": piece, "to": [69, 24]}));
     let mut game = new_game();
     game.spanish(json!([])).american(json!(orders));
-    assert_eq!(game.at("machine-gun-1"), (69.0, 24.0));
+    assert_eq!(game.xy("machine-gun-1"), (69.0, 24.0));
 }

@@ -5,7 +5,7 @@ use super::*;
 /// `c-1` stands between `b-1` and the north hill's defender, and `d-1` between `a-1` and the south hill's.
 /// `d-2` moves to `scout` on the north hill.
 fn screened(screen: &str, scout: f64) -> Game {
-    let north = [("t-1", 20.0, 10.0), (screen, 40.0, 10.0), ("b-1", 60.0, 10.0), ("d-2", 26.0, 18.0)];
+    let north = [SENTRY, (screen, 40.0, 10.0), ("b-1", 60.0, 10.0), ("d-2", 26.0, 18.0)];
     let south = [("s-3", 20.0, 36.0), ("d-1", 40.0, 36.0), ("a-1", 60.0, 36.0)];
     let mut game = table(Phase::AmericanMove, &[&north[..], &south].concat());
     game.american(json!([go("d-2", scout, 18.0)]));
@@ -46,7 +46,7 @@ fn a_firers_own_unit_is_never_in_the_way() {
 /// `sanjuan.sight`
 #[test]
 fn a_hidden_figure_is_not_hit_though_it_is_the_nearest() {
-    let figures = [("t-1", 20.0, 10.0), ("c-1", 25.0, 10.0), ("b-1", 40.0, 10.0), ("b-2", 50.0, 30.0)];
+    let figures = [SENTRY, ("c-1", 25.0, 10.0), ("b-1", 40.0, 10.0), ("b-2", 50.0, 30.0)];
     let mut game = table(Phase::SpanishFire, &figures);
     game.state().reached.insert(0);
     game.dice(rule::SPANISH_FIRE, [6]).spanish(json!([{"type": "fire", "formation": "t", "target": "b"}]));

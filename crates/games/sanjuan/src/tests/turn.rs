@@ -31,8 +31,8 @@ fn both_sides_move_then_the_spanish_fire_and_shell_and_the_americans_fire() {
 /// `sanjuan.sequence`
 #[test]
 fn a_phase_in_which_nobody_can_act_is_played_through() {
-    let mut game = table(Phase::AmericanMove, &[("b-1", 60.0, 10.0), ("t-1", 20.0, 10.0)]);
-    game.condition("t-1").pinned = true;
+    let mut game = table(Phase::AmericanMove, &[("b-1", 60.0, 10.0), SENTRY]);
+    game.figure("t-1").condition.pinned = true;
     assert_eq!(game.american(json!([go("b-1", 50.0, 10.0)])).phase(), (1, "artillery".into()));
     assert_eq!(game.spanish(json!([{"type": "hold", "piece": "battery"}])).phase(), (2, "american_move".into()));
 }
@@ -40,13 +40,13 @@ fn a_phase_in_which_nobody_can_act_is_played_through() {
 /// `sanjuan.gatlings`
 #[test]
 fn the_gatlings_come_on_at_the_american_edge_on_turn_four_and_first_fire_on_turn_five() {
-    let mut game = table(Phase::AmericanMove, &[("b-1", 60.0, 10.0), ("t-1", 20.0, 10.0)]);
+    let mut game = table(Phase::AmericanMove, &[("b-1", 60.0, 10.0), SENTRY]);
     let fire = json!({"type": "fire", "formation": "gatlings"});
     game.hold_until(3, "american_move");
-    assert_eq!(game.refusing_rule("american", go("gatling-1", 60.0, 20.0)), rule::GATLINGS);
+    assert_eq!(game.forbids("american", go("gatling-1", 60.0, 20.0)), rule::GATLINGS);
     game.hold_until(4, "american_move");
-    assert_eq!([game.at("gatling-1"), game.at("gatling-2")], [(71.25, 20.0), (71.25, 28.0)]);
-    assert_eq!(game.hold_until(4, "american_fire").refusing_rule("american", fire.clone()), rule::MOVE);
+    assert_eq!([game.xy("gatling-1"), game.xy("gatling-2")], [(71.25, 20.0), (71.25, 28.0)]);
+    assert_eq!(game.hold_until(4, "american_fire").forbids("american", fire.clone()), rule::MOVE);
     assert_eq!(game.hold_until(5, "american_fire").check("american", json!([fire])).errors, []);
 }
 

@@ -1,13 +1,12 @@
 //! The result when time is called.
 
-use super::super::state::Phase;
-use super::{Game, table};
+use super::*;
 
 /// Americans along x = 45, which is two moves from North Hill, and two Spaniards on it. The game began at 48 to 12.
 fn assault(americans: usize, turn: u32, phase: Phase) -> Game {
     let ids: Vec<String> = (1..=americans).map(|number| format!("a-{number}")).collect();
     let attackers = ids.iter().zip(3..).map(|(id, y)| (id.as_str(), 45.0, f64::from(y)));
-    let mut game = table(phase, &attackers.chain([("t-1", 20.0, 10.0), ("t-2", 20.0, 12.0)]).collect::<Vec<_>>());
+    let mut game = table(phase, &attackers.chain([SENTRY, ("t-2", 20.0, 12.0)]).collect::<Vec<_>>());
     game.state().turn = turn;
     game
 }
