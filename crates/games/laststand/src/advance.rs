@@ -1,38 +1,32 @@
 //! `laststand.advance`: foot and mounted warriors close with the cavalry.
 
-use sandtable_api::{Event, Length, Move, PieceId};
+use crate::mover::Mover;
+use crate::*;
 
-use super::field::{MAX_OPPONENTS, nearest};
-use super::mover::Mover;
-use super::state::{Group, Kind};
-use super::{Play, rule};
-use sandtable_rules::engine::Throw;
-
-pub(super) fn close_in(play: &mut Play) {
+pub(crate) fn close_in(play: &mut Play) {
     if play.state.soldiers.is_empty() {
         return;
     }
     for group in play.state.groups() {
-        match play.state.kind_of(group) {
-            Some(Kind::Foot) => advance(play, group, 1),
-            Some(Kind::Mounted) => advance(play, group, 2),
-            _ => {}
+        if let Some(kind @ (Kind::Foot | Kind::Mounted)) = play.state.kind_of(group) {
+            advance(play, group, kind);
         }
     }
 }
 
-fn advance(play: &mut Play, group: Group, dice: u32) {
+/// For the inches that a group advances.
+pub(crate) fn throw(kind: Kind) -> Throw {
+    Throw::d6(rule::ADVANCE, kind.stats().advance_dice)
+}
+
+fn advance(play: &mut Play, group: Group, kind: Kind) {
     let mut free = play.state.members(group);
     free.retain(|id| !play.state.is_in_melee(id));
     if free.is_empty() {
         return;
     }
     let name = play.state.group_name(group);
-    let inches = play.cx.total(
-        Throw::d6(rule::ADVANCE, dice),
-        Event::new("roll", format!("{name} rolls for distance")),
-        "inches",
-    );
+    let inches = play.cx.total(throw(kind), Event::new("roll", format!("{name} rolls for distance")), "inches");
     let moves: Vec<Move> = free.iter().filter_map(|id| go_for_nearest(play, id, Length::inches(inches))).collect();
     let Some(first) = moves.first() else { return };
 
@@ -53,9 +47,9 @@ fn advance(play: &mut Play, group: Group, dice: u32) {
 
 /// One warrior makes for the nearest cavalryman who is not already surrounded.
 fn go_for_nearest(play: &mut Play, id: &PieceId, reach: Length) -> Option<Move> {
-    let state = &*play.state;
+    let field @ Field { state, .. } = play.field();
     let start = state.base_of(id)?;
-    let is_open = |soldier: &PieceId| state.opponents(soldier).len() < MAX_OPPONENTS;
+    let is_open = |soldier: &PieceId| !field.is_surrounded(soldier);
     let closest = nearest(start, state.soldier_bases())?;
     let target = if is_open(&closest) {
         closest
@@ -63,7 +57,7 @@ fn go_for_nearest(play: &mut Play, id: &PieceId, reach: Length) -> Option<Move> 
         nearest(start, state.soldier_bases().filter(|(soldier, _)| is_open(soldier))).unwrap_or(closest)
     };
     let target = state.base_of(&target)?;
-    let mover = Mover::new(play.ground, state, id, start, reach);
+    let mover = Mover::new(field, id, start, reach);
     let berth = start.is_within(reach, &target).then(|| mover.against(target)).flatten();
     let end = berth.unwrap_or_else(|| mover.toward(target.centre, |_| true));
     play.state.warriors.get_mut(id)?.spot = end.into();

@@ -1,30 +1,21 @@
 //! `laststand.arrival`: how many come, where they are set down, and how they are armed.
 
-use sandtable_api::{Event, Facing, Length, PieceId, Place};
-
-use super::field::figure_base;
-use super::state::{CRAZY_HORSE, Group, Kind, STRAGGLER, Soldier, WARRIOR, Warrior, Weapon};
-use super::{Play, rule, standing_orders};
-use sandtable_rules::engine::{Reading, Throw};
-use sandtable_rules::ground::Geometry;
-use sandtable_rules::prose::counted;
-
-const SNIPERS_SET_IN: Length = Length::inches(6);
-const HIGHEST_ROLL_FOR_A_BOW: u32 = 3;
+use crate::state::{CRAZY_HORSE, STRAGGLER, WARRIOR};
+use crate::*;
 
 /// A group from the event table, of as many as `dice` show.
-pub(super) fn warriors(play: &mut Play, kind: Kind, dice: u32) {
-    let figures = vec![kind; roll_number(play, kind, dice)];
+pub(crate) fn warriors(play: &mut Play, kind: Kind, dice: u32) {
+    let figures = roll_number(play, kind, dice);
     let place = roll_position(play);
     set_down(play, &figures, place, false);
 }
 
-pub(super) fn roll_number(play: &mut Play, kind: Kind, dice: u32) -> usize {
-    let lead = Event::new("roll", format!("The number of {}s", kind.noun()));
-    play.cx.total(Throw::d6(rule::EVENT_NUMBER, dice), lead, "number") as usize
+pub(crate) fn roll_number(play: &mut Play, kind: Kind, dice: u32) -> Vec<Kind> {
+    let lead = Event::new("roll", format!("The number of {}s", kind.stats().noun));
+    vec![kind; play.cx.total(Throw::d6(rule::EVENT_NUMBER, dice), lead, "number") as usize]
 }
 
-pub(super) fn roll_position<'a>(play: &mut Play<'a, '_>) -> &'a Place {
+pub(crate) fn roll_position<'a>(play: &mut Play<'a, '_>) -> &'a Place {
     let setup = play.setup;
     play.cx.roll(Throw::d6(rule::ARRIVAL, 2), Event::new("roll", "The position on the edge"), |thrown| {
         let place = setup.position(thrown.total);
@@ -33,9 +24,9 @@ pub(super) fn roll_position<'a>(play: &mut Play<'a, '_>) -> &'a Place {
 }
 
 /// Sets down one group, facing the table's centre. `led` is whether it comes with Crazy Horse.
-pub(super) fn set_down(play: &mut Play, figures: &[Kind], place: &Place, led: bool) {
+pub(crate) fn set_down(play: &mut Play, figures: &[Kind], place: &Place, led: bool) {
     let (edge, centre) = (place.point(), play.ground.centre());
-    let point = if figures.contains(&Kind::Sniper) { edge.toward(centre, SNIPERS_SET_IN) } else { edge };
+    let point = if figures.contains(&Kind::Sniper) { edge.toward(centre, play.params.snipers_set_in) } else { edge };
     play.state.arrived.groups += 1;
     let group = Group { number: play.state.arrived.groups, led };
     for (&kind, weapon) in figures.iter().zip(roll_weapons(play, figures.len())) {
@@ -55,19 +46,19 @@ pub(super) fn set_down(play: &mut Play, figures: &[Kind], place: &Place, led: bo
     play.cx.tell(Event::new("arrival", text).rule(rule::ARRIVAL).point(point).count(count));
 }
 
-fn roll_weapons(play: &mut Play, count: usize) -> Vec<Weapon> {
+fn roll_weapons(play: &mut Play, count: usize) -> Vec<Arms> {
     let throw = Throw::d6(rule::ARRIVAL_WEAPONS, count as u32).read_singly();
     play.cx.roll(throw, Event::new("roll", "The newcomers' weapons"), |thrown| {
-        let weapon = |&die: &u32| if die <= HIGHEST_ROLL_FOR_A_BOW { Weapon::Bow } else { Weapon::Firearm };
-        let weapons: Vec<Weapon> = thrown.dice.iter().map(weapon).collect();
-        let bows = weapons.iter().filter(|weapon| **weapon == Weapon::Bow).count() as u32;
+        let weapon = |&die: &u32| if die <= play.params.highest_for_a_bow { Arms::Bow } else { Arms::Firearm };
+        let weapons: Vec<Arms> = thrown.dice.iter().map(weapon).collect();
+        let bows = weapons.iter().filter(|weapon| **weapon == Arms::Bow).count() as u32;
         let text = format!("{} and {}.", counted(bows, "bow"), counted(count as u32 - bows, "firearm"));
         Reading::new(weapons, "armed", text)
     })
 }
 
 /// `laststand.relief`: troopers from the other companies reach the hill, on foot.
-pub(super) fn stragglers(play: &mut Play, dice: u32) {
+pub(crate) fn stragglers(play: &mut Play, dice: u32) {
     let lead = Event::new("roll", "The number of troopers");
     let number = play.cx.total(Throw::d6(rule::RELIEF_NUMBER, dice), lead, "number");
     let (hill, before) = (&play.setup.hill, play.state.arrived.stragglers);

@@ -1,31 +1,23 @@
 //! `laststand.correction`: the umpire moves a figure or a horse, or takes it off the table.
 
-use sandtable_api::PieceId;
+use sandtable_rules::engine::ensure_room;
 
-use super::field::MAX_OPPONENTS;
-use super::state::{BARRICADE, Fate, HORSE, Horse, Kind, Spot, State};
-use super::{Play, crazy_horse, mounted, stray_horse};
-use sandtable_rules::engine::{Change, CorrectionError, ensure_room};
-use sandtable_rules::ground::Base;
+use crate::state::{BARRICADE, HORSE};
+use crate::*;
 
-pub(super) fn correct(play: &mut Play, id: &PieceId, change: Change) -> Result<(), CorrectionError> {
-    match change {
-        Change::Place(base) => place(play, id, base)?,
-        Change::Remove => remove(play, id),
-    }
-    Ok(())
-}
-
-fn place(play: &mut Play, id: &PieceId, base: Base) -> Result<(), CorrectionError> {
-    let state = &mut *play.state;
+pub(crate) fn correct(play: &mut Play, id: &PieceId, change: Change) -> Result<(), CorrectionError> {
+    let Change::Place(base) = change else {
+        remove(play, id);
+        return Ok(());
+    };
+    let (state, most) = (&mut *play.state, play.params.max_opponents);
     let is_figure = state.base_of(id).is_some();
     ensure_room(play.ground, id, &base, state.soldier_bases().chain(state.warrior_bases()).filter(|_| is_figure))?;
     if let Some(spot) = spot_of(state, id) {
         *spot = base.into();
     }
-    let opponents = state.opponents(id);
-    if opponents.iter().chain([id]).any(|fighter| state.opponents(fighter).len() > MAX_OPPONENTS) {
-        let why = format!("would make more than {MAX_OPPONENTS} against one. Choose a point out of that fight.");
+    if state.opponents(id).iter().chain([id]).any(|fighter| state.opponents(fighter).len() > most) {
+        let why = format!("would make more than {most} against one. Choose a point out of that fight.");
         return Err(CorrectionError::Place(why));
     }
     Ok(())
@@ -50,14 +42,9 @@ fn spot_of<'a>(state: &'a mut State, id: &PieceId) -> Option<&'a mut Spot> {
 
 fn remove(play: &mut Play, id: &PieceId) {
     if play.state.soldiers.contains_key(id) {
-        stray_horse::pass_reins(play.state, id);
-        play.state.remove_soldier(id, Fate::Killed);
-        mounted::let_horses_go(play, id);
-    } else if let Some(warrior) = play.state.warriors.remove(id) {
-        play.state.warriors_killed += 1;
-        if warrior.kind == Kind::CrazyHorse {
-            crazy_horse::mourn(play);
-        }
+        wounds::kill_soldier(play, id);
+    } else if play.state.warriors.contains_key(id) {
+        wounds::kill_warrior(play, id);
     } else if let Some(man) = owner(id, BARRICADE) {
         play.state.barricades.remove(&man);
     } else if let Some(man) = owner(id, HORSE) {

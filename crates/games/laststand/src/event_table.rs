@@ -1,12 +1,7 @@
 //! `laststand.event` and `laststand.relief`: the roll that opens each turn.
 
-use sandtable_api::Event;
+use crate::*;
 
-use super::state::{CrazyHorse, Kind};
-use super::{Play, arrival, crazy_horse, rule, stray_horse};
-use sandtable_rules::engine::{Reading, Throw};
-
-#[derive(Clone, Copy)]
 enum Entry {
     ReliefRoll,
     /// As many as this number of dice show.
@@ -31,8 +26,8 @@ fn entry(total: i32, crazy_horse: CrazyHorse) -> Entry {
     }
 }
 
-pub(super) fn roll(play: &mut Play) {
-    let throw = Throw::d6(rule::EVENT, 2).modified([crazy_horse::event_modifier(play.state)]);
+pub(crate) fn roll(play: &mut Play) {
+    let throw = Throw::d6(rule::EVENT, 2).modified([crazy_horse::event_modifier(play)]);
     let crazy_horse = play.state.crazy_horse;
     let entry = play.cx.roll(throw, Event::new("roll", "The event roll"), |thrown| {
         let entry = entry(thrown.total, crazy_horse);

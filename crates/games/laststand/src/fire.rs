@@ -1,57 +1,38 @@
 //! `laststand.carbine`, `laststand.revolver` and `laststand.fire-into-melee`: the cavalry's shooting.
 
-use sandtable_api::{Event, Modifier, PieceId};
+use sandtable_rules::ground::outline::sight_line;
 
-use super::field::nearest;
-use super::plan::{Deed, Tasks};
-use super::state::{Gun, Kind, Soldier, State, Weapon};
-use super::{Play, rule, wounds};
-use sandtable_rules::engine::{Reading, Throw, modifier};
+use crate::units::GunType;
+use crate::*;
 
 impl Gun {
-    pub(super) fn rule(self) -> &'static str {
-        match self {
-            Self::Carbine => rule::CARBINE,
-            Self::Revolver => rule::REVOLVER,
-        }
+    pub(crate) fn needs(self, target: Kind) -> i32 {
+        target.stats().is_hit_on[self as usize]
     }
 
-    pub(super) fn dice(self) -> u32 {
-        match self {
-            Self::Carbine => 2,
-            Self::Revolver => 1,
-        }
-    }
-
-    pub(super) fn needs(self, target: Kind) -> i32 {
-        match (self, target) {
-            (Self::Carbine, Kind::Mounted) => 8,
-            (Self::Carbine, Kind::Foot) => 9,
-            (Self::Carbine, Kind::Sniper) => 10,
-            (Self::Carbine, Kind::CrazyHorse) => 11,
-            (Self::Revolver, Kind::Mounted) => 5,
-            (Self::Revolver, _) => 6,
-        }
-    }
-
-    pub(super) fn modifier(self, firer: &Soldier) -> Modifier {
-        modifier("wounded", if self == Self::Carbine { -(firer.wounds as i32) } else { 0 })
-    }
-
-    fn is_emptied_by(self, dice: &[u32]) -> bool {
-        match self {
-            Self::Carbine => dice[0] == dice[1],
-            Self::Revolver => dice[0] == 1,
-        }
+    pub(crate) fn throw(self, rule: &'static str, wounds: u32, target: Kind) -> Throw {
+        let wounded = modifier("wounded", self.stats().per_wound * wounds as i32);
+        Throw::d6(rule, self.stats().dice).modified([wounded]).needing(self.needs(target))
     }
 }
 
-pub(super) fn target_of(state: &State, firer: &Soldier) -> Option<PieceId> {
+pub(crate) fn target_of(state: &State, firer: &Soldier) -> Option<PieceId> {
     nearest(firer.spot.base(), state.warrior_bases())
 }
 
+/// The warrior that a cavalryman would fire at, for a player to look at. There are no arcs or ranges.
+pub(crate) fn sight(state: &State, id: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+    let soldier = state.soldiers.get(id)?;
+    let (gun, base) = (soldier.gun?, soldier.spot.base().supposed(standpoint));
+    let target = nearest(base, state.warrior_bases())?;
+    let (Warrior { kind, spot, .. }, GunType { rule, dice, .. }) = (state.warriors[&target], gun.stats());
+    let needs = gun.needs(kind) - net(&gun.throw(rule, soldier.wounds, kind).modifiers);
+    let lines = vec![sight_line(&base, &target, &spot.base(), Ok(format!("{dice}D6, needing {needs}")))];
+    Some(Sight { zones: Vec::new(), lines, rule: Some(rule.into()) })
+}
+
 /// Figures fire one at a time, in id order, for as long as there is a target. Gives whether any did.
-pub(super) fn volley(play: &mut Play, tasks: &Tasks) -> bool {
+pub(crate) fn volley(play: &mut Play, tasks: &Tasks) -> bool {
     let mut fired = false;
     for (id, _) in tasks.iter().filter(|(_, task)| task.deed == Deed::Fire) {
         let Some(firer) = play.state.soldiers.get(id).cloned() else { continue };
@@ -71,24 +52,21 @@ struct Shot<'a> {
 
 impl Shot<'_> {
     fn fire(&self, play: &mut Play, target: &PieceId) {
-        let (name, kind) = (play.setup.name(self.id), play.state.warriors[target].kind);
-        let with = if self.gun == Gun::Revolver { " his revolver" } else { "" };
-        let lead = format!("{name} fires{with} at {}", kind.one());
-        let (hit, dice) = self.roll(play, self.gun.rule(), lead, target, kind);
+        let (GunType { rule, is_emptied_by, .. }, kind) = (self.gun.stats(), play.state.warriors[target].kind);
+        let (fires, next, runs_out) = match self.gun {
+            Gun::Carbine => ("fires", Some(Gun::Revolver), "has no more carbine rounds, and draws his revolver."),
+            Gun::Revolver => ("fires his revolver", None, "has emptied his revolver, and has only a club."),
+        };
+        let lead = play.setup.does(self.id, "roll", format!("{fires} at {}", kind.stats().name));
+        let (hit, dice) = self.roll(play, rule, lead.target(target), kind);
         if hit {
             wounds::strike_warrior(play, target, self.id);
         } else {
             self.stray_into_melee(play, target);
         }
-        if self.gun.is_emptied_by(&dice) {
-            let (next, text) = match self.gun {
-                Gun::Carbine => {
-                    (Some(Gun::Revolver), format!("{name} has no more carbine rounds, and draws his revolver."))
-                }
-                Gun::Revolver => (None, format!("{name} has emptied his revolver, and has only a club.")),
-            };
+        if is_emptied_by(&dice) {
             play.state.change(self.id, |firer| firer.gun = next);
-            play.cx.tell(Event::new("empty", text).rule(self.gun.rule()).piece(self.id));
+            play.cx.tell(play.setup.does(self.id, "empty", runs_out).rule(rule));
         }
     }
 
@@ -96,32 +74,23 @@ impl Shot<'_> {
     fn stray_into_melee(&self, play: &mut Play, missed: &PieceId) {
         for other in play.state.fight_around(missed).iter().filter(|other| *other != missed) {
             let (kind, whom) = match play.state.warriors.get(other) {
-                Some(warrior) => (warrior.kind, warrior.kind.one().into()),
+                Some(warrior) => (warrior.kind, warrior.kind.stats().name.into()),
                 None if play.state.soldiers.contains_key(other) => (Kind::Foot, play.setup.name(other)),
                 None => continue,
             };
-            let lead = format!("The shot from {} flies on at {whom}", play.setup.name(self.id));
-            match self.roll(play, rule::FIRE_INTO_MELEE, lead, other, kind) {
+            let lead = Event::new("roll", format!("The shot from {} flies on at {whom}", play.setup.name(self.id)));
+            match self.roll(play, rule::FIRE_INTO_MELEE, lead.piece(self.id).target(other), kind) {
                 (false, _) => {}
                 _ if play.state.warriors.contains_key(other) => wounds::strike_warrior(play, other, self.id),
-                _ => wounds::shoot_soldier(play, other, self.firer.spot.at, Weapon::Firearm),
+                _ => wounds::shoot_soldier(play, other, self.firer.spot.at, Arms::Firearm),
             }
         }
     }
 
     /// Gives whether it hit, and the dice.
-    fn roll(
-        &self,
-        play: &mut Play,
-        rule: &'static str,
-        lead: String,
-        target: &PieceId,
-        kind: Kind,
-    ) -> (bool, Vec<u32>) {
-        let needs = self.gun.needs(kind);
-        let throw = Throw::d6(rule, self.gun.dice()).modified([self.gun.modifier(&self.firer)]).needing(needs);
-        play.cx.roll(throw, Event::new("roll", lead).piece(self.id).target(target), |thrown| {
-            let hit = thrown.total >= needs;
+    fn roll(&self, play: &mut Play, rule: &'static str, lead: Event, target: Kind) -> (bool, Vec<u32>) {
+        play.cx.roll(self.gun.throw(rule, self.firer.wounds, target), lead, |thrown| {
+            let hit = thrown.total >= self.gun.needs(target);
             let (outcome, text) = if hit { ("hit", "Hit.") } else { ("miss", "Miss.") };
             Reading::new((hit, thrown.dice.clone()), outcome, text)
         })

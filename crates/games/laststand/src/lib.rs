@@ -1,13 +1,12 @@
 //! Last Stand Hill: the 7th Cavalry, alone or shared among players, against warriors who are run by the rules.
+//!
+//! `docs/rules/last-stand-hill.md` has the rules. Figures of both sides arise in play, so the game keeps its own pieces.
 
 mod advance;
 mod arrival;
-mod called;
-mod check;
 mod choices;
 mod correction;
 mod crazy_horse;
-mod end;
 mod event_table;
 mod field;
 mod fire;
@@ -16,9 +15,8 @@ mod morale;
 mod mounted;
 mod movement;
 mod mover;
-mod options;
-mod outlook;
-mod plan;
+mod orders;
+mod params;
 mod players;
 mod preview;
 mod rule;
@@ -30,64 +28,53 @@ mod state;
 mod stray_horse;
 #[cfg(test)]
 mod tests;
-mod text;
 mod turn;
+mod units;
+mod victory;
 mod view;
 mod wounds;
 
-use sandtable_api::laststand::Action;
-use sandtable_api::{Choices, Event, Formation, GameResult, PieceId, Preview, SideId, Sight, Standpoint};
+use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_rules::engine::{
-    Audience, Board, Change, Context, CorrectionError, Directive, Member, Mistakes, OptionSpec, Options, Refusal,
-    RulesView, Ruleset, Side, Status, Table, Verb,
-};
-use sandtable_rules::ground::Ground;
-use setup::Setup;
-use state::State;
+use sandtable_api::laststand::{Action, Duty, Grade, StandingOrder};
+use sandtable_api::{Event, Move, Place, Sight};
+use sandtable_rules::engine::{self, Member};
+use sandtable_rules::prelude::*;
 
-pub static MODULE: sandtable_rules::GameModule = sandtable_rules::game_module!(
-    LastStand,
-    scenarios = ["last-stand-hill"],
-    web = ["controls.js", "looks.json", "symbols.svg"]
-);
+use self::Army::Cavalry;
+use self::field::{Field, figure_base, nearest};
+use self::movement::Gait;
+use self::orders::{Deed, Plan, Task, Tasks};
+use self::params::Params;
+use self::setup::Setup;
+use self::state::{Arms, CrazyHorse, Fate, Group, Horse, Soldier, Spot, State, Warrior};
+use self::turn::Play;
+use self::units::{Gun, Kind};
+
+pub static MODULE: GameModule =
+    game_module!(LastStand, scenarios = ["last-stand-hill"], web = ["controls.js", "looks.json", "symbols.svg"]);
 
 pub struct LastStand;
 
-/// The only side with seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cavalry;
+sides!(
+    /// The only side with seats.
+    Army { Cavalry: "cavalry", "the cavalry"; }
+);
 
 /// The id of the side that the rules run.
 const WARRIORS: &str = "warriors";
 
-impl Side for Cavalry {
-    const ALL: &'static [Self] = &[Self];
-
-    fn id(self) -> SideId {
-        "cavalry".into()
-    }
-
-    fn name(self) -> &'static str {
-        "the cavalry"
-    }
-}
-
-/// What every procedure of a turn works with.
-struct Play<'a, 'dice> {
-    ground: &'a Ground,
-    setup: &'a Setup,
-    state: &'a mut State,
-    cx: &'a mut Context<'dice, Event>,
-}
+type Board = engine::Board<LastStand>;
+type Context<'a> = engine::Context<'a, Event>;
+type Table = engine::Table<LastStand>;
 
 impl Ruleset for LastStand {
     const ID: &'static str = "laststand";
     const VERSION: u32 = 1;
-    const VERBS: &'static [Verb] = text::VERBS;
-    const OPTIONS: &'static [OptionSpec] = options::OFFERED;
+    const VERBS: &'static [Verb] = orders::VERBS;
+    const OPTIONS: &'static [OptionSpec] = params::OPTIONS;
 
-    type Side = Cavalry;
+    type Side = Army;
     type File = setup::File;
     type Setup = Setup;
     type State = State;
@@ -95,90 +82,92 @@ impl Ruleset for LastStand {
     type Seen = State;
     type Event = Event;
     type Action = Action;
-    type Plan = plan::Plan;
+    type Plan = Plan;
 
-    fn module() -> &'static sandtable_rules::GameModule {
+    fn module() -> &'static GameModule {
         &MODULE
     }
 
     fn check_setup(file: Self::File, ground: &Ground, mistakes: &mut Mistakes) {
-        Setup::new(file, ground, mistakes);
+        file.check(ground, mistakes);
     }
 
     fn set_up(file: Self::File, ground: &Ground) -> Option<Self::Setup> {
-        Setup::new(file, ground, &mut Mistakes::default())
+        file.set_up(ground)
     }
 
     fn formations(setup: &Setup) -> Vec<Formation> {
         setup.formations()
     }
 
-    fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Event>) -> State {
+    fn start(board: &Board, options: &Options, cx: &mut Context) -> State {
         let mut state = State::new(&board.setup, options.into());
-        turn::start(&mut Play { ground: &board.ground, setup: &board.setup, state: &mut state, cx });
+        turn::begin(&mut Play::new(board, &mut state, cx));
         state
     }
 
-    fn status(board: &Board<Self>, state: &State) -> Status<Cavalry> {
-        end::result(state).map_or_else(|| Status::Deciding(vec![turn::ask(&board.setup, state)]), Status::Over)
+    fn status(board: &Board, state: &State) -> Status<Army> {
+        turn::status(&board.setup, state)
     }
 
-    fn apply(board: &Board<Self>, state: &mut State, plan: Self::Plan, cx: &mut Context<Event>) {
-        turn::resume(&mut Play { ground: &board.ground, setup: &board.setup, state, cx }, plan);
+    fn apply(board: &Board, state: &mut State, plan: Plan, cx: &mut Context) {
+        turn::finish(&mut Play::new(board, state, cx), plan);
     }
 
     fn correct(
-        board: &Board<Self>,
+        board: &Board,
         state: &mut State,
         piece: &PieceId,
         change: Change,
-        cx: &mut Context<Event>,
+        cx: &mut Context,
     ) -> Result<(), CorrectionError> {
-        correction::correct(&mut Play { ground: &board.ground, setup: &board.setup, state, cx }, piece, change)
+        correction::correct(&mut Play::new(board, state, cx), piece, change)
     }
 
-    fn adjudicate(_: &Board<Self>, state: &State) -> GameResult {
-        called::judge(state)
+    fn adjudicate(_: &Board, state: &State) -> GameResult {
+        victory::adjudicate(state)
     }
 
-    fn see(state: &State, _: Audience<Cavalry>) -> State {
+    fn see(state: &State, _: Audience<Army>) -> State {
         state.clone()
     }
 
-    fn report(_: &Board<Self>, event: &Event, _: Audience<Cavalry>) -> Option<Event> {
+    fn report(_: &Board, event: &Event, _: Audience<Army>) -> Option<Event> {
         Some(event.clone())
     }
 
-    fn roster(table: &Table<Self>) -> Vec<Member<Cavalry>> {
+    fn roster(table: &Table) -> Vec<Member<Army>> {
         let member = |id: &_| Member { formation: table.board.setup.company_id(id), id: id.clone(), side: Cavalry };
         table.seen.soldiers.keys().chain(table.seen.gone.keys()).map(member).collect()
     }
 
-    fn view(table: &Table<Self>) -> RulesView {
-        view::show(&table.board.setup, &table.seen)
+    fn view(table: &Table) -> RulesView {
+        view::view(Field::of(table))
     }
 
-    fn choices(table: &Table<Self>) -> Choices {
-        choices::list(table)
+    fn choices(table: &Table) -> Choices {
+        choices::choices(table)
     }
 
-    fn check(table: &Table<Self>, orders: &[Directive<Action>]) -> Result<Self::Plan, Vec<Refusal>> {
-        check::plan(table, orders)
+    fn check(table: &Table, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
+        let mut plan = Plan::default();
+        check_each(orders, |order| plan.add(Field::of(table), order))?;
+        Ok(plan)
     }
 
-    fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview {
-        preview::foresee(table, plan)
+    fn preview(table: &Table, plan: &Plan) -> Preview {
+        preview::preview(table, plan)
     }
 
-    fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
-        outlook::survey(table, piece, standpoint)
+    fn sight(table: &Table, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        fire::sight(&table.seen, piece, standpoint)
     }
 
     fn aspect(action: &Action) -> &'static str {
         if matches!(action, Action::StandingOrder { .. }) { "standing" } else { "" }
     }
 
-    fn rival(_: Cavalry) -> Option<SideId> {
+    fn rival(_: Army) -> Option<SideId> {
         Some(WARRIORS.into())
     }
 }

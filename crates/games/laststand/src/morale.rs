@@ -1,35 +1,20 @@
 //! `laststand.morale`, an optional rule: troopers break and run for the table's edge.
 
-use std::collections::BTreeMap;
+use crate::*;
 
-use sandtable_api::laststand::Grade;
-use sandtable_api::{Event, Length, PieceId, Point};
-
-use super::field::is_at_edge;
-use super::movement::{self, Gait};
-use super::state::{Fate, Soldier, State};
-use super::{Play, fire, mounted, rule, stray_horse};
-use sandtable_rules::engine::{Reading, Throw};
-use sandtable_rules::ground::{Geometry, Ground};
-use sandtable_rules::prose::all_of;
-
-const RUNS_ON: u32 = 6;
-const ESCAPES_ON: i32 = 6;
-
-pub(super) fn test(play: &mut Play) {
+pub(crate) fn test(play: &mut Play) {
     if !play.state.options.morale {
         return;
     }
-    let setup = play.setup;
-    let must_roll = |(id, soldier): &(&PieceId, &Soldier)| {
-        setup.grade(id) == Grade::Trooper && soldier.fleeing.is_none() && !soldier.is_on_stray()
-    };
-    for party in setup.parties(play.state.soldiers.iter().filter(must_roll).map(|(id, _)| id)) {
+    let (setup, needs) = (play.setup, play.params.panic_needs);
+    let troopers =
+        play.state.men(|id, man| setup.grade(id) == Grade::Trooper && man.fleeing.is_none() && !man.is_on_stray());
+    for party in setup.parties(&troopers) {
         let throw = Throw::d6(rule::MORALE, party.members.len() as u32).read_singly();
         let lead = Event::new("roll", format!("{} for morale", party.does("rolls", "roll")));
         let broken = play.cx.roll(throw, lead, |thrown| {
             let rolls = party.members.iter().zip(&thrown.dice);
-            let broken: Vec<&PieceId> = rolls.filter(|(_, die)| **die == RUNS_ON).map(|(id, _)| id).collect();
+            let broken: Vec<&PieceId> = rolls.filter(|(_, die)| **die >= needs).map(|(id, _)| id).collect();
             if broken.is_empty() {
                 return Reading::new(broken, "steady", "Nobody runs.");
             }
@@ -54,7 +39,7 @@ fn refuge(ground: &Ground, state: &State, soldier: &Soldier) -> Point {
 }
 
 /// Everyone who has broken, and is not held in a melee, runs on.
-pub(super) fn flee(play: &mut Play) {
+pub(crate) fn flee(play: &mut Play) {
     let state = &*play.state;
     let running = state.soldiers.iter().filter_map(|(id, soldier)| Some((id.clone(), soldier.fleeing?)));
     let goals: BTreeMap<PieceId, Point> = running.filter(|(id, _)| !state.is_in_melee(id)).collect();
@@ -62,9 +47,9 @@ pub(super) fn flee(play: &mut Play) {
         movement::go(play, &party, Gait::OnFoot, &goals, ["flees", "flee"]);
     }
     for id in goals.keys() {
-        if is_at_edge(play.ground, play.state.soldiers[id].spot.base()) && !play.state.is_in_melee(id) {
-            let lead = Event::new("roll", format!("{} reaches the edge of the field", play.setup.name(id))).piece(id);
-            let throw = Throw::d6(rule::MORALE_ESCAPE, 1).needing(ESCAPES_ON);
+        if field::is_at_edge(play.ground, play.state.soldiers[id].spot.base()) && !play.state.is_in_melee(id) {
+            let lead = play.setup.does(id, "roll", "reaches the edge of the field");
+            let throw = Throw::d6(rule::MORALE_ESCAPE, 1).needing(play.params.escape_needs);
             let escapes = play.cx.test(throw, lead, ["escaped", "He gets away."], ["lost", "He is never seen again."]);
             play.state.remove_soldier(id, if escapes { Fate::Escaped } else { Fate::Lost });
         }

@@ -1,11 +1,9 @@
 //! Takes one figure of either side as far toward its goal as the others let it go.
 
-use sandtable_api::{Length, PieceId, Point};
-
-use super::field::{MAX_OPPONENTS, NEAR_ENOUGH};
-use super::state::State;
 use sandtable_rules::ground::placement::{alongside, last_fit};
-use sandtable_rules::ground::{Base, Geometry, Ground};
+
+use crate::field::NEAR_ENOUGH;
+use crate::*;
 
 /// Two figures whose centres are farther apart than this cannot touch, however they are turned.
 const CLEAR: Length = Length::hundredths(160);
@@ -15,8 +13,8 @@ const STRIDE: Length = Length::hundredths(25);
 const SIDESTEPS: [i32; 4] = [25, -25, 50, -50];
 
 /// A figure about to move, and the figures near enough to be in its way.
-pub(super) struct Mover<'a> {
-    ground: &'a Ground,
+pub(crate) struct Mover<'a> {
+    field: Field<'a>,
     start: Base,
     reach: Length,
     friends: Vec<Base>,
@@ -26,21 +24,21 @@ pub(super) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     /// `id` is a figure of either side, with the base `start`, that can go as far as `reach`.
-    pub(super) fn new(ground: &'a Ground, state: &State, id: &PieceId, start: Base, reach: Length) -> Self {
+    pub(crate) fn new(field @ Field { state, .. }: Field<'a>, id: &PieceId, start: Base, reach: Length) -> Self {
         let is_near =
             |(other, base): &(&PieceId, Base)| *other != id && base.centre.distance_to(start.centre) <= reach + CLEAR;
         let soldiers: Vec<_> = state.soldier_bases().filter(is_near).collect();
         let warriors: Vec<_> = state.warrior_bases().filter(is_near).collect();
         let (friends, enemies) =
             if state.soldiers.contains_key(id) { (soldiers, warriors) } else { (warriors, soldiers) };
-        let with_crowding = |(enemy, base): (&PieceId, Base)| (base, state.opponents(enemy).len() >= MAX_OPPONENTS);
+        let with_crowding = |(enemy, base): (&PieceId, Base)| (base, field.is_surrounded(enemy));
         let friends = friends.into_iter().map(|(_, base)| base).collect();
-        Self { ground, start, reach, friends, enemies: enemies.into_iter().map(with_crowding).collect() }
+        Self { field, start, reach, friends, enemies: enemies.into_iter().map(with_crowding).collect() }
     }
 
     /// Goes straight for `goal`, or a little to one side if that gets it closer. It passes through friends, stops at
     /// an enemy, and ends only where `allowed`.
-    pub(super) fn toward(&self, goal: Point, allowed: impl Fn(Point) -> bool) -> Base {
+    pub(crate) fn toward(&self, goal: Point, allowed: impl Fn(Point) -> bool) -> Base {
         let from = self.start.centre;
         let distance = self.reach.min(from.distance_to(goal));
         let try_for = |end: Point| {
@@ -59,7 +57,7 @@ impl<'a> Mover<'a> {
     }
 
     /// A spot in contact with `target`, if one is free and within reach.
-    pub(super) fn against(&self, target: Base) -> Option<Base> {
+    pub(crate) fn against(&self, target: Base) -> Option<Base> {
         let from = self.start.centre;
         let is_open = |to: Point| !self.enemies.iter().any(|(enemy, _)| *enemy != target && enemy.blocks(from, to));
         alongside(self.start, &target, |berth| {
@@ -79,10 +77,11 @@ impl<'a> Mover<'a> {
     }
 
     fn fits(&self, base: &Base) -> bool {
-        if self.friends.iter().any(|friend| friend.overlaps(base)) || !self.ground.holds(base) {
+        if self.friends.iter().any(|friend| friend.overlaps(base)) || !self.field.ground.holds(base) {
             return false;
         }
         let touched: Vec<_> = self.enemies.iter().filter(|(enemy, _)| enemy.touches(base)).collect();
-        touched.len() <= MAX_OPPONENTS && touched.iter().all(|(enemy, crowded)| !crowded && !enemy.overlaps(base))
+        touched.len() <= self.field.setup.params.max_opponents
+            && touched.iter().all(|(enemy, crowded)| !crowded && !enemy.overlaps(base))
     }
 }

@@ -1,18 +1,9 @@
 //! `laststand.snipe`, and the two optional rules that bring snipers out of cover.
 
-use sandtable_api::{Event, PieceId};
-
-use super::field::nearest;
-use super::state::{Group, Kind, State, Weapon};
-use super::{Play, rule, wounds};
-use sandtable_rules::engine::Throw;
-use sandtable_rules::prose::capitalised;
-
-const HITS_ON: i32 = 6;
-const RESTLESS_ON: i32 = 6;
+use crate::*;
 
 /// `laststand.snipers-close-in` and `laststand.restless-snipers`
-pub(super) fn leave_cover(play: &mut Play) {
+pub(crate) fn leave_cover(play: &mut Play) {
     let options = play.state.options;
     let out_of_ammunition = play.state.soldiers.values().all(|soldier| soldier.gun.is_none());
     for group in play.state.groups() {
@@ -23,24 +14,22 @@ pub(super) fn leave_cover(play: &mut Play) {
         if options.snipers_close_in && out_of_ammunition {
             let text = format!("{name} hears no more shooting, and rises to attack.");
             play.cx.tell(Event::new("attack", text).rule(rule::SNIPERS_CLOSE_IN));
-            become_foot_warriors(play.state, group);
-        } else if options.restless_snipers {
-            let throw = Throw::d6(rule::RESTLESS_SNIPERS, 1).needing(RESTLESS_ON);
-            let lead = Event::new("roll", format!("{name} grows restless"));
-            if play.cx.test(throw, lead, ["attacks", "It rises to attack."], ["snipes", "It stays in cover."]) {
-                become_foot_warriors(play.state, group);
-            }
+        } else if !options.restless_snipers || !grows_restless(play, &name) {
+            continue;
+        }
+        for warrior in play.state.warriors.values_mut().filter(|warrior| warrior.group == group) {
+            warrior.kind = Kind::Foot;
         }
     }
 }
 
-fn become_foot_warriors(state: &mut State, group: Group) {
-    for warrior in state.warriors.values_mut().filter(|warrior| warrior.group == group) {
-        warrior.kind = Kind::Foot;
-    }
+fn grows_restless(play: &mut Play, group_name: &str) -> bool {
+    let throw = Throw::d6(rule::RESTLESS_SNIPERS, 1).needing(play.params.restless_needs);
+    let lead = Event::new("roll", format!("{group_name} grows restless"));
+    play.cx.test(throw, lead, ["attacks", "It rises to attack."], ["snipes", "It stays in cover."])
 }
 
-pub(super) fn snipe(play: &mut Play) {
+pub(crate) fn snipe(play: &mut Play) {
     let state = &*play.state;
     let snipers = state.warriors.iter().filter(|(id, warrior)| warrior.kind == Kind::Sniper && !state.is_in_melee(id));
     for id in snipers.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
@@ -49,13 +38,14 @@ pub(super) fn snipe(play: &mut Play) {
 }
 
 /// One shot at the nearest cavalryman, by a sniper or by a warrior who is leaving.
-pub(super) fn shoot(play: &mut Play, id: &PieceId) {
-    let warrior = play.state.warriors[id].clone();
+pub(crate) fn shoot(play: &mut Play, id: &PieceId) {
+    let warrior = play.state.warriors[id];
     let Some(target) = nearest(warrior.spot.base(), play.state.soldier_bases()) else { return };
-    let shoots = if warrior.weapon == Weapon::Bow { "looses an arrow" } else { "fires" };
-    let text = format!("{} {shoots} at {}", capitalised(warrior.kind.one()), play.setup.name(&target));
+    let shoots = if warrior.weapon == Arms::Bow { "looses an arrow" } else { "fires" };
+    let text = format!("{} {shoots} at {}", capitalised(warrior.kind.stats().name), play.setup.name(&target));
     let lead = Event::new("roll", text).piece(id).target(&target);
-    if play.cx.test(Throw::d6(rule::SNIPE, 1).needing(HITS_ON), lead, ["hit", "Hit."], ["miss", "Miss."]) {
+    let throw = Throw::d6(rule::SNIPE, 1).needing(play.params.snipe_needs);
+    if play.cx.test(throw, lead, ["hit", "Hit."], ["miss", "Miss."]) {
         wounds::shoot_soldier(play, &target, warrior.spot.at, warrior.weapon);
     }
 }

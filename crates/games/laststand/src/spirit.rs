@@ -1,15 +1,11 @@
 //! `laststand.spirit` and `laststand.melee-spirit`: whether a group of warriors keeps up its attack.
 
-use sandtable_api::Event;
-
-use super::state::{Group, Kind, State};
-use super::{Play, crazy_horse, rule, snipers};
-use sandtable_rules::engine::Throw;
+use crate::*;
 
 /// `laststand.spirit`
-pub(super) fn test_under_fire(play: &mut Play) {
+pub(crate) fn test_under_fire(play: &mut Play) {
     for group in play.state.groups() {
-        let tests = play.state.kind_of(group) != Some(Kind::Sniper) && !is_in_melee(play.state, group);
+        let tests = play.state.kind_of(group) != Some(Kind::Sniper) && !play.state.is_group_in_melee(group);
         if tests && !stays(play, group, rule::SPIRIT, "under fire") {
             for id in play.state.members(group) {
                 snipers::shoot(play, &id);
@@ -20,16 +16,17 @@ pub(super) fn test_under_fire(play: &mut Play) {
 }
 
 /// `laststand.melee-spirit`
-pub(super) fn test_after_melee(play: &mut Play) {
+pub(crate) fn test_after_melee(play: &mut Play) {
     for group in play.state.groups() {
-        if is_in_melee(play.state, group) && !stays(play, group, rule::MELEE_SPIRIT, "in the melee") {
+        if play.state.is_group_in_melee(group) && !stays(play, group, rule::MELEE_SPIRIT, "in the melee") {
             leave(play, group, rule::MELEE_SPIRIT);
         }
     }
 }
 
-fn is_in_melee(state: &State, group: Group) -> bool {
-    state.members(group).iter().any(|id| state.is_in_melee(id))
+/// A group of `number` warriors stays if it passes.
+pub(crate) fn throw(rule: &'static str, number: usize) -> Throw {
+    Throw::d6(rule, 1).needing_at_most(number as i32)
 }
 
 fn stays(play: &mut Play, group: Group, rule: &'static str, when: &str) -> bool {
@@ -38,8 +35,12 @@ fn stays(play: &mut Play, group: Group, rule: &'static str, when: &str) -> bool 
     }
     let number = play.state.members(group).len();
     let lead = Event::new("roll", format!("{} tests its spirit {when}", play.state.group_name(group)));
-    let throw = Throw::d6(rule, 1).needing_at_most(number as i32);
-    play.cx.test(throw, lead.count(number as u32), ["stays", "It fights on."], ["leaves", "It breaks off."])
+    play.cx.test(
+        throw(rule, number),
+        lead.count(number as u32),
+        ["stays", "It fights on."],
+        ["leaves", "It breaks off."],
+    )
 }
 
 fn leave(play: &mut Play, group: Group, rule: &'static str) {

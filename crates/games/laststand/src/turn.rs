@@ -1,44 +1,36 @@
 //! `laststand.sequence`: the sequence of play, and the one point in it at which the players are asked.
 
-use sandtable_api::Event;
+use crate::*;
 
-use super::plan::{Plan, Tasks};
-use super::setup::Setup;
-use super::state::State;
-use super::{
-    Cavalry, Play, advance, end, event_table, fire, melee, morale, mounted, movement, rule, snipers, spirit,
-    standing_orders, stray_horse,
-};
-use sandtable_rules::engine::Ask;
-use sandtable_rules::prose::counted;
-
-/// The phase in which a game waits.
-pub(super) const PHASE: &str = "cavalry";
-
-pub(super) fn start(play: &mut Play) {
-    open_turn(play);
-    run_on_unasked(play);
+/// What every procedure of a turn works with.
+pub(crate) struct Play<'a, 'dice> {
+    pub(crate) ground: &'a Ground,
+    pub(crate) setup: &'a Setup,
+    pub(crate) params: &'a Params,
+    pub(crate) state: &'a mut State,
+    pub(crate) cx: &'a mut Context<'dice>,
 }
 
-/// Plays on from the cavalry phase, with every seat's orders.
-pub(super) fn resume(play: &mut Play, plan: Plan) {
-    standing_orders::give(play, plan.standing);
-    finish_turn(play, plan.tasks);
-    run_on_unasked(play);
-}
+impl<'a, 'dice> Play<'a, 'dice> {
+    pub(crate) fn new(Board { ground, setup }: &'a Board, state: &'a mut State, cx: &'a mut Context<'dice>) -> Self {
+        Self { ground, setup, params: &setup.params, state, cx }
+    }
 
-pub(super) fn ask(setup: &Setup, state: &State) -> Ask<Cavalry> {
-    let text = format!("Move or fire for turn {}. A figure with no order follows its standing order.", state.turn);
-    Ask::commanders(Cavalry, "orders", text, standing_orders::awaiting_orders(state).map(|id| setup.company_id(id)))
-}
-
-fn run_on_unasked(play: &mut Play) {
-    while !end::is_over(play.state) && standing_orders::awaiting_orders(play.state).next().is_none() {
-        finish_turn(play, Tasks::new());
+    pub(crate) fn field(&self) -> Field<'_> {
+        Field { ground: self.ground, setup: self.setup, state: self.state }
     }
 }
 
-fn open_turn(play: &mut Play) {
+pub(crate) fn status(setup: &Setup, state: &State) -> Status<Army> {
+    if victory::is_over(state) {
+        return Status::Over(victory::result(state));
+    }
+    let due = state.men(|id, soldier| soldier.standing.until_turn.is_none() && state.is_free(id));
+    let text = format!("Move or fire for turn {}. A figure with no order follows its standing order.", state.turn);
+    Status::Deciding(vec![Ask::commanders(Cavalry, "orders", text, due.iter().map(|id| setup.company_id(id)))])
+}
+
+pub(crate) fn begin(play: &mut Play) {
     play.state.turn += 1;
     let State { turn, soldiers, warriors, .. } = &*play.state;
     let (men, warriors) = (counted(soldiers.len() as u32, "soldier"), counted(warriors.len() as u32, "warrior"));
@@ -48,21 +40,23 @@ fn open_turn(play: &mut Play) {
     standing_orders::review(play);
 }
 
-fn finish_turn(play: &mut Play, ordered: Tasks) {
-    let fired = cavalry_phase(play, ordered);
-    if !end::is_over(play.state) {
+/// Plays on from the cavalry phase, with every seat's orders.
+pub(crate) fn finish(play: &mut Play, plan: Plan) {
+    standing_orders::give(play, plan.standing);
+    let fired = cavalry_phase(play, plan.tasks);
+    if !victory::is_over(play.state) {
         warrior_phase(play, fired);
         melee::fight(play);
     }
-    if !end::is_over(play.state) {
-        open_turn(play);
+    if !victory::is_over(play.state) {
+        begin(play);
     }
 }
 
 /// Gives whether anyone fired.
 fn cavalry_phase(play: &mut Play, ordered: Tasks) -> bool {
     morale::test(play);
-    let tasks = standing_orders::complete(play.ground, play.setup, play.state, ordered);
+    let tasks = standing_orders::complete(play.field(), ordered);
     mounted::before_moving(play, &tasks);
     let fired = fire::volley(play, &tasks);
     movement::march(play, &tasks);

@@ -1,25 +1,17 @@
 //! The game as its viewers see it, which is the same for all of them.
 
-use std::collections::BTreeMap;
+use sandtable_api::Piece;
 
-use sandtable_api::laststand::PieceFacts;
-use sandtable_api::{Facing, Piece, PieceId, Point};
+use crate::state::{BARRICADE, HORSE};
+use crate::*;
 
-use super::field::figure_base;
-use super::setup::Setup;
-use super::state::{BARRICADE, Fate, Gun, HORSE, Horse, Kind, Soldier, State, Warrior, Weapon};
-use super::{Cavalry, WARRIORS, mounted, turn};
-use sandtable_rules::engine::{RulesView, Side};
-use sandtable_rules::ground::Base;
-use sandtable_rules::prose::capitalised;
-
-pub(super) fn show(setup: &Setup, state: &State) -> RulesView {
+pub(crate) fn view(field @ Field { state, .. }: Field) -> RulesView {
     let cavalry_lost = state.count_gone(Fate::Killed) + state.count_gone(Fate::Lost);
     let score = [(Cavalry.id(), state.warriors_killed), (WARRIORS.into(), cavalry_lost)].into();
-    RulesView { turn: state.turn, last_turn: None, phase: turn::PHASE, pieces: pieces(setup, state), score }
+    RulesView { turn: state.turn, last_turn: None, phase: "cavalry", pieces: pieces(field), score }
 }
 
-pub(super) fn pieces(setup: &Setup, state: &State) -> BTreeMap<PieceId, Piece> {
+pub(crate) fn pieces(Field { setup, state, .. }: Field) -> BTreeMap<PieceId, Piece> {
     let mut pieces = BTreeMap::new();
     for (id, soldier) in &state.soldiers {
         pieces.insert(id.clone(), on_table(setup, state, id, soldier));
@@ -29,13 +21,8 @@ pub(super) fn pieces(setup: &Setup, state: &State) -> BTreeMap<PieceId, Piece> {
         }
     }
     for (id, fate) in &state.gone {
-        let status = match fate {
-            Fate::Killed => "killed",
-            Fate::Escaped => "escaped",
-            Fate::Lost => "lost",
-        };
         let footprint = figure_base(Point::default(), Facing::NORTH).piece(false);
-        pieces.insert(id.clone(), Piece { status: Some(status.into()), ..cavalryman(setup, id, footprint) });
+        pieces.insert(id.clone(), Piece { status: Some(spelt(fate)), ..cavalryman(setup, id, footprint) });
     }
     for (id, spot) in &state.barricades {
         let piece = marker("barricade", "Dead horse".into(), mounted::barricade_base(*spot));
@@ -62,43 +49,35 @@ fn on_table(setup: &Setup, state: &State, id: &PieceId, soldier: &Soldier) -> Pi
         Some(Horse::Behind { .. }) => Some("riding_behind"),
         _ => (mounted::horses_held(state, id) > 0).then_some("holding_horses"),
     };
-    let weapon = match soldier.gun {
-        Some(Gun::Carbine) => "carbine",
-        Some(Gun::Revolver) => "revolver",
-        None => "club",
-    };
+    let weapon = soldier.gun.as_ref().map_or("club".into(), spelt);
     let mut piece = cavalryman(setup, id, soldier.spot.base().piece(true));
-    piece.facts.laststand = PieceFacts {
-        wounds: Some(soldier.wounds),
-        mounted: soldier.is_mounted(),
-        standing_order: Some(soldier.standing),
-        ..piece.facts.laststand
-    };
-    Piece { status: status.map(Into::into), weapon: Some(weapon.into()), ..piece }
+    let facts = &mut piece.facts.laststand;
+    (facts.wounds, facts.mounted) = (Some(soldier.wounds), soldier.is_mounted());
+    facts.standing_order = Some(soldier.standing);
+    Piece { status: status.map(Into::into), weapon: Some(weapon), ..piece }
 }
 
 fn warrior(state: &State, id: &PieceId, warrior: &Warrior) -> Piece {
-    let kind = match warrior.kind {
-        Kind::Sniper => "sniper",
-        Kind::Foot => "foot_warrior",
-        Kind::Mounted => "mounted_warrior",
-        Kind::CrazyHorse => "crazy_horse",
-    };
     let name = match warrior.kind {
-        Kind::CrazyHorse => warrior.kind.one().into(),
-        other => format!("{} of group {}", capitalised(other.noun()), warrior.group.number),
+        Kind::CrazyHorse => warrior.kind.stats().name.into(),
+        other => format!("{} of group {}", capitalised(other.stats().noun), warrior.group.number),
     };
     let mut piece = Piece {
-        kind: kind.into(),
+        kind: warrior.kind.stats().kind.into(),
         name,
         side: Some(WARRIORS.into()),
         status: state.is_in_melee(id).then(|| "in_melee".into()),
-        weapon: Some(if warrior.weapon == Weapon::Bow { "bow" } else { "firearm" }.into()),
+        weapon: Some(spelt(&warrior.weapon)),
         ..warrior.spot.base().piece(true)
     };
     piece.facts.laststand.mounted = warrior.kind.rides();
     piece.facts.laststand.group = Some(warrior.group.number);
     piece
+}
+
+/// Saved games spell this game's variants with a capital, and views without.
+fn spelt(variant: &impl Serialize) -> Word {
+    word(variant).to_lowercase().into()
 }
 
 /// A piece that figures may stand over.

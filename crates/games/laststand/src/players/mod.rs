@@ -3,19 +3,18 @@
 mod recruit;
 mod veteran;
 
-use crate::LastStand;
-use sandtable_api::Order;
-use sandtable_rules::Random;
-use sandtable_rules::Table;
-
-use sandtable_rules::Tactics;
+use crate::*;
 
 impl Tactics for LastStand {
-    fn recruit(table: &Table<Self>, _: &mut Random) -> Vec<Order> {
+    fn recruit(table: &Table, _: &mut Random) -> Vec<Order> {
         recruit::orders(table)
     }
 
-    fn veteran(table: &Table<Self>, _: Option<&str>, _: &mut Random) -> Vec<Order> {
+    fn veteran(table: &Table, _: Option<&str>, _: &mut Random) -> Vec<Order> {
         veteran::orders(table)
     }
+}
+
+fn offered(menu: &[Choice], kind: &str) -> Option<Order> {
+    menu.iter().find(|choice| choice.kind == kind).map(|choice| choice.example.clone())
 }

@@ -1,11 +1,8 @@
 //! The recruit for Last Stand Hill. It gathers on the hill and makes its ammunition last, since every turn survived is
 //! another chance of relief.
 
-use crate::LastStand;
-use sandtable_api::laststand::{Action, Duty};
-use sandtable_api::{Choice, Length, Order, Piece, Point};
-use sandtable_rules::ground::Geometry;
-use sandtable_rules::{Ruleset, Table};
+use super::offered;
+use crate::*;
 
 /// A company on the march stops to fire at warriors this close.
 const DANGER: Length = Length::inches(12);
@@ -14,25 +11,19 @@ const TOO_MANY_SNIPERS: usize = 4;
 /// A standing order is looked at again after this many turns.
 const TURNS_UNASKED: u32 = 2;
 
-pub(super) fn orders(table: &Table<LastStand>) -> Vec<Order> {
-    let (pieces, choices) = (LastStand::view(table).pieces, LastStand::choices(table));
-    let of_kinds = |kinds: &[&str]| -> Vec<Point> {
-        pieces.values().filter(|piece| kinds.contains(&piece.kind.as_str())).filter_map(Piece::centre).collect()
-    };
-    let attackers = of_kinds(&["foot_warrior", "mounted_warrior", "crazy_horse"]);
-    let is_sniped_at = of_kinds(&["sniper"]).len() >= TOO_MANY_SNIPERS;
-    let is_on_hill = |point: &Point| table.board.setup.is_on_hill(&table.board.ground, *point);
+pub(super) fn orders(table: &Table) -> Vec<Order> {
+    let (field @ Field { setup, state, .. }, choices) = (Field::of(table), choices::choices(table));
+    let (snipers, attackers): (Vec<&Warrior>, _) = state.warriors.values().partition(|each| each.kind == Kind::Sniper);
+    let is_threatened = |id| attackers.iter().any(|it| state.soldiers[id].spot.at.distance_to(it.spot.at) <= DANGER);
 
     let mut orders = Vec::new();
     for (company, menu) in &choices.formations {
-        let members = pieces.values().filter(|piece| piece.formation.as_ref() == Some(company));
-        let men: Vec<Point> = members.filter_map(Piece::centre).collect();
-        let is_in_danger = men.iter().any(|man| attackers.iter().any(|warrior| man.distance_to(*warrior) <= DANGER));
-        let has_arrived = men.iter().all(is_on_hill);
+        let men = || state.soldiers.keys().filter(|id| setup.company(id).is_some_and(|own| own.id == *company));
+        let (is_in_danger, has_arrived) = (men().any(is_threatened), men().all(|id| field.is_on_hill(id)));
         let duty = match (is_in_danger, has_arrived) {
             (true, _) => Duty::Fire,
             (false, false) => Duty::MakeForHill,
-            (false, true) if is_sniped_at => Duty::Fire,
+            (false, true) if snipers.len() >= TOO_MANY_SNIPERS => Duty::Fire,
             (false, true) => Duty::Hold,
         };
         let (turns, until_within) = if is_in_danger { (None, None) } else { (Some(TURNS_UNASKED), Some(DANGER)) };
@@ -43,8 +34,4 @@ pub(super) fn orders(table: &Table<LastStand>) -> Vec<Order> {
     let unarmed = choices.pieces.values().filter(|menu| offered(menu, "fire").is_none());
     orders.extend(unarmed.filter_map(|menu| offered(menu, "catch")));
     orders
-}
-
-pub(super) fn offered(menu: &[Choice], kind: &str) -> Option<Order> {
-    menu.iter().find(|choice| choice.kind == kind).map(|choice| choice.example.clone())
 }

@@ -1,10 +1,6 @@
 //! What the umpire can and cannot do to the table.
 
-use sandtable_api::Point;
-use serde_json::json;
-
-use super::super::state::{CRAZY_HORSE, Kind};
-use super::{lone_trooper, rule, table};
+use super::*;
 
 /// `laststand.correction`
 #[test]
@@ -20,12 +16,8 @@ fn a_removed_figure_counts_as_killed_and_the_last_cavalryman_ends_the_game() {
 #[test]
 fn removing_crazy_horse_dismays_the_warriors() {
     let mut game = lone_trooper();
-    game.warrior(CRAZY_HORSE, Kind::CrazyHorse, 50, 24).warrior("w1", Kind::Foot, 50, 30).warrior(
-        "w2",
-        Kind::Foot,
-        50,
-        34,
-    );
+    game.warrior(CRAZY_HORSE, Kind::CrazyHorse, 50, 24);
+    game.warrior("w1", Kind::Foot, 50, 30).warrior("w2", Kind::Foot, 50, 34);
     game.dice(rule::CRAZY_HORSE_DISMAY, [5, 4]).remove(CRAZY_HORSE);
     assert_eq!((game.has("w1"), game.has("w2")), (false, true));
 }

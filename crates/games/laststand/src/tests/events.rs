@@ -1,9 +1,6 @@
 //! The sequence of play, the event table, arrivals, relief and the end of the game.
 
-use sandtable_api::{Input, Length};
-
 use super::*;
-use sandtable_rules::ground::Geometry;
 
 /// `laststand.sequence`
 #[test]

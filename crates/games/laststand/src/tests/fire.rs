@@ -1,6 +1,5 @@
 //! The cavalry's carbines and revolvers.
 
-use super::super::state::Gun;
 use super::*;
 
 /// `a`, with `gun` and some wounds, fires once at a distant warrior.
@@ -8,7 +7,7 @@ fn shot(gun: Gun, wounds: u32, kind: Kind, dice: &[u32]) -> Game {
     let mut game = lone_trooper();
     (game.soldier("a").gun, game.soldier("a").wounds) = (Some(gun), wounds);
     game.warrior(id_for(kind), kind, 70, 24).always(rule::CRAZY_HORSE_SAVE, 1);
-    game.dice(gun.rule(), dice.iter().copied()).fire("a");
+    game.dice(gun.stats().rule, dice.iter().copied()).fire("a");
     game
 }
 
@@ -47,7 +46,7 @@ fn any_double_empties_a_carbine_and_the_shot_counts() {
 fn each_figure_fires_at_the_nearest_warrior_still_alive() {
     let mut game = table().trooper("a", 30, 24).trooper("b", 30, 26).trooper("d", 30, 28).trooper("e", 30, 30).start();
     game.warrior("x", Kind::Foot, 60, 24).warrior("y", Kind::Foot, 40, 24).warrior("z", Kind::Foot, 20, 24);
-    game.dice(rule::CARBINE, [6, 5].repeat(3)).order(json!({"type": "fire", "formation": "hq"}));
+    game.dice(rule::CARBINE, [6, 5].repeat(3)).give(json!({"type": "fire", "formation": "hq"}));
     let targets: Vec<_> = game.rolls(rule::CARBINE).into_iter().map(|roll| roll.target.unwrap()).collect();
     assert_eq!(targets, ["y", "z", "x"]);
 }
@@ -70,7 +69,7 @@ fn a_revolver_needs_five_against_a_rider_and_otherwise_six_whatever_the_wounds()
 fn a_one_leaves_only_a_club() {
     let mut game = shot(Gun::Revolver, 0, Kind::Foot, &[1]);
     assert_eq!(game.weapon("a"), "club");
-    assert_eq!(game.refused(json!({"type": "fire", "piece": "a"})), "laststand.revolver");
+    assert_eq!(game.refused(order("fire", "a")), "laststand.revolver");
 }
 
 /// `b` is in a melee with `x`, on foot, and `y`, mounted. `a` is nearer to `x`.

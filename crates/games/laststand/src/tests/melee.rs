@@ -58,9 +58,9 @@ fn extra_opponents_and_wounds_count_as_they_stand_for_each_pair() {
 #[test]
 fn a_figure_in_contact_neither_moves_nor_fires() {
     let mut game = duel("trooper", Kind::Sniper);
-    assert_eq!(game.refused(json!({"type": "fire", "piece": "a"})), "laststand.melee");
+    assert_eq!(game.refused(order("fire", "a")), "laststand.melee");
     assert_eq!(game.refused(json!({"type": "move", "piece": "a", "to": "hill"})), "laststand.melee");
-    game.dice(rule::MELEE, [2, 1]).order(json!({"type": "hold", "piece": "z"}));
+    game.dice(rule::MELEE, [2, 1]).give(order("hold", "z"));
     assert_eq!((game.rolls(rule::CARBINE).len(), game.rolls(rule::SNIPE).len()), (0, 0));
 }
 

@@ -1,6 +1,6 @@
 //! Examples of play with scripted dice, a file for each procedure. This file lays the table for them.
 
-mod called;
+mod adjudication;
 mod correction;
 mod crazy_horse;
 mod events;
@@ -14,12 +14,12 @@ mod standing_orders;
 mod stray_horse;
 mod warriors;
 
-use sandtable_api::{Event, Facing, OptionValue, Point, SeatSettings, Settings};
+use sandtable_api::{Input, OptionValue, SeatSettings, Settings};
+use sandtable_rules::engine::trial::{Script, Trial};
 use serde_json::{Value, json};
 
-use super::state::{CRAZY_HORSE, CrazyHorse, Group, Kind, Soldier, Spot, Warrior, Weapon};
-use super::{LastStand, rule};
-use sandtable_rules::engine::trial::{Script, Trial};
+use crate::state::CRAZY_HORSE;
+use crate::*;
 
 type Game = Trial<LastStand>;
 
@@ -107,27 +107,20 @@ impl Layout {
     /// Unless a test says otherwise, groups keep their spirit and advance by ones, and snipers miss.
     fn start(self) -> Game {
         let toml = self.toml();
-        let by_ones = [
-            rule::EVENT_NUMBER,
-            rule::ARRIVAL,
-            rule::ARRIVAL_WEAPONS,
-            rule::STRAY_HORSE,
-            rule::SPIRIT,
-            rule::MELEE_SPIRIT,
-            rule::ADVANCE,
-            rule::SNIPE,
-        ];
-        let script = by_ones.into_iter().fold(self.script, |script, rule| script.always(rule, 1));
+        let arriving = [rule::EVENT_NUMBER, rule::ARRIVAL, rule::ARRIVAL_WEAPONS];
+        let acting = [rule::STRAY_HORSE, rule::SPIRIT, rule::MELEE_SPIRIT, rule::ADVANCE, rule::SNIPE];
+        let script = arriving.into_iter().chain(acting).fold(self.script, |script, rule| script.always(rule, 1));
         Trial::new(&toml, &self.settings, script.dice(rule::EVENT, QUIET.repeat(QUIET_TURNS)))
     }
 }
 
+#[extend::ext]
 impl Game {
     /// Sets down a warrior with a firearm. Those whose ids begin with the same letter are one group.
     fn warrior(&mut self, id: &str, kind: Kind, x: impl Into<f64>, y: impl Into<f64>) -> &mut Self {
         let group = Group { number: id.as_bytes()[0].into(), led: false };
         let spot = Spot { at: Point::at(x, y), facing: Facing::NORTH };
-        self.state().warriors.insert(id.into(), Warrior { spot, kind, weapon: Weapon::Firearm, group });
+        self.state().warriors.insert(id.into(), Warrior { spot, kind, weapon: Arms::Firearm, group });
         if kind == Kind::CrazyHorse {
             self.state().crazy_horse = CrazyHorse::Fighting;
         }
@@ -138,13 +131,13 @@ impl Game {
         self.state().soldiers.get_mut(id).unwrap()
     }
 
-    fn order(&mut self, order: Value) -> &mut Self {
-        self.orders("cavalry", json!([order]))
+    fn give(&mut self, order: Value) -> &mut Self {
+        self.order("cavalry", order)
     }
 
     /// Plays a turn in which no figure of `hq` does anything.
     fn hold(&mut self) -> &mut Self {
-        self.order(json!({"type": "hold", "formation": "hq"}))
+        self.give(json!({"type": "hold", "formation": "hq"}))
     }
 
     fn fire(&mut self, id: &str) -> &mut Self {
@@ -153,11 +146,7 @@ impl Game {
 
     /// The rule under which an order is refused.
     fn refused(&mut self, order: Value) -> String {
-        self.refusal("cavalry", json!([order])).rule.unwrap().to_string()
-    }
-
-    fn at(&self, id: &str) -> Point {
-        self.piece(id).centre().unwrap()
+        self.forbids("cavalry", order)
     }
 
     fn has(&self, id: &str) -> bool {
@@ -166,10 +155,6 @@ impl Game {
 
     fn count(&self, kind: &str) -> usize {
         self.pieces().values().filter(|piece| piece.kind == kind).count()
-    }
-
-    fn status(&self, id: &str) -> String {
-        self.piece(id).status.unwrap_or_default().to_string()
     }
 
     fn weapon(&self, id: &str) -> String {
@@ -188,6 +173,14 @@ impl Game {
     fn turn(&self) -> u32 {
         self.view("cavalry").turn
     }
+}
+
+fn order(kind: &str, id: &str) -> Value {
+    json!({"type": kind, "piece": id})
+}
+
+fn go(id: &str, x: impl Into<f64>, y: impl Into<f64>) -> Value {
+    json!({"type": "move", "piece": id, "to": Point::at(x, y)})
 }
 
 /// The sum of a roll's modifiers.

@@ -10,7 +10,7 @@ fn only_troopers_roll_and_a_six_runs_whatever_his_orders() {
     let mut game = leaders.fold(layout, |layout, (grade, x)| layout.figure(grade, grade, x, 30)).start();
     game.dice(rule::MORALE, [6, 5]).dice(rule::MOVE, [3]).hold();
     assert_eq!((game.status("a"), game.at("a"), game.status("b")), ("fleeing".into(), Point::at(30, 7), String::new()));
-    assert_eq!(game.refused(json!({"type": "fire", "piece": "a"})), "laststand.morale");
+    assert_eq!(game.refused(order("fire", "a")), "laststand.morale");
 
     game.dice(rule::MORALE, [1]).dice(rule::MOVE, [2]).hold();
     assert_eq!(game.at("a"), Point::at(30, 5));

@@ -10,7 +10,7 @@ fn rider() -> Game {
 fn dismounted_company() -> Game {
     let enlist = |layout: Layout, n: i32| layout.trooper(&format!("m{n}"), 30 - n, 24);
     let mut game = (0..8).fold(table().option("mounted"), enlist).start();
-    game.order(json!({"type": "dismount", "formation": "hq"}));
+    game.give(json!({"type": "dismount", "formation": "hq"}));
     game
 }
 
@@ -18,11 +18,11 @@ fn dismounted_company() -> Game {
 #[test]
 fn a_rider_moves_two_dice_or_fires_and_cannot_leave_the_table() {
     let mut game = rider();
-    game.dice(rule::MOVE, [5, 6]).order(json!({"type": "move", "piece": "a", "to": [30, 48]}));
+    game.dice(rule::MOVE, [5, 6]).give(go("a", 30, 48));
     assert_eq!(game.at("a"), Point::at(30, 35));
     game.always(rule::MOVE, 6);
     for _ in 0..3 {
-        game.order(json!({"type": "move", "piece": "a", "to": [30, 48]}));
+        game.give(go("a", 30, 48));
     }
     assert!(game.at("a").y.as_inches() > 47.3);
     game.warrior("w", Kind::Foot, 60, 24).dice(rule::CARBINE, [4, 5]).fire("a");
@@ -33,21 +33,22 @@ fn a_rider_moves_two_dice_or_fires_and_cannot_leave_the_table() {
 #[test]
 fn dismounting_and_remounting_each_come_with_one_die_of_movement() {
     let mut game = rider();
-    game.dice(rule::MOVE, [4, 3]).order(json!({"type": "dismount", "piece": "a", "to": [60, 24]}));
+    game.dice(rule::MOVE, [4, 3]).give(json!({"type": "dismount", "piece": "a", "to": [60, 24]}));
     assert_eq!((game.is_mounted("a"), game.at("a"), game.at("horse-a")), (false, Point::at(34, 24), Point::at(34, 24)));
-    game.order(json!({"type": "remount", "piece": "a", "to": [60, 24]}));
+    game.give(json!({"type": "remount", "piece": "a", "to": [60, 24]}));
     assert_eq!((game.is_mounted("a"), game.at("a"), game.count("horse")), (true, Point::at(37, 24), 0));
 }
 
 /// `laststand.mounted`
 #[test]
-fn a_man_remounts_only_within_an_inch_of_his_horse() {
-    let mut game = dismounted_company();
-    let remount = json!({"type": "remount", "piece": "m3"});
-    game.always(rule::MOVE, 6).order(json!({"type": "move", "piece": "m3", "to": [27, 26.5]}));
-    assert_eq!(game.refused(remount.clone()), "laststand.mounted");
-    game.order(json!({"type": "move", "piece": "m3", "to": [27, 26]}));
-    assert!(game.order(remount).is_mounted("m3"));
+fn a_man_remounts_or_shoots_his_horse_only_within_an_inch_of_it() {
+    for (kind, mounted, barricades) in [("remount", true, 0), ("barricade", false, 1)] {
+        let mut game = dismounted_company();
+        game.always(rule::MOVE, 6).give(go("m3", 27, 26.5));
+        assert_eq!(game.refused(order(kind, "m3")), "laststand.mounted");
+        game.give(go("m3", 27, 26)).give(order(kind, "m3"));
+        assert_eq!((game.is_mounted("m3"), game.count("barricade")), (mounted, barricades));
+    }
 }
 
 /// `laststand.mounted`
@@ -67,7 +68,7 @@ fn a_holder_keeps_six_horses_and_loses_them_if_wounded_or_killed() {
 fn a_holder_fires_only_if_named_and_then_loses_the_horses() {
     let mut game = dismounted_company();
     game.warrior("s", Kind::Sniper, 60, 24).dice(rule::CARBINE, [1, 2].repeat(7));
-    game.order(json!({"type": "fire", "formation": "hq"}));
+    game.give(json!({"type": "fire", "formation": "hq"}));
     assert_eq!((game.rolls(rule::CARBINE).len(), game.count("horse")), (6, 8));
     assert_eq!(game.fire("m6").count("horse"), 6);
 }
@@ -91,7 +92,7 @@ fn a_hit_or_a_lost_melee_kills_the_horse_on_one_to_three() {
 fn a_barricade_stops_a_shot_from_its_far_side_on_four() {
     for (sniper_at, die, wounds) in [((60, 24), 4, 0), ((60, 24), 3, 1), ((20, 24), 6, 1), ((30, 40), 6, 1)] {
         let mut game = rider();
-        game.order(json!({"type": "barricade", "piece": "a", "facing": 90}));
+        game.give(json!({"type": "barricade", "piece": "a", "facing": 90}));
         assert_eq!((game.is_mounted("a"), game.count("barricade")), (false, 1));
         game.warrior("s", Kind::Sniper, sniper_at.0, sniper_at.1).dice(rule::SNIPE, [6]);
         game.dice(rule::MOUNTED_COVER, [die]).dice(rule::WOUND, [3]).hold();
@@ -103,19 +104,8 @@ fn a_barricade_stops_a_shot_from_its_far_side_on_four() {
 #[test]
 fn orders_about_troop_horses_need_the_option() {
     for kind in ["dismount", "remount", "barricade"] {
-        assert_eq!(lone_trooper().refused(json!({"type": kind, "piece": "a"})), "laststand.mounted");
+        assert_eq!(lone_trooper().refused(order(kind, "a")), "laststand.mounted");
     }
-}
-
-/// `laststand.mounted`
-#[test]
-fn a_man_shoots_his_horse_only_within_an_inch_of_it() {
-    let mut game = dismounted_company();
-    let barricade = json!({"type": "barricade", "piece": "m3"});
-    game.always(rule::MOVE, 6).order(json!({"type": "move", "piece": "m3", "to": [27, 26.5]}));
-    assert_eq!(game.refused(barricade.clone()), "laststand.mounted");
-    game.order(json!({"type": "move", "piece": "m3", "to": [27, 26]}));
-    assert_eq!(game.order(barricade).count("barricade"), 1);
 }
 
 /// `laststand.mounted`
@@ -124,7 +114,7 @@ fn an_officer_holds_horses_only_if_no_trooper_within_six_inches_is_free() {
     for (officer_at, second_holder) in [(24, "m1"), (10, "o")] {
         let enlist = |layout: Layout, n: i32| layout.trooper(&format!("m{n}"), 30 - n, 24);
         let mut game = (0..6).fold(table().option("mounted"), enlist).figure("o", "officer", officer_at, 24).start();
-        game.order(json!({"type": "dismount", "formation": "hq"}));
+        game.give(json!({"type": "dismount", "formation": "hq"}));
         let company = ["m0", "m1", "m2", "m3", "m4", "m5", "o"];
         let holders: Vec<&str> = company.into_iter().filter(|id| game.status(id) == "holding_horses").collect();
         assert_eq!(holders, ["m0", second_holder]);

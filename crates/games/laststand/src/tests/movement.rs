@@ -2,17 +2,13 @@
 
 use super::*;
 
-fn go(id: &str, x: impl Into<f64>, y: impl Into<f64>) -> Value {
-    json!({"type": "move", "piece": id, "to": Point::at(x, y)})
-}
-
 /// `laststand.move`
 #[test]
 fn a_man_moves_a_die_less_his_wounds_and_does_not_fire() {
     for (die, wounds, x) in [(6, 0, 36), (1, 0, 31), (5, 2, 33), (1, 2, 30)] {
         let mut game = lone_trooper();
         game.warrior("s", Kind::Sniper, 30, 2).soldier("a").wounds = wounds;
-        game.dice(rule::MOVE, [die]).order(go("a", 60, 24));
+        game.dice(rule::MOVE, [die]).give(go("a", 60, 24));
         assert_eq!((game.at("a"), game.rolls(rule::CARBINE).len()), (Point::at(x, 24), 0));
     }
 }
@@ -21,7 +17,7 @@ fn a_man_moves_a_die_less_his_wounds_and_does_not_fire() {
 #[test]
 fn a_company_keeps_its_shape_and_each_man_rolls_his_own_die() {
     let mut game = table().trooper("a", 30, 22).trooper("b", 30, 26).start();
-    game.dice(rule::MOVE, [2, 6]).order(json!({"type": "move", "formation": "hq", "to": [34, 24]}));
+    game.dice(rule::MOVE, [2, 6]).give(json!({"type": "move", "formation": "hq", "to": [34, 24]}));
     assert_eq!([game.at("a"), game.at("b")], [Point::at(32, 22), Point::at(34, 26)]);
 }
 
@@ -31,9 +27,9 @@ fn an_outlying_man_may_not_move_away_from_the_hill_until_he_is_on_it() {
     let mut game = table().outlier("a", 24, 15).start();
     let refusal = game.refusal("cavalry", json!([go("a", 26, 15)]));
     assert_eq!((refusal.rule, refusal.pointer.as_str()), (Some("laststand.move".into()), "/orders/0/to"));
-    game.always(rule::MOVE, 6).order(go("a", 24.2, 15));
+    game.always(rule::MOVE, 6).give(go("a", 24.2, 15));
     assert_eq!(game.at("a"), Point::at(24, 15));
-    assert_eq!(game.order(go("a", 19, 15)).order(go("a", 25, 15)).at("a"), Point::at(25, 15));
+    assert_eq!(game.give(go("a", 19, 15)).give(go("a", 25, 15)).at("a"), Point::at(25, 15));
 }
 
 /// `laststand.move`

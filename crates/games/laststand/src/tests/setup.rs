@@ -1,14 +1,11 @@
 //! The built-in forces, and mistakes in a scenario.
 
-use sandtable_api::laststand::Grade;
-
 use super::*;
-use sandtable_rules::Scenario;
 
 /// `laststand.forces`
 #[test]
 fn the_command_is_headquarters_and_five_companies_of_eight() {
-    let scenario = Scenario::built_in("last-stand-hill").unwrap();
+    let scenario = &MODULE.built_ins()[0];
     let script = Script::default().dice(rule::EVENT, QUIET).always(rule::ARRIVAL, 1);
     let game = Game::new(scenario.toml(), &Settings::default(), script);
     assert_eq!(game.count("cavalryman"), 45);
@@ -30,7 +27,7 @@ fn the_command_is_headquarters_and_five_companies_of_eight() {
 #[test]
 fn a_mistake_in_a_scenario_is_named() {
     let sound = table().trooper("a", 30, 24).trooper("b", 35, 24).toml();
-    assert!(crate::MODULE.check("trial".into(), &sound).is_ok());
+    assert!(MODULE.check("trial".into(), &sound).is_ok());
     for (right, wrong, hint) in [
         (r#"hill = "top""#, r#"hill = "peak""#, "must be the id of a terrain feature"),
         (r#"["p2", "#, "[", "one for each total from 2 to 12"),
@@ -41,7 +38,7 @@ fn a_mistake_in_a_scenario_is_named() {
         (r#"id = "b""#, r#"id = "warrior-001""#, "kept by the rules"),
         ("width = 72", "width = 300", "from 24\" to 240\""),
     ] {
-        let error = crate::MODULE.check("trial".into(), &sound.replace(right, wrong)).err().unwrap().to_string();
+        let error = MODULE.check("trial".into(), &sound.replace(right, wrong)).err().unwrap().to_string();
         assert!(error.contains(hint), "{wrong}: {error}");
     }
 }

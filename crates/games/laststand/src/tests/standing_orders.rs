@@ -10,10 +10,10 @@ fn standing(company: &str, duty: &str, turns: u32) -> Value {
 #[test]
 fn play_runs_on_for_the_turns_named_and_the_duty_outlasts_them() {
     let mut game = lone_trooper();
-    game.warrior("s", Kind::Sniper, 60, 24).order(standing("hq", "hold", 5));
+    game.warrior("s", Kind::Sniper, 60, 24).give(standing("hq", "hold", 5));
     assert_eq!((game.turn(), game.rolls(rule::SNIPE).len()), (6, 5));
     assert_eq!(game.orders("cavalry", json!([])).turn(), 7);
-    game.dice(rule::CARBINE, [1, 2].repeat(3)).order(standing("hq", "fire", 3));
+    game.dice(rule::CARBINE, [1, 2].repeat(3)).give(standing("hq", "fire", 3));
     assert_eq!((game.turn(), game.rolls(rule::CARBINE).len()), (10, 3));
 }
 
@@ -22,7 +22,7 @@ fn play_runs_on_for_the_turns_named_and_the_duty_outlasts_them() {
 fn play_stops_when_warriors_other_than_snipers_come_within_the_distance() {
     let mut game = lone_trooper();
     game.warrior("s", Kind::Sniper, 25, 24).warrior("w", Kind::Foot, 45, 24);
-    game.order(json!({"type": "standing_order", "formation": "hq", "duty": "hold", "until_within": 10}));
+    game.give(json!({"type": "standing_order", "formation": "hq", "duty": "hold", "until_within": 10}));
     assert_eq!((game.turn(), game.at("w")), (5, Point::at(41, 24)));
 }
 
@@ -31,7 +31,7 @@ fn play_stops_when_warriors_other_than_snipers_come_within_the_distance() {
 fn a_man_makes_for_the_hill_and_then_fires() {
     let mut game = table().outlier("a", 28, 15).start();
     game.warrior("s", Kind::Sniper, 60, 24).dice(rule::MOVE, [5, 5]).dice(rule::CARBINE, [1, 2]);
-    game.order(standing("c", "make_for_hill", 3));
+    game.give(standing("c", "make_for_hill", 3));
     assert_eq!((game.at("a"), game.rolls(rule::CARBINE).len()), (Point::at(18, 15), 1));
 }
 
@@ -62,7 +62,7 @@ fn terms_out_of_range_are_refused() {
     for order in [standing("hq", "fire", 0), standing("hq", "fire", 51), too_far] {
         assert_eq!(game.refused(order), "laststand.standing-orders");
     }
-    assert_eq!(game.order(standing("hq", "fire", 50)).turn(), 51);
+    assert_eq!(game.give(standing("hq", "fire", 50)).turn(), 51);
 }
 
 /// `laststand.standing-orders`

@@ -6,7 +6,7 @@ use super::*;
 fn horse_beside_a() -> Game {
     let layout = table().outlier("a", 34, 47.5).outlier("b", 32.5, 47.5).trooper("z", 2, 2);
     let mut game = layout.dice(rule::ARRIVAL, [3, 3]).start();
-    game.soldier("b").standing.duty = sandtable_api::laststand::Duty::Hold;
+    game.soldier("b").standing.duty = Duty::Hold;
     game
 }
 
@@ -16,7 +16,7 @@ fn catch(id: &str, horse: &str) -> Value {
 
 fn ridden_by_a() -> Game {
     let mut game = horse_beside_a();
-    game.dice(rule::STRAY_HORSE_MOUNT, [6]).order(catch("a", "stray-1"));
+    game.dice(rule::STRAY_HORSE_MOUNT, [6]).give(catch("a", "stray-1"));
     game
 }
 
@@ -38,7 +38,7 @@ fn it_crosses_through_the_centre_at_two_dice_a_turn_and_is_ignored() {
 fn a_man_within_an_inch_mounts_on_a_six() {
     for (die, mounts) in [(5, false), (6, true)] {
         let mut game = horse_beside_a();
-        game.dice(rule::STRAY_HORSE_MOUNT, [die]).order(catch("a", "stray-1"));
+        game.dice(rule::STRAY_HORSE_MOUNT, [die]).give(catch("a", "stray-1"));
         assert_eq!((game.is_mounted("a"), game.has("stray-1")), (mounts, !mounts));
     }
 }
@@ -49,7 +49,7 @@ fn a_man_who_falls_short_makes_no_attempt() {
     for (die, attempts) in [(2, 0), (3, 1)] {
         let mut game = table().trooper("a", 31, 47.5).trooper("z", 2, 2).dice(rule::ARRIVAL, [3, 3]).start();
         assert_eq!(game.refused(catch("z", "stray-1")), "laststand.stray-horse");
-        game.dice(rule::MOVE, [die]).always(rule::STRAY_HORSE_MOUNT, 1).order(catch("a", "stray-1"));
+        game.dice(rule::MOVE, [die]).always(rule::STRAY_HORSE_MOUNT, 1).give(catch("a", "stray-1"));
         assert_eq!(game.rolls(rule::STRAY_HORSE_MOUNT).len(), attempts);
     }
 }
@@ -75,10 +75,10 @@ fn ridden_by_two() -> Game {
 /// `laststand.stray-horse` `laststand.move`
 #[test]
 fn it_carries_one_man_two_dice_and_two_men_one_even_away_from_the_hill() {
-    let east = json!({"type": "move", "piece": "a", "to": [60, 47.5]});
-    assert_eq!(ridden_by_a().dice(rule::MOVE, [4, 5]).order(east.clone()).at("a"), Point::at(43, 47.5));
+    let east = go("a", 60, 47.5);
+    assert_eq!(ridden_by_a().dice(rule::MOVE, [4, 5]).give(east.clone()).at("a"), Point::at(43, 47.5));
     let mut game = ridden_by_two();
-    assert_eq!(game.dice(rule::MOVE, [4]).order(east).at("a"), Point::at(38, 47.5));
+    assert_eq!(game.dice(rule::MOVE, [4]).give(east).at("a"), Point::at(38, 47.5));
     assert!((36.5..37.0).contains(&game.at("b").x.as_inches()), "{}", game.at("b"));
 }
 
@@ -107,7 +107,7 @@ fn a_rider_is_shot_at_and_the_second_man_takes_the_reins() {
 fn a_rider_obeys_a_standing_order_to_hold_and_no_other() {
     for (duty, status) in [("hold", "on_stray_horse"), ("fire", "escaped"), ("make_for_hill", "escaped")] {
         let mut game = ridden_by_a();
-        game.always(rule::MOVE, 1).order(json!({"type": "standing_order", "piece": "a", "duty": duty}));
+        game.always(rule::MOVE, 1).give(json!({"type": "standing_order", "piece": "a", "duty": duty}));
         assert_eq!(game.status("a"), status, "{duty}");
     }
 }

@@ -1,6 +1,5 @@
 //! The warriors' phase: spirit, advance, sniping and the wounds that it gives.
 
-use super::super::state::Gun;
 use super::*;
 
 /// `a` fires and misses, with three warriors of one group in the distance.
@@ -72,10 +71,10 @@ fn a_sniper_stays_put_and_hits_the_nearest_on_a_six() {
 #[test]
 fn a_hit_scratches_wounds_or_kills() {
     for (weapon, wounds, outcomes) in [
-        (Weapon::Firearm, 0, ["scratch", "scratch", "wound", "wound", "kill", "kill"]),
-        (Weapon::Bow, 0, ["scratch", "scratch", "scratch", "wound", "wound", "kill"]),
-        (Weapon::Firearm, 1, ["scratch", "wound", "wound", "kill", "kill", "kill"]),
-        (Weapon::Firearm, 3, ["scratch", "wound", "wound", "kill", "kill", "kill"]),
+        (Arms::Firearm, 0, ["scratch", "scratch", "wound", "wound", "kill", "kill"]),
+        (Arms::Bow, 0, ["scratch", "scratch", "scratch", "wound", "wound", "kill"]),
+        (Arms::Firearm, 1, ["scratch", "wound", "wound", "kill", "kill", "kill"]),
+        (Arms::Firearm, 3, ["scratch", "wound", "wound", "kill", "kill", "kill"]),
     ] {
         for (die, outcome) in (1..).zip(outcomes) {
             let mut game = lone_trooper();

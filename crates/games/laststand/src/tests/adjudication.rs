@@ -1,7 +1,6 @@
 //! The result when time is called.
 
-use super::super::state::Kind;
-use super::table;
+use super::*;
 
 /// `laststand.called`
 #[test]
@@ -13,11 +12,9 @@ fn the_cavalry_win_if_most_are_alive_and_they_outnumber_the_warriors_and_lose_if
         let mut game = men.iter().zip(20..).fold(table(), |table, (id, y)| table.trooper(id, 30, y)).start();
         men[..killed].iter().for_each(|id| _ = game.remove(id));
         (0..warriors).for_each(|number| _ = game.warrior(&format!("w{number}"), Kind::Foot, 50, 20 + number));
-        let (called, text) = game.if_called();
-        assert_eq!(called, winner, "{text}");
-        assert!(
-            text.contains(&format!("{0} alive of 4, and {0} on the field against {warriors} ", 4 - killed)),
-            "{text}"
-        );
+        let (ahead, text) = game.if_called();
+        assert_eq!(ahead, winner, "{text}");
+        let numbers = format!("{0} alive of 4, and {0} on the field against {warriors} ", 4 - killed);
+        assert!(text.contains(&numbers), "{text}");
     }
 }
