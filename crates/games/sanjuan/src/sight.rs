@@ -51,10 +51,10 @@ impl<'a> LinesOfFire<'a> {
     }
 
     pub(crate) fn has_line(&self, firer: Piece, target: Piece) -> bool {
-        let mut others =
-            self.screens.iter().filter(|(unit, _)| ![firer.traits.unit, target.traits.unit].contains(unit));
-        !(self.needs_clear_line[firer.no] || self.needs_clear_line[target.no])
-            || !others.any(|(_, base)| base.blocks(firer.base.centre, target.base.centre))
+        let (own, theirs, from, to) = (firer.traits.unit, target.traits.unit, firer.base.centre, target.base.centre);
+        let is_in_the_way = |&(unit, base): &(UnitNo, Base)| unit != own && unit != theirs && base.blocks(from, to);
+        let needs_clear_line = self.needs_clear_line[firer.no] || self.needs_clear_line[target.no];
+        !needs_clear_line || !self.screens.iter().any(is_in_the_way)
     }
 }
 

@@ -94,7 +94,8 @@ pub(crate) fn status(field: Field) -> Status<Army> {
         Phase::SpanishFire => ask_to_fire(Army::Spanish),
         Phase::Artillery if field.army(Army::American).next().is_none() => Vec::new(),
         Phase::Artillery => {
-            let text = format!("Turn {turn}: aim three shells. With no order they go at the thickest crowds.");
+            let shells = counted(field.params.shells as u32, "shell");
+            let text = format!("Turn {turn}: aim {shells}. With no order they go at the thickest crowds.");
             vec![Ask::commanders(Army::Spanish, "artillery", text, [FormationId::from(BATTERY_FORMATION)])]
         }
         Phase::AmericanFire => ask_to_fire(Army::American),
