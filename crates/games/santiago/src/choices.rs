@@ -1,16 +1,8 @@
 //! What each of a seat's ships may do now.
 
-use sandtable_api::santiago::{Action, Fire, Move, Zone};
-use sandtable_api::{Choice, Choices, Order, Pick, Point, Takes};
-
-use super::passage::UNIT;
-use super::plot::Plot;
-use super::sea::{Sea, Vessel};
-use super::side_view::{TOP_OF_BOW, middle_of};
-use super::state::Phase;
-use super::{Santiago, helm, rule};
-use sandtable_rules::engine::Table;
-use sandtable_rules::prose::capitalised;
+use crate::plot::Plot;
+use crate::side_view::{TOP_OF_BOW, middle_of};
+use crate::*;
 
 const AIMING_MARKS: [(&str, &str); 5] = [
     ("hull", "The hull, to slow it"),
@@ -20,69 +12,62 @@ const AIMING_MARKS: [(&str, &str); 5] = [
     ("turret", "A turret, to spoil its fire"),
 ];
 
-pub(super) fn choices(table: &Table<Santiago>) -> Choices {
-    let mut choices = Choices::default();
-    let mut plot = Plot::new(table);
-    let is_moving = table.seen.phase() == Phase::Move;
-    for vessel in Sea::of(table).under_way(table.seen.battle.side) {
-        if vessel.is_in_action() && table.commands(&vessel.model.id) {
-            let menu = if is_moving { sailing(plot.sea(), vessel) } else { firing(table, vessel) };
-            choices.pieces.insert(vessel.model.id.clone(), menu);
-        }
-        if is_moving {
-            plot.advance(vessel.number, &plot.unordered(vessel.number));
-        }
+pub(crate) fn choices(table: &Table) -> Choices {
+    if table.seen.battle.phase != Phase::Move {
+        let is_firing = |ship: Piece| ship.is_in_action() && ship.side == table.seen.battle.side;
+        return table.menus(|ship| if is_firing(ship) { firing(table, ship) } else { Vec::new() }, |_, _| Vec::new());
     }
+    let mut choices = Choices::default();
+    Plot::each_ship(table, |plot, ship| {
+        choices.pieces.extend(ship.is_in_action().then(|| (ship.id.clone(), sailing(plot.field(), ship))));
+        None
+    });
     choices
 }
 
-fn order(vessel: Vessel, action: Action) -> Order {
-    Order::new(&vessel.model.id, &action)
+fn order(ship: Piece, action: Action) -> Order {
+    Order::new(&ship.id, &action)
 }
 
-fn sailing(sea: Sea, vessel: Vessel) -> Vec<Choice> {
+fn sailing(field: Field, ship: Piece) -> Vec<Choice> {
     let mut menu = Vec::new();
-    if vessel.ship.bridge_moves == 0 {
-        let speeds = vessel.speeds();
+    if !ship.has_fixed_helm() {
+        let (speeds, unit) = (helm::speeds(ship), field.params.unit);
         let (min, max) = (*speeds.start() as i32, *speeds.end() as i32);
-        let usual = helm::unordered(sea, vessel);
+        let usual = helm::unordered(field, ship);
         if usual.turn == 0 {
-            let example = order(vessel, Action::Move(Move { speed: Some(usual.speed), ..Move::default() }));
+            let example = order(ship, Action::Move(Move { speed: Some(usual.speed), ..Move::default() }));
             let steer = Choice::new(rule::MOVE, "Set speed and course", example)
-                .field("speed", format!("Units of {UNIT} to steam"), Takes::Number { min, max })
-                .field("to", "The point to steer for", Takes::Point { reach: Some(UNIT * max) })
+                .field("speed", format!("Units of {unit} to steam"), Takes::Number { min, max })
+                .field("to", "The point to steer for", Takes::Point { reach: Some(unit * max) })
                 .field("facing", "The course to come round to", Takes::Facing);
             menu.push(steer);
         }
-        let ready_made = helm::manoeuvres(vessel).into_iter().filter(|each| {
+        let ready_made = helm::manoeuvres(field, ship).into_iter().filter(|each| {
             let is_worth_listing = each.turn == 0 || each.speed == usual.speed;
-            is_worth_listing && each.lay(sea, vessel).is_safe()
+            is_worth_listing && each.lay(field, ship).is_safe()
         });
-        menu.extend(ready_made.map(|each| {
-            Choice::new(rule::MOVE, capitalised(&each.words()), order(vessel, Action::Move(each.order())))
-        }));
+        for each in ready_made {
+            menu.push(Choice::new(rule::MOVE, capitalised(&each.words()), order(ship, Action::Move(each.order()))));
+        }
     }
-    menu.push(Choice::new(rule::MOVE, "Hold course and speed", order(vessel, Action::Hold {})));
-    menu.push(Choice::new(rule::SCUTTLE, "Scuttle the ship", order(vessel, Action::Scuttle {})));
+    menu.push(Choice::new(rule::MOVE, "Hold course and speed", order(ship, Action::Hold {})));
+    menu.push(Choice::new(rule::SCUTTLE, "Scuttle the ship", order(ship, Action::Scuttle {})));
     menu
 }
 
-fn firing(table: &Table<Santiago>, firer: Vessel) -> Vec<Choice> {
+fn firing(table: &Table, firer: Piece) -> Vec<Choice> {
     let hold = Choice::new(rule::FIRE, "Hold fire", order(firer, Action::Hold {}));
-    let (targets, most) = (Sea::of(table).targets(firer), firer.most_shots(table));
+    let (targets, most) = (Field::of(table).targets(firer), gunnery::most_shots(table, firer));
     let Some(nearest) = targets.first().filter(|_| most > 0) else {
         return vec![hold];
     };
-    let pick = |&target: &Vessel| {
-        Pick::new(target.model.id.as_str(), format!("{}, at {}", target.name(), firer.range_to(target)))
-    };
+    let pick =
+        |&target: &Piece| Pick::new(target.id.as_str(), format!("{}, at {}", target.name, firer.range_to(target)));
     let fire = |text, aim| {
-        let example = Action::Fire(Fire { target: Some(nearest.model.id.clone()), aim, ..Fire::default() });
-        Choice::new(rule::FIRE, text, order(firer, example)).one_of(
-            "target",
-            "The ship to fire at",
-            targets.iter().map(pick),
-        )
+        let example = Action::Fire(Fire { target: Some(nearest.id.clone()), aim, ..Fire::default() });
+        let choice = Choice::new(rule::FIRE, text, order(firer, example));
+        choice.one_of("target", "The ship to fire at", targets.iter().map(pick))
     };
     let at_a_part = fire("Fire at a part of a ship", Vec::new())
         .one_of("at", "The part to aim at", AIMING_MARKS.map(|(zone, text)| Pick::new(zone, text)))

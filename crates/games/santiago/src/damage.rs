@@ -1,95 +1,113 @@
-//! Counts the holes when a firing period is over, and works out what they do.
+//! What gunfire, a collision or its own crew does to a ship.
 
-use sandtable_api::santiago::{Hits, Zone};
+use crate::side_view::zone_at;
+use crate::state::retire;
+use crate::*;
 
-use super::event::Event;
-use super::sea::Sea;
-use super::setup::Class;
-use super::side_view::zone_at;
-use super::state::{Battle, Fate, ShipNumber};
-use super::{Santiago, rule};
-use sandtable_rules::engine::{Board, Context, Reading, Throw};
-use sandtable_rules::prose::counted;
-
-/// `santiago.turret`
-pub(super) const OTHER_HAND_MOVES: u32 = 2;
-
-/// `santiago.hull` and `santiago.funnel`
-pub(super) fn speed_lost(class: Class, hits: Hits) -> u32 {
-    let for_hull = match class {
-        Class::Cruiser => hits.hull / 2,
-        Class::Battleship => hits.hull / 3,
-    };
-    for_hull + hits.funnel / 2
-}
-
-impl Class {
-    /// `santiago.sinking`
-    pub(super) fn waterline_hits_to_sink(self) -> u32 {
-        match self {
-            Self::Cruiser => 3,
-            Self::Battleship => 6,
-        }
-    }
-}
-
-/// `santiago.damage`
-pub(super) fn judge(board: &Board<Santiago>, battle: &mut Battle, cx: &mut Context<Event>) {
-    for ship in 0..battle.ships.len() {
-        let target = &mut battle.ships[ship];
+/// `santiago.damage`: counts the holes when a firing period is over.
+pub(crate) fn judge(board: &Board, battle: &mut Battle, cx: &mut Context) {
+    for no in 0..battle.pieces.len() {
+        let target = &mut battle.pieces[no].condition;
         let zones: Vec<Zone> = target.holes[target.judged..].iter().map(|&hole| zone_at(hole)).collect();
         target.judged = target.holes.len();
         let count = |zone| zones.iter().filter(|each| **each == zone).count() as u32;
         let waterline = count(Zone::Waterline);
         let hits = Hits { hull: count(Zone::Hull) + waterline, waterline, funnel: count(Zone::Funnel) };
-        suffer(board, battle, ship, hits, cx);
-        if battle.ships[ship].fate != Fate::InAction {
+        suffer(board, battle, no, hits, cx);
+        if !battle.on(board).piece(no).is_in_action() {
             continue;
         }
+        let (ship, target) = (&board.setup.forces[no], &mut battle.pieces[no].condition);
         for _ in 0..count(Zone::Bridge) {
-            hit_bridge(battle, ship, cx);
+            target.bridge_moves = hit_bridge(ship, target.bridge_moves, cx);
         }
         if count(Zone::Turret) > 0 {
-            battle.ships[ship].turret_moves = OTHER_HAND_MOVES;
-            cx.tell(Event::TurretHit { ship });
+            target.turret_moves = board.setup.params.other_hand_moves;
+            let moves = counted(target.turret_moves, "move");
+            let words = format!("'s turret is hit. It fires slowly and wildly for {moves}.");
+            cx.tell(about(ship, "turret", rule::TURRET, &words));
         }
+    }
+}
+
+/// `santiago.bridge`: gives the moves for which the helm is now fixed.
+fn hit_bridge(ship: &Profile, held: u32, cx: &mut Context) -> u32 {
+    cx.roll(Throw::d6(rule::BRIDGE, 1), about(ship, "roll", rule::BRIDGE, "'s bridge is hit"), |thrown| {
+        let moves = thrown.dice[0].max(held);
+        Reading::new(moves, "moves", format!("It must hold its course and speed for {}.", counted(moves, "move")))
+    })
+}
+
+/// `santiago.collision`
+pub(crate) fn collide(board: &Board, battle: &mut Battle, ships: [PieceNo; 2], cx: &mut Context) {
+    let [mover, other] = ships.map(|no| battle.on(board).piece(no));
+    let deed = format!("collides with {}{}. Both stop.", other.name, board.ground.near(mover.base.front()));
+    cx.tell(mover.does("collision", rule::COLLISION, deed).target(&other.id).point(mover.base.front()));
+    for no in ships {
+        battle.pieces[no].condition.speed = 0;
+        let event = board.setup.forces[no].does("roll", rule::COLLISION, "is holed in the collision");
+        let hits = cx.roll(Throw::d6(rule::COLLISION, 1), event, |thrown| {
+            let hull = thrown.dice[0];
+            let hits = Hits { hull, waterline: hull.div_ceil(2), funnel: 0 };
+            Reading::new(hits, "hits", format!("{}, {} on the waterline.", counted(hull, "hull hit"), hits.waterline))
+        });
+        suffer(board, battle, no, hits, cx);
     }
 }
 
 /// Speed is lost at once, from both the present and the top speed.
-pub(super) fn suffer(
-    board: &Board<Santiago>,
-    battle: &mut Battle,
-    ship: ShipNumber,
-    new: Hits,
-    cx: &mut Context<Event>,
-) {
-    if new == Hits::default() {
-        return;
-    }
-    let (class, target) = (board.setup.ships[ship].class, &mut battle.ships[ship]);
+fn suffer(board: &Board, battle: &mut Battle, no: PieceNo, new: Hits, cx: &mut Context) {
+    let (rating, target) = (&board.setup.forces[no].traits.rating, &mut battle.pieces[no].condition);
     let old = target.hits;
-    let total =
-        Hits { hull: old.hull + new.hull, waterline: old.waterline + new.waterline, funnel: old.funnel + new.funnel };
-    let lost = speed_lost(class, total) - speed_lost(class, old);
-    (target.hits, target.speed) = (total, target.speed.saturating_sub(lost));
-    if !target.fate.is_under_way() {
+    let (waterline, fatal) = (old.waterline + new.waterline, rating.waterline_hits);
+    target.hits = Hits { hull: old.hull + new.hull, waterline, funnel: old.funnel + new.funnel };
+    let lost = rating.speed_lost(target.hits) - rating.speed_lost(old);
+    target.speed = target.speed.saturating_sub(lost);
+
+    let ship = battle.on(board).piece(no);
+    if new == Hits::default() || !ship.is_under_way() {
         return;
     }
-    if total.waterline >= class.waterline_hits_to_sink() {
-        target.retire(Fate::Sunk);
-        cx.tell(Event::Sinks { ship, waterline: total.waterline, at: target.base.centre });
-    } else {
-        let top_speed = (lost > 0).then(|| Sea::new(board, &battle.ships).vessel(ship).top_speed());
-        cx.tell(Event::Damaged { ship, new, total, top_speed });
+    if waterline >= fatal {
+        let (place, hits) = (board.ground.near(ship.base.centre), counted(waterline, "hit"));
+        let deed = format!("sinks{place}, with {hits} on the waterline.");
+        cx.tell(ship.does("sunk", rule::SINKING, deed).point(ship.base.centre).count(waterline));
+        return retire(&mut battle.pieces[no], Fate::Sunk);
     }
+    let kinds = [(new.hull, "hull hit"), (new.funnel, "funnel hit")].into_iter().filter(|(count, _)| *count > 0);
+    let mut deed = format!("takes {}.", all_of(kinds.map(|(count, kind)| counted(count, kind))));
+    if new.waterline > 0 {
+        deed += &format!(" It has {waterline} of the {fatal} waterline hits that will sink it.");
+    }
+    match ship.top_speed() {
+        _ if lost == 0 => {}
+        0 => deed += " It is dead in the water.",
+        speed => deed += &format!(" Its top speed falls to {}.", movement::knots(board, speed)),
+    }
+    cx.tell(ship.does("damage", rule::DAMAGE, deed).count(new.hull + new.funnel));
 }
 
-/// `santiago.bridge`
-fn hit_bridge(battle: &mut Battle, ship: ShipNumber, cx: &mut Context<Event>) {
-    let held = battle.ships[ship].bridge_moves;
-    battle.ships[ship].bridge_moves = cx.roll(Throw::d6(rule::BRIDGE, 1), Event::BridgeRoll { ship }, |thrown| {
-        let moves = thrown.dice[0].max(held);
-        Reading::new(moves, "moves", format!("It must hold its course and speed for {}.", counted(moves, "move")))
+/// `santiago.scuttle`
+pub(crate) fn scuttle(board: &Board, battle: &mut Battle, no: PieceNo, cx: &mut Context) {
+    let event = board.setup.forces[no].does("roll", rule::SCUTTLE, "is scuttled by its crew");
+    let moves = cx.roll(Throw::d6(rule::SCUTTLE, 1), event, |thrown| {
+        Reading::new(thrown.dice[0], "moves", format!("It will sink in {}.", counted(thrown.dice[0], "move")))
     });
+    battle.pieces[no].condition.plight = Some(Plight::Sinking { moves });
+}
+
+/// A scuttled ship settles at the end of each of its side's moves, counting the one in which it was scuttled.
+pub(crate) fn settle_scuttled(board: &Board, battle: &mut Battle, cx: &mut Context) {
+    for no in 0..battle.pieces.len() {
+        let ship = battle.on(board).piece(no);
+        match ship.condition.sinks_in().filter(|_| ship.side == battle.side) {
+            Some(1) => {
+                let words = format!(", scuttled, goes down{}.", board.ground.near(ship.base.centre));
+                cx.tell(about(&ship, "sunk", rule::SCUTTLE, &words).point(ship.base.centre));
+                retire(&mut battle.pieces[no], Fate::Scuttled);
+            }
+            Some(moves) => battle.pieces[no].condition.plight = Some(Plight::Sinking { moves: moves - 1 }),
+            None => {}
+        }
+    }
 }

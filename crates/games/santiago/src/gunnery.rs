@@ -1,17 +1,10 @@
 //! `santiago.gunnery`: the ten seconds of fire, declared as a salvo or kept by the clock.
 
 use sandtable_api::Time;
-use serde::{Deserialize, Serialize};
 
-use super::event::Event;
-use super::sea::{Sea, Vessel};
-use super::state::{Battle, Phase};
-use super::{Santiago, damage};
-use sandtable_rules::engine::{Board, Context, OptionSpec, Options, Table};
+use crate::*;
 
-pub(super) const PERIOD_SECONDS: u32 = 10;
-
-pub(super) const OPTION: OptionSpec = OptionSpec {
+pub(crate) const OPTION: OptionSpec = OptionSpec {
     name: "gunnery",
     text: "In salvo each ship declares its shots. In live a side fires shot by shot for ten real seconds.",
     words: &["salvo", "live"],
@@ -19,60 +12,81 @@ pub(super) const OPTION: OptionSpec = OptionSpec {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Gunnery {
+pub(crate) enum Gunnery {
     Salvo,
     Live,
 }
 
 impl Gunnery {
-    pub(super) fn chosen(options: &Options) -> Self {
+    pub(crate) fn chosen(options: &Options) -> Self {
         if options.is(OPTION.name, "live") { Self::Live } else { Self::Salvo }
     }
 }
 
-pub(super) fn after(time: Time, seconds: u32) -> Time {
+pub(crate) fn after(time: Time, seconds: u32) -> Time {
     time.plus_millis(i64::from(seconds) * 1000)
 }
 
-/// `santiago.turret` doubles it.
-pub(super) fn reload_seconds(sea: Sea, firer: Vessel) -> u32 {
-    sea.board.setup.reload_seconds * if firer.ship.turret_moves > 0 { 2 } else { 1 }
+/// `santiago.turret`: what a ship's scatter and its time to reload are multiplied by.
+pub(crate) fn handicap(field: Field, firer: Piece) -> u32 {
+    if firer.condition.turret_moves > 0 { field.params.other_hand_handicap } else { 1 }
+}
+
+pub(crate) fn reload_seconds(field: Field, firer: Piece) -> u32 {
+    field.params.reload_seconds * handicap(field, firer)
 }
 
 /// The shots that one order may fire now, pellets aside. A gun starts each period loaded.
-pub(super) fn loads(table: &Table<Santiago>, firer: Vessel) -> u32 {
-    match table.seen.phase() {
-        Phase::Live { .. } => firer.ship.loaded_at.is_none_or(|loaded_at| loaded_at <= table.now).into(),
-        _ => PERIOD_SECONDS.div_ceil(reload_seconds(Sea::of(table), firer)),
+pub(crate) fn loads(table: &Table, firer: Piece) -> u32 {
+    let field = Field::of(table);
+    match field.battle.phase {
+        Phase::Live { .. } => firer.condition.loaded_at.is_none_or(|loaded_at| loaded_at <= table.now).into(),
+        _ => field.params.period_seconds.div_ceil(reload_seconds(field, firer)),
     }
 }
 
-impl Vessel<'_> {
-    /// The most shots that its own side can order it to fire now.
-    pub fn most_shots(self, table: &Table<Santiago>) -> u32 {
-        loads(table, self).min(table.seen.pellets(self.number).unwrap_or_default())
-    }
+/// The most shots that a ship's own side can order it to fire now.
+pub(crate) fn most_shots(table: &Table, firer: Piece) -> u32 {
+    loads(table, firer).min(table.seen.pellets[firer.no].unwrap_or_default())
 }
 
-pub(super) fn open_period(board: &Board<Santiago>, battle: &mut Battle, cx: &mut Context<Event>) {
+pub(crate) fn open_period(board: &Board, battle: &mut Battle, cx: &mut Context) {
+    let setup::Params { countdown_seconds, period_seconds, .. } = board.setup.params;
     battle.phase = match battle.gunnery {
         Gunnery::Salvo => Phase::Salvo,
         Gunnery::Live => {
-            cx.tell(Event::Countdown { side: battle.side });
-            Phase::Live { opens_at: after(cx.now(), board.setup.countdown_seconds) }
+            let warning = counted(countdown_seconds, "second");
+            cx.tell(signal(
+                battle.side,
+                "countdown",
+                &format!("may open fire in {warning}, for {period_seconds} seconds."),
+            ));
+            Phase::Live { opens_at: after(cx.now(), countdown_seconds) }
         }
     };
 }
 
 /// A move with the other hand is used up whether or not the ship fired.
-pub(super) fn close_period(board: &Board<Santiago>, battle: &mut Battle, cx: &mut Context<Event>) {
+pub(crate) fn close_period(board: &Board, battle: &mut Battle, cx: &mut Context) {
+    let side = battle.side;
     if matches!(battle.phase, Phase::Live { .. }) {
-        cx.tell(Event::CeaseFire { side: battle.side });
+        cx.tell(signal(side, "cease_fire", "cease fire."));
     }
-    for (ship, model) in battle.ships.iter_mut().zip(&board.setup.ships) {
-        if model.side == battle.side {
-            (ship.loaded_at, ship.turret_moves) = (None, ship.turret_moves.saturating_sub(1));
-        }
+    for no in (0..battle.pieces.len()).filter(|&no| board.setup.forces[no].side == side) {
+        let ship = &mut battle.pieces[no].condition;
+        (ship.loaded_at, ship.turret_moves) = (None, ship.turret_moves.saturating_sub(1));
     }
     damage::judge(board, battle, cx);
+}
+
+fn signal(side: Navy, kind: &str, deed: &str) -> Event {
+    let event = Event::new(kind, format!("{} {deed}", capitalised(side.name()))).rule(rule::GUNNERY);
+    Event { side: Some(side.id()), ..event }
+}
+
+pub(crate) fn postpone(battle: &mut Battle, millis: i64) {
+    let opening = if let Phase::Live { opens_at } = &mut battle.phase { Some(opens_at) } else { None };
+    for time in battle.pieces.iter_mut().filter_map(|ship| ship.condition.loaded_at.as_mut()).chain(opening) {
+        *time = time.plus_millis(millis);
+    }
 }

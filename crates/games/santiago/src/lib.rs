@@ -1,155 +1,165 @@
 //! Santiago, 1898: four Spanish cruisers run the American blockade. `docs/rules/santiago.md` gives the rules.
 
-mod called;
-mod check;
 mod choices;
-mod collision;
-mod correction;
 mod damage;
-mod event;
 mod fire;
 mod gunnery;
 mod helm;
 mod movement;
-mod outlook;
+mod orders;
 mod passage;
 mod players;
 mod plot;
 mod preview;
-mod report;
 mod rule;
 mod scatter;
-mod scuttle;
-mod sea;
 mod setup;
+mod ships;
 mod side_view;
+mod sight;
 mod state;
 #[cfg(test)]
 mod tests;
-mod text;
 mod turn;
 mod victory;
 mod view;
 
-use sandtable_api::santiago::Action;
-use sandtable_api::{self as api, Choices, Formation, GameResult, PieceId, Preview, Sight, Standpoint};
+use sandtable_api::santiago::{Action, Fire, Hits, Move, Zone};
+use sandtable_api::{Event, Sight};
+use sandtable_rules::prelude::*;
+use sandtable_rules::{engine, kit};
 
-pub use passage::{Ending, Passage, UNIT};
-pub use plot::Plot;
-pub use scatter::Scatter;
-pub use sea::{Sea, Vessel};
-pub use setup::Navy;
-pub use state::Phase;
-pub use victory::STRIKING_DISTANCE;
+use self::orders::Plan;
+use self::passage::{Ending, Passage};
+use self::ships::{Sea, Ship, about};
+use self::state::{Fate, Navy, Phase, Plight, State};
 
-use sandtable_rules::engine::{
-    Audience, Board, Change, Context, CorrectionError, Directive, Member, Mistakes, OptionSpec, Options, Refusal,
-    RulesView, Ruleset, Status, Table, Verb,
-};
-use sandtable_rules::ground::Ground;
-
-pub static MODULE: sandtable_rules::GameModule = sandtable_rules::game_module!(
+pub static MODULE: GameModule = game_module!(
     Santiago,
     scenarios = ["santiago"],
     web = ["controls.js", "gunnery.js", "live-fire.js", "looks.json", "side-view.js", "style.css", "symbols.svg"]
 );
 
+#[derive(Clone)]
 pub struct Santiago;
+
+type Battle = kit::Battle<Santiago>;
+type Board = engine::Board<Santiago>;
+type Context<'a> = engine::Context<'a, Event>;
+type Field<'a> = kit::Field<'a, Santiago>;
+type Piece<'a> = kit::Piece<'a, Santiago>;
+type Profile = kit::Profile<Santiago>;
+type Table = engine::Table<Santiago>;
+
+impl Wargame for Santiago {
+    type Params = setup::Params;
+    type Traits = ships::Traits;
+    type Condition = state::Condition;
+    type Fate = Fate;
+    type Phase = Phase;
+    type Extra = state::Progress;
+}
 
 impl Ruleset for Santiago {
     const ID: &'static str = "santiago";
     const VERSION: u32 = 1;
-    const VERBS: &'static [Verb] = text::VERBS;
+    const VERBS: &'static [Verb] = orders::VERBS;
     const OPTIONS: &'static [OptionSpec] = &[gunnery::OPTION];
 
     type Side = Navy;
-    type File = setup::Setup;
-    type Setup = setup::Setup;
-    type State = state::State;
+    type File = setup::File;
+    type Setup = kit::Setup<Self>;
+    type State = State;
     type Seen = state::Seen;
-    type Event = event::Event;
+    type Event = Event;
     type Action = Action;
-    type Plan = check::Plan;
+    type Plan = Plan;
 
-    fn module() -> &'static sandtable_rules::GameModule {
+    fn module() -> &'static GameModule {
         &MODULE
     }
 
     fn check_setup(file: Self::File, ground: &Ground, mistakes: &mut Mistakes) {
-        file.checked(ground, mistakes);
+        file.check(ground, mistakes);
     }
 
-    fn set_up(file: Self::File, ground: &Ground) -> Option<Self::Setup> {
-        file.checked(ground, &mut Mistakes::default())
+    fn set_up(file: Self::File, _: &Ground) -> Option<Self::Setup> {
+        Some(file.set_up())
     }
 
     fn formations(setup: &Self::Setup) -> Vec<Formation> {
-        setup.formations()
+        setup.forces.formations.clone()
     }
 
-    fn start(board: &Board<Self>, options: &Options, cx: &mut Context<Self::Event>) -> Self::State {
+    fn start(board: &Board, options: &Options, cx: &mut Context) -> State {
         turn::start(board, options, cx)
     }
 
-    fn status(board: &Board<Self>, state: &Self::State) -> Status<Navy> {
-        turn::status(board, &state.battle)
+    fn status(board: &Board, state: &State) -> Status<Navy> {
+        turn::status(state.battle.on(board))
     }
 
-    fn apply(board: &Board<Self>, state: &mut Self::State, plan: Self::Plan, cx: &mut Context<Self::Event>) {
+    fn apply(board: &Board, state: &mut State, plan: Plan, cx: &mut Context) {
         turn::play(board, state, plan, cx);
     }
 
-    fn time_up(board: &Board<Self>, state: &mut Self::State, cx: &mut Context<Self::Event>) {
+    fn time_up(board: &Board, state: &mut State, cx: &mut Context) {
         turn::end_half(board, &mut state.battle, cx);
     }
 
-    fn postpone(state: &mut Self::State, millis: i64) {
-        state.battle.postpone(millis);
+    fn postpone(state: &mut State, millis: i64) {
+        gunnery::postpone(&mut state.battle, millis);
+    }
+
+    fn migrate(_: &Board, _: u32, state: &mut serde_json::Value) {
+        state::migrate(state);
     }
 
     fn correct(
-        board: &Board<Self>,
-        state: &mut Self::State,
+        board: &Board,
+        state: &mut State,
         piece: &PieceId,
         change: Change,
-        cx: &mut Context<Self::Event>,
+        cx: &mut Context,
     ) -> Result<(), CorrectionError> {
-        correction::correct(board, &mut state.battle, piece, change, cx)
+        turn::correct(board, &mut state.battle, piece, change, cx)
     }
 
-    fn adjudicate(board: &Board<Self>, state: &Self::State) -> GameResult {
-        called::judge(board, &state.battle)
+    fn adjudicate(board: &Board, state: &State) -> GameResult {
+        victory::adjudicate(state.battle.on(board))
     }
 
-    fn see(state: &Self::State, audience: Audience<Navy>) -> Self::Seen {
+    fn see(state: &State, audience: Audience<Navy>) -> Self::Seen {
         state.seen_by(audience)
     }
 
-    fn report(board: &Board<Self>, event: &Self::Event, audience: Audience<Navy>) -> Option<api::Event> {
-        report::report(board, event, audience)
+    fn report(_: &Board, event: &Event, audience: Audience<Navy>) -> Option<Event> {
+        Self::hears_in_full(event, audience).then(|| event.clone())
     }
 
-    fn roster(table: &Table<Self>) -> Vec<Member<Navy>> {
-        table.board.setup.roster()
+    /// Whatever is told under `santiago.ammunition` is a secret of the ship's own side.
+    fn hears_in_full(event: &Event, audience: Audience<Navy>) -> bool {
+        let is_secret = event.rule.as_ref().is_some_and(|rule| rule.as_str().starts_with(rule::AMMUNITION));
+        !is_secret || event.side.as_ref().and_then(Navy::from_id).is_some_and(|side| audience.knows(side))
     }
 
-    fn view(table: &Table<Self>) -> RulesView {
+    fn view(table: &Table) -> RulesView {
         view::view(table)
     }
 
-    fn choices(table: &Table<Self>) -> Choices {
+    fn choices(table: &Table) -> Choices {
         choices::choices(table)
     }
 
-    fn check(table: &Table<Self>, orders: &[Directive<Action>]) -> Result<Self::Plan, Vec<Refusal>> {
-        check::check(table, orders)
+    fn check(table: &Table, orders: &[Directive<Action>]) -> Result<Plan, Vec<Refusal>> {
+        orders::check(table, orders)
     }
 
-    fn preview(table: &Table<Self>, plan: &Self::Plan) -> Preview {
+    fn preview(table: &Table, plan: &Plan) -> Preview {
         preview::preview(table, plan)
     }
 
-    fn sight(table: &Table<Self>, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
-        outlook::survey(table, piece, standpoint)
+    fn sight(table: &Table, piece: &PieceId, standpoint: &Standpoint) -> Option<Sight> {
+        sight::sight(Field::of(table), piece, standpoint)
     }
 }

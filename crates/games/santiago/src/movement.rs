@@ -1,98 +1,110 @@
 //! A side's move: late arrivals, then each ship in turn.
 
-use std::collections::BTreeMap;
 use std::mem::take;
 
-use sandtable_api::santiago::Move;
-
-use super::event::{Event, Run};
-use super::passage::{Ending, Passage, is_ashore};
-use super::sea::Sea;
-use super::state::{Battle, Fate, ShipNumber};
-use super::{Santiago, collision, helm, victory};
-use sandtable_rules::engine::{Board, Context};
-use sandtable_rules::ground::Base;
+use sandtable_rules::ground::compass_word;
 use sandtable_rules::ground::placement::nearest_fit;
 
+use crate::passage::is_ashore;
+use crate::*;
+
 /// Late ships come on before their side gives its orders, at the nearest clear water if another is in the way.
-pub(super) fn arrive(board: &Board<Santiago>, battle: &mut Battle, cx: &mut Context<Event>) {
-    for (ship, model) in board.setup.ships.iter().enumerate() {
-        if model.side == battle.side && model.arrives == Some(battle.turn) {
-            let sea = Sea::new(board, &battle.ships);
-            let is_clear = |base: &Base| {
-                let is_fouled = sea.others(sea.vessel(ship)).any(|other| other.ship.base.overlaps(base));
-                !is_fouled && board.ground.holds(base) && !is_ashore(&board.ground, base)
-            };
-            let base = nearest_fit(model.berth(), is_clear);
-            (battle.ships[ship].base, battle.ships[ship].fate) = (base, Fate::InAction);
-            cx.tell(Event::Arrives { ship, base });
+pub(crate) fn arrive(board: &Board, battle: &mut Battle, cx: &mut Context) {
+    for no in 0..battle.pieces.len() {
+        let (ship, field) = (&board.setup.forces[no], battle.on(board));
+        if ship.side == battle.side && ship.traits.arrives == Some(battle.turn) {
+            let base = nearest_fit(ship.start, |base: &Base| {
+                let is_fouled = field.others(no).any(|other| other.base.overlaps(base));
+                !is_fouled && field.ground.holds(base) && !is_ashore(field.ground, base)
+            });
+            let deed = format!("comes up{}, heading {}.", field.ground.near(base.centre), compass_word(base.facing));
+            cx.tell(ship.does("arrival", rule::SEQUENCE, deed).point(base.centre));
+            (battle.pieces[no].base, battle.pieces[no].fate) = (base, None);
         }
     }
 }
 
 /// `santiago.sequence` and `santiago.move`
-pub(super) fn sail(
-    board: &Board<Santiago>,
-    battle: &mut Battle,
-    orders: &BTreeMap<ShipNumber, Move>,
-    cx: &mut Context<Event>,
-) {
-    let movers: Vec<ShipNumber> =
-        Sea::new(board, &battle.ships).under_way(battle.side).map(|each| each.number).collect();
+pub(crate) fn sail(board: &Board, battle: &mut Battle, plan: &Plan, cx: &mut Context) {
+    let movers: Vec<PieceNo> = battle.on(board).movers().map(|ship| ship.no).collect();
     let (mut runs, mut stopped) = (Vec::new(), Vec::new());
-    for &ship in &movers {
-        if stopped.contains(&ship) {
+    for &no in &movers {
+        if stopped.contains(&no) {
             continue;
         }
-        let passage = passage(Sea::new(board, &battle.ships), ship, orders.get(&ship), cx);
-        let mover = &mut battle.ships[ship];
-        if passage.end != mover.base || passage.speed != mover.speed {
-            runs.push(Run { ship, passage: passage.clone() });
+        let passage = passage(battle.on(board), no, plan.moves.get(&no), cx);
+        let (ship, mover) = (&board.setup.forces[no], &mut battle.pieces[no]);
+        if passage.end != mover.base || passage.speed != mover.condition.speed {
+            runs.push((ship, passage.clone()));
         }
-        (mover.base, mover.speed) = (passage.end, passage.speed);
+        (mover.base, mover.condition.speed) = (passage.end, passage.speed);
         if passage.ending != Ending::Clear {
-            tell_runs(take(&mut runs), cx);
+            tell_runs(board, &take(&mut runs), cx);
         }
         match passage.ending {
             Ending::Clear => {}
             Ending::Collides(other) => {
                 stopped.push(other);
-                collision::collide(board, battle, [ship, other], cx);
+                damage::collide(board, battle, [no, other], cx);
             }
-            Ending::Aground => collision::run_aground(battle, ship, cx),
-            Ending::Leaves(edge) => victory::leave(board, battle, ship, edge, cx),
+            Ending::Aground => {
+                mover.condition.halt(Some(Plight::Aground));
+                let deed = format!("runs aground{}, and is lost.", board.ground.near(mover.base.centre));
+                cx.tell(ship.does("aground", rule::COLLISION, deed).point(mover.base.centre));
+            }
+            Ending::Leaves(edge) => victory::leave(board, battle, no, edge, cx),
         }
     }
-    tell_runs(runs, cx);
-    for ship in movers {
-        regain_helm(battle, ship, cx);
-    }
+    tell_runs(board, &runs, cx);
+    movers.into_iter().for_each(|no| regain_helm(board, battle, no, cx));
 }
 
 /// An order that another seat's move has made unsafe gives way to the smallest change that is safe.
-fn passage(sea: Sea, ship: ShipNumber, order: Option<&Move>, cx: &mut Context<Event>) -> Passage {
-    let vessel = sea.vessel(ship);
-    if let Some(passage) = order.and_then(|order| helm::ordered(sea, vessel, order).ok()) {
+fn passage(field: Field, no: PieceNo, order: Option<&Move>, cx: &mut Context) -> Passage {
+    let ship = field.piece(no);
+    if let Some(passage) = order.and_then(|order| helm::ordered(field, ship, order).ok()) {
         return passage;
     }
-    let manoeuvre = helm::unordered(sea, vessel);
-    if order.is_some() || manoeuvre != helm::steady(vessel) {
-        cx.tell(Event::KeepsClear { ship, manoeuvre });
+    let manoeuvre = helm::unordered(field, ship);
+    if order.is_some() || manoeuvre != helm::steady(ship) {
+        let deed = format!("must keep clear, and goes on at {}.", manoeuvre.words());
+        cx.tell(ship.does("avoidance", rule::RAMMING, deed));
     }
-    manoeuvre.lay(sea, vessel)
+    manoeuvre.lay(field, ship)
 }
 
-fn tell_runs(runs: Vec<Run>, cx: &mut Context<Event>) {
-    if !runs.is_empty() {
-        cx.tell(Event::Sails(runs));
+pub(crate) fn knots(board: &Board, speed: u32) -> String {
+    counted(speed * board.setup.params.knots_a_unit, "knot")
+}
+
+/// Ships on the same course at the same speed share a sentence.
+fn tell_runs(board: &Board, runs: &[(&Profile, Passage)], cx: &mut Context) {
+    let Some((first, _)) = runs.first() else { return };
+    let mut groups: Vec<((u32, &str), Vec<&str>)> = Vec::new();
+    for (ship, passage) in runs {
+        let way = (passage.speed, compass_word(passage.end.facing));
+        match groups.iter_mut().find(|(other, _)| *other == way) {
+            Some((_, names)) => names.push(&ship.name),
+            None => groups.push((way, vec![&ship.name])),
+        }
     }
+    let sentence = |((speed, course), names): ((u32, &str), Vec<&str>)| {
+        let ending = if names.len() == 1 { "s" } else { "" };
+        match speed {
+            0 => format!("{} lie{ending} stopped, facing {course}.", all_of(names)),
+            _ => format!("{} steam{ending} {course} at {}.", all_of(names), knots(board, speed)),
+        }
+    };
+    let text = groups.into_iter().map(sentence).collect::<Vec<_>>().join(" ");
+    let moves = runs.iter().flat_map(|(ship, passage)| ship.trail(&passage.path)).collect();
+    cx.tell(Event { side: Some(first.side.id()), ..Event::new("move", text).rule(rule::MOVE).moves(moves) });
 }
 
 /// `santiago.bridge`
-fn regain_helm(battle: &mut Battle, ship: ShipNumber, cx: &mut Context<Event>) {
-    let mover = &mut battle.ships[ship];
-    if mover.bridge_moves == 1 && mover.fate == Fate::InAction {
-        cx.tell(Event::AnswersHelm { ship });
+fn regain_helm(board: &Board, battle: &mut Battle, no: PieceNo, cx: &mut Context) {
+    let ship = battle.on(board).piece(no);
+    if ship.condition.bridge_moves == 1 && ship.is_in_action() {
+        cx.tell(ship.does("helm", rule::BRIDGE, "answers its helm again."));
     }
-    mover.bridge_moves = mover.bridge_moves.saturating_sub(1);
+    battle.pieces[no].condition.bridge_moves = ship.condition.bridge_moves.saturating_sub(1);
 }

@@ -1,54 +1,47 @@
 //! `santiago.move`: lays a ship's tape unit by unit, and finds what stops it.
 
-use sandtable_api::{Length, Point, Terrain};
-
-use super::sea::{Sea, Vessel};
-use super::state::ShipNumber;
+use sandtable_rules::ground::Edge;
 use sandtable_rules::ground::placement::last_moment;
-use sandtable_rules::ground::{Base, Edge, Geometry, Ground, Polyline};
 
-/// The length of a movement unit.
-pub const UNIT: Length = Length::inches(9);
-pub(super) const KNOTS_A_UNIT: u32 = 3;
-/// Degrees at the start of each unit.
-pub(super) const SHARPEST_TURN: i32 = 45;
+use crate::*;
+
 /// Far enough past the last clear water to tell what a ship met first.
 const HAIR: Length = Length::hundredths(3);
 
 /// One ship's move.
 #[derive(Clone)]
-pub struct Passage {
+pub(crate) struct Passage {
     /// In units.
-    pub speed: u32,
+    pub(crate) speed: u32,
     /// The way that its centre goes.
-    pub(super) path: Vec<Point>,
-    pub end: Base,
-    pub ending: Ending,
+    pub(crate) path: Vec<Point>,
+    pub(crate) end: Base,
+    pub(crate) ending: Ending,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub(crate) enum Ending {
     Clear,
-    Collides(ShipNumber),
+    Collides(PieceNo),
     Aground,
     Leaves(Edge),
 }
 
 impl Passage {
-    pub(super) fn at_rest(base: Base) -> Self {
+    pub(crate) fn at_rest(base: Base) -> Self {
         Self { speed: 0, path: vec![base.centre], end: base, ending: Ending::Clear }
     }
 
     /// `helm` gives the turn to make at the start of each unit. A ship at rest has one turn too.
-    pub(super) fn lay(sea: Sea, vessel: Vessel, speed: u32, mut helm: impl FnMut(&Base) -> i32) -> Self {
-        let mut passage = Self { speed, ..Self::at_rest(vessel.ship.base) };
+    pub(crate) fn lay(field: Field, ship: Piece, speed: u32, mut helm: impl FnMut(&Base) -> i32) -> Self {
+        let mut passage = Self { speed, ..Self::at_rest(ship.base) };
         for _ in 0..speed.max(1) {
-            let turn = helm(&passage.end).clamp(-SHARPEST_TURN, SHARPEST_TURN);
+            let turn = helm(&passage.end).clamp(-field.params.sharpest_turn, field.params.sharpest_turn);
             if turn != 0 {
-                passage.turn(sea, vessel, turn);
+                passage.turn(field, ship, turn);
             }
             if speed > 0 && passage.ending == Ending::Clear {
-                passage.run(sea, vessel, turn != 0);
+                passage.run(field, ship, turn != 0);
             }
             if passage.ending != Ending::Clear {
                 break;
@@ -61,26 +54,26 @@ impl Passage {
         matches!(self.ending, Ending::Clear | Ending::Leaves(_))
     }
 
-    fn turn(&mut self, sea: Sea, vessel: Vessel, degrees: i32) {
+    fn turn(&mut self, field: Field, ship: Piece, degrees: i32) {
         let turned = self.end.facing(self.end.facing.turned(degrees));
-        self.ending = meets(sea, vessel, &turned);
+        self.ending = meets(field, ship, &turned);
         if self.is_safe() {
             self.end = turned;
         }
     }
 
-    fn run(&mut self, sea: Sea, vessel: Vessel, has_turned: bool) {
-        let start = self.end;
+    fn run(&mut self, field: Field, ship: Piece, has_turned: bool) {
+        let (start, unit) = (self.end, field.params.unit);
         let ahead = |distance| start.at(start.centre.offset(start.facing, distance, Length::ZERO));
         let after = |distance: Length| {
             let swept = Base { depth: start.depth + distance, ..ahead(distance / 2) };
             // Rounding can put the ship a hair outside the water that it swept.
-            let mut endings = [swept, ahead(distance)].into_iter().map(|water| meets(sea, vessel, &water));
+            let mut endings = [swept, ahead(distance)].into_iter().map(|water| meets(field, ship, &water));
             endings.find(|ending| *ending != Ending::Clear)
         };
-        self.end = ahead(UNIT);
-        if let Some(ending) = after(UNIT) {
-            let part = |share: f64| Length::rounded(UNIT.as_inches() * share);
+        self.end = ahead(unit);
+        if let Some(ending) = after(unit) {
+            let part = |share: f64| Length::rounded(unit.as_inches() * share);
             let clear = part(last_moment(0.0, 1.0, |share| after(part(share)).is_none()));
             (self.end, self.ending) = (ahead(clear), after(clear + HAIR).unwrap_or(ending));
         }
@@ -92,10 +85,10 @@ impl Passage {
 }
 
 /// What a ship would meet if it covered `water`.
-fn meets(sea: Sea, vessel: Vessel, water: &Base) -> Ending {
-    let ground = &sea.board.ground;
-    if let Some(other) = sea.others(vessel).find(|other| other.ship.base.overlaps(water)) {
-        return Ending::Collides(other.number);
+fn meets(field: Field, ship: Piece, water: &Base) -> Ending {
+    let ground = field.ground;
+    if let Some(other) = field.others(ship.no).find(|other| other.base.overlaps(water)) {
+        return Ending::Collides(other.no);
     }
     if is_ashore(ground, water) {
         return Ending::Aground;
@@ -109,7 +102,7 @@ fn meets(sea: Sea, vessel: Vessel, water: &Base) -> Ending {
     }
 }
 
-pub(super) fn is_ashore(ground: &Ground, base: &Base) -> bool {
+pub(crate) fn is_ashore(ground: &Ground, base: &Base) -> bool {
     let crosses_a_shore = ground.features(Terrain::Land).any(|(_, land)| {
         let margin = land.width.unwrap_or_default();
         let base = Base { width: base.width + margin, depth: base.depth + margin, ..*base };

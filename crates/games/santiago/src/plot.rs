@@ -1,62 +1,53 @@
 //! Tries a seat's moves ship by ship, before they are made, for checks, previews and computer players.
 
-use sandtable_api::santiago::Move;
+use crate::*;
 
-use super::passage::{Ending, Passage};
-use super::sea::Sea;
-use super::state::{Fate, Ship, ShipNumber};
-use super::{Santiago, helm};
-use sandtable_rules::engine::{Refusal, Table};
-
-/// The sea as it will be when the next ship moves. Take the ships in the order of [`Sea::under_way`].
-#[derive(Clone)]
-pub struct Plot<'a> {
-    table: &'a Table<Santiago>,
-    ships: Vec<Ship>,
-    unsure: Vec<ShipNumber>,
+/// The battle as it will be when the next ship moves.
+pub(crate) struct Plot<'a> {
+    board: &'a Board,
+    battle: Battle,
     /// Run into before their own move, which they lose.
-    stopped: Vec<ShipNumber>,
+    stopped: Vec<PieceNo>,
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(table: &'a Table<Santiago>) -> Self {
-        Self { table, ships: table.seen.battle.ships.clone(), unsure: Vec::new(), stopped: Vec::new() }
+    /// Asks `steer` for the passage of each of the seat's ships in turn. One that is given none has no order.
+    pub(crate) fn each_ship(table: &'a Table, mut steer: impl FnMut(&mut Self, Piece<'a>) -> Option<Passage>) {
+        let mut plot = Self { board: &table.board, battle: table.seen.battle.clone(), stopped: Vec::new() };
+        for ship in Field::of(table).movers() {
+            let is_own = table.commands(&ship.id);
+            let passage = is_own.then(|| steer(&mut plot, ship)).flatten().unwrap_or_else(|| plot.unordered(ship.no));
+            let moved = &mut plot.battle.pieces[ship.no];
+            moved.base = passage.end;
+            // There is no telling where another seat's ship will be, so it is in nobody's way.
+            if !is_own || matches!(passage.ending, Ending::Leaves(_)) {
+                moved.fate = Some(Fate::Left);
+            } else if let Ending::Collides(other) = passage.ending {
+                plot.stopped.push(other);
+            }
+        }
     }
 
-    pub(crate) fn sea(&self) -> Sea<'_> {
-        Sea::new(&self.table.board, &self.ships).unsure_of(&self.unsure)
+    pub(crate) fn field(&self) -> Field<'_> {
+        self.battle.on(self.board)
     }
 
     /// Where an order would take a ship, if the rules allow it.
-    pub fn ordered(&self, ship: ShipNumber, order: &Move) -> Result<Passage, Refusal> {
-        let passage = helm::ordered(self.sea(), self.sea().vessel(ship), order)?;
-        Ok(self.unless_stopped(ship, passage))
+    pub(crate) fn ordered(&self, no: PieceNo, order: &Move) -> Result<Passage, Refusal> {
+        Ok(self.unless_stopped(no, helm::ordered(self.field(), self.field().piece(no), order)?))
     }
 
-    pub fn unordered(&self, ship: ShipNumber) -> Passage {
-        let (sea, vessel) = (self.sea(), self.sea().vessel(ship));
-        self.unless_stopped(ship, helm::unordered(sea, vessel).lay(sea, vessel))
+    pub(crate) fn unordered(&self, no: PieceNo) -> Passage {
+        let (field, ship) = (self.field(), self.field().piece(no));
+        self.unless_stopped(no, helm::unordered(field, ship).lay(field, ship))
     }
 
     /// Call it before the ship moves.
-    pub fn scuttle(&mut self, ship: ShipNumber) {
-        self.ships[ship].fate = Fate::Sinking { moves: 1 };
+    pub(crate) fn scuttle(&mut self, no: PieceNo) {
+        self.battle.pieces[no].condition.plight = Some(Plight::Sinking { moves: 1 });
     }
 
-    pub fn advance(&mut self, ship: ShipNumber, passage: &Passage) {
-        self.ships[ship].base = passage.end;
-        if !self.table.commands(&self.table.board.setup.ships[ship].id) {
-            self.unsure.push(ship);
-            return;
-        }
-        match passage.ending {
-            Ending::Collides(other) => self.stopped.push(other),
-            Ending::Leaves(_) => self.ships[ship].retire(Fate::Left),
-            Ending::Clear | Ending::Aground => {}
-        }
-    }
-
-    fn unless_stopped(&self, ship: ShipNumber, passage: Passage) -> Passage {
-        if self.stopped.contains(&ship) { Passage::at_rest(self.ships[ship].base) } else { passage }
+    fn unless_stopped(&self, no: PieceNo, passage: Passage) -> Passage {
+        if self.stopped.contains(&no) { Passage::at_rest(self.battle.pieces[no].base) } else { passage }
     }
 }

@@ -1,44 +1,40 @@
 //! `santiago.fire`: how far a shot lands from its aim. One D100 moves it along the target, and one up or down.
 
-use sandtable_api::santiago::{Part, Zone};
-use sandtable_api::{Length, Point};
+use sandtable_api::santiago::Part;
 
-use super::sea::{Sea, Vessel};
-use super::setup::{SHIP_BEAM, SHIP_LENGTH};
-use super::side_view::{PARTS, middle_of};
-use sandtable_rules::ground::Geometry;
+use crate::side_view::{PARTS, middle_of};
+use crate::*;
 
-pub(super) const DIE: u32 = 100;
+pub(crate) const DIE: u32 = 100;
 /// The range for which a scenario gives its scatter.
 const MEASURED_AT: Length = Length::inches(100);
 
 /// The farthest that one ship's shots can stray on another's side view, in inches.
 #[derive(Clone, Copy)]
-pub struct Scatter {
+pub(crate) struct Scatter {
     along: f64,
     up: f64,
 }
 
 impl Scatter {
-    pub fn between(sea: Sea, firer: Vessel, target: Vessel) -> Self {
-        let Self { up, .. } = Self::abeam(sea, firer, firer.range_to(target));
+    pub(crate) fn between(field: Field, firer: Piece, target: Piece) -> Self {
+        let Self { up, .. } = Self::abeam(field, firer, firer.range_to(target));
         Self { along: up / share_shown(firer, target), up }
     }
 
     /// At a ship that shows its whole side.
-    pub(crate) fn abeam(sea: Sea, firer: Vessel, range: Length) -> Self {
-        // `santiago.turret`
-        let hand = if firer.ship.turret_moves > 0 { 2.0 } else { 1.0 };
-        let up = hand * sea.board.setup.scatter.as_inches() * range.as_inches() / MEASURED_AT.as_inches();
+    pub(crate) fn abeam(field: Field, firer: Piece, range: Length) -> Self {
+        let hand = f64::from(gunnery::handicap(field, firer));
+        let up = hand * field.params.scatter.as_inches() * range.as_inches() / MEASURED_AT.as_inches();
         Self { along: up, up }
     }
 
-    pub(super) fn impact(self, aim: Point, [along, up]: [u32; 2]) -> Point {
+    pub(crate) fn impact(self, aim: Point, [along, up]: [u32; 2]) -> Point {
         Point { x: aim.x + stray(self.along, along), y: aim.y + stray(self.up, up) }
     }
 
     /// The chance that a shot lands in one of the zones that `counts`.
-    pub(super) fn chance(self, aim: Point, counts: impl Fn(Zone) -> bool) -> f64 {
+    pub(crate) fn chance(self, aim: Point, counts: impl Fn(Zone) -> bool) -> f64 {
         let impacts: Vec<Point> = (1..=DIE).map(|die| self.impact(aim, [die, die])).collect();
         let share = |axis: fn(&Point) -> Length, min: Point, max: Point| {
             let within = impacts.iter().filter(|impact| (axis(&min)..axis(&max)).contains(&axis(impact)));
@@ -49,7 +45,7 @@ impl Scatter {
     }
 
     /// The chance of landing on each part, to within a point or two. It is far quicker than counting the dice.
-    pub fn prospects(self, aim: Point) -> impl Iterator<Item = (Zone, f64)> {
+    pub(crate) fn estimates(self, aim: Point) -> impl Iterator<Item = (Zone, f64)> {
         let below = |farthest: f64, offset: Length| {
             let share = (offset.as_inches() / farthest.max(0.01)).clamp(-1.0, 1.0);
             0.5 + share - share * share.abs() / 2.0
@@ -61,17 +57,17 @@ impl Scatter {
     }
 
     /// The chance that a shot aimed at the middle of a zone lands in it.
-    pub fn chance_at(self, zone: Zone) -> f64 {
+    pub(crate) fn chance_at(self, zone: Zone) -> f64 {
         middle_of(zone).map_or(0.0, |aim| self.chance(aim, |struck| struck == zone))
     }
 }
 
 /// How much of its length a target shows: all of it from abeam, and only its beam from ahead or astern.
-fn share_shown(firer: Vessel, target: Vessel) -> f64 {
-    let (ahead, abeam) = target.ship.base.centre.locate(target.ship.base.facing, firer.ship.base.centre);
+fn share_shown(firer: Piece, target: Piece) -> f64 {
+    let (ahead, abeam) = target.base.centre.locate(target.base.facing, firer.base.centre);
     let (ahead, abeam) = (ahead.abs().as_inches(), abeam.abs().as_inches());
-    let shown = (SHIP_LENGTH.as_inches() * abeam + SHIP_BEAM.as_inches() * ahead) / libm::hypot(ahead, abeam);
-    (shown / SHIP_LENGTH.as_inches()).min(1.0)
+    let shown = (ships::LENGTH.as_inches() * abeam + ships::BEAM.as_inches() * ahead) / libm::hypot(ahead, abeam);
+    (shown / ships::LENGTH.as_inches()).min(1.0)
 }
 
 /// Middling dice land near the aim. The square root makes small errors likelier than large ones.
@@ -86,13 +82,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_quick_prospects_agree_with_counting_the_dice() {
+    fn the_quick_estimates_agree_with_counting_the_dice() {
         for (along, up) in [(0.5, 0.5), (2.0, 2.0), (9.0, 1.5), (7.0, 7.0)] {
             for aim in [Point::at(4.5, 0.07), Point::at(4.5, 0.6), Point::at(6.1, 1.65)] {
                 for zone in [Zone::Waterline, Zone::Hull, Zone::Funnel, Zone::Bridge] {
                     let scatter = Scatter { along, up };
                     let quick: f64 =
-                        scatter.prospects(aim).filter(|(part, _)| *part == zone).map(|(_, chance)| chance).sum();
+                        scatter.estimates(aim).filter(|(part, _)| *part == zone).map(|(_, chance)| chance).sum();
                     let counted = scatter.chance(aim, |struck| struck == zone);
                     assert!((quick - counted).abs() < 0.025, "{zone:?} at {aim:?}: {quick} and {counted}");
                 }

@@ -1,49 +1,36 @@
 //! What changes during a game. The potatoes are kept apart from the battle, all of which is public.
 
-use std::collections::BTreeMap;
+use std::borrow::Borrow;
 
-use sandtable_api::santiago::Hits;
-use sandtable_api::{Point, Time};
-use serde::{Deserialize, Serialize};
+use sandtable_api::Time;
+use serde_json::Value;
 
-use super::gunnery::Gunnery;
-use super::setup::{Model, Navy};
-use sandtable_rules::engine::Audience;
-use sandtable_rules::ground::Base;
+use crate::gunnery::Gunnery;
+use crate::*;
 
-/// A ship's place in the scenario's list.
-pub(super) type ShipNumber = usize;
+sides!(Navy {
+    Spanish: "spanish", "the Spanish";
+    American: "american", "the Americans";
+});
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct State {
-    pub(super) battle: Battle,
+    pub(crate) battle: Battle,
     /// One for each ship.
-    pub(super) potatoes: Vec<Potato>,
+    pub(crate) potatoes: Vec<Potato>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Potato {
-    pub(super) side: Navy,
-    pub(super) pellets: u32,
+pub(crate) struct Potato {
+    pub(crate) side: Navy,
+    pub(crate) pellets: u32,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Battle {
-    pub(super) gunnery: Gunnery,
-    pub(super) turn: u32,
+pub struct Progress {
+    pub(crate) gunnery: Gunnery,
     /// Whose half of the turn it is.
-    pub(super) side: Navy,
-    pub(super) phase: Phase,
-    pub(super) ships: Vec<Ship>,
-}
-
-impl Battle {
-    pub(super) fn postpone(&mut self, millis: i64) {
-        let opening = if let Phase::Live { opens_at } = &mut self.phase { Some(opens_at) } else { None };
-        for time in self.ships.iter_mut().filter_map(|ship| ship.loaded_at.as_mut()).chain(opening) {
-            *time = time.plus_millis(millis);
-        }
-    }
+    pub(crate) side: Navy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,94 +42,93 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Ship {
-    pub base: Base,
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Condition {
     /// In units.
-    pub speed: u32,
-    pub(super) fate: Fate,
-    pub(super) hits: Hits,
+    pub(crate) speed: u32,
+    pub(crate) plight: Option<Plight>,
+    pub(crate) hits: Hits,
     /// Points on its side view.
-    pub(super) holes: Vec<Point>,
+    pub(crate) holes: Vec<Point>,
     /// How many of the holes have been judged.
-    pub(super) judged: usize,
-    pub(super) bridge_moves: u32,
-    pub(super) turret_moves: u32,
-    pub(super) loaded_at: Option<Time>,
+    pub(crate) judged: usize,
+    pub(crate) bridge_moves: u32,
+    pub(crate) turret_moves: u32,
+    pub(crate) loaded_at: Option<Time>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Why a ship that is on the table is out of action.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fate {
-    Waiting,
-    InAction,
+pub(crate) enum Plight {
     /// Scuttled, and still afloat.
     Sinking {
         moves: u32,
     },
-    Scuttled,
-    Sunk,
     Aground,
     Struck,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Waiting,
+    Scuttled,
+    Sunk,
     Escaped,
     /// Off the table, but not to freedom.
     Left,
 }
 
-impl Fate {
-    pub(super) fn is_on_table(self) -> bool {
-        self.is_under_way() || matches!(self, Self::Aground | Self::Struck)
+impl Condition {
+    pub(crate) fn sinks_in(&self) -> Option<u32> {
+        if let Some(Plight::Sinking { moves }) = self.plight { Some(moves) } else { None }
     }
 
-    pub(super) fn is_under_way(self) -> bool {
-        matches!(self, Self::InAction | Self::Sinking { .. })
+    /// The ship will neither move nor fire again.
+    pub(crate) fn halt(&mut self, plight: Option<Plight>) {
+        (self.plight, self.speed, self.bridge_moves, self.turret_moves) = (plight, 0, 0, 0);
     }
 }
 
-impl Ship {
-    pub(super) fn new(model: &Model) -> Self {
-        Self {
-            base: model.berth(),
-            speed: model.speed,
-            fate: if model.arrives.is_some() { Fate::Waiting } else { Fate::InAction },
-            hits: Hits::default(),
-            holes: Vec::new(),
-            judged: 0,
-            bridge_moves: 0,
-            turret_moves: 0,
-            loaded_at: None,
-        }
-    }
-
-    /// Takes it out of the fight. A ship already scuttled stays scuttled, whatever finishes it.
-    pub(super) fn retire(&mut self, fate: Fate) {
-        let is_scuttled = matches!(self.fate, Fate::Sinking { .. });
-        self.fate = if is_scuttled && fate != Fate::Aground { Fate::Scuttled } else { fate };
-        (self.speed, self.bridge_moves, self.turret_moves) = (0, 0, 0);
-    }
+/// Takes a ship off the table. One that was already scuttled stays scuttled, whatever finishes it.
+pub(crate) fn retire(ship: &mut kit::PieceState<Santiago>, fate: Fate) {
+    ship.fate = Some(if ship.condition.sinks_in().is_some() { Fate::Scuttled } else { fate });
+    ship.condition.halt(None);
 }
 
 /// What one audience knows.
 pub struct Seen {
-    pub(super) battle: Battle,
-    pellets: BTreeMap<ShipNumber, u32>,
+    pub(crate) battle: Battle,
+    /// For each ship, and absent for an enemy's.
+    pub(crate) pellets: Vec<Option<u32>>,
 }
 
-impl Seen {
-    pub fn phase(&self) -> Phase {
-        self.battle.phase
-    }
-
-    /// Absent for an enemy's ship.
-    pub fn pellets(&self, ship: ShipNumber) -> Option<u32> {
-        self.pellets.get(&ship).copied()
+impl Borrow<Battle> for Seen {
+    fn borrow(&self) -> &Battle {
+        &self.battle
     }
 }
 
 impl State {
     /// `santiago.ammunition`
-    pub(super) fn seen_by(&self, audience: Audience<Navy>) -> Seen {
-        let known = self.potatoes.iter().enumerate().filter(|(_, potato)| audience.knows(potato.side));
-        Seen { battle: self.battle.clone(), pellets: known.map(|(ship, potato)| (ship, potato.pellets)).collect() }
+    pub(crate) fn seen_by(&self, audience: Audience<Navy>) -> Seen {
+        let pellets = self.potatoes.iter().map(|potato| audience.knows(potato.side).then_some(potato.pellets));
+        Seen { battle: self.battle.clone(), pellets: pellets.collect() }
     }
+}
+
+/// Formats 1 and 2 listed `ships`, each with a `fate` that might also be a plight or `in_action`.
+pub(crate) fn migrate(state: &mut Value) {
+    let Some(battle) = state.get_mut("battle").and_then(Value::as_object_mut) else { return };
+    let Some(Value::Array(mut ships)) = battle.remove("ships") else { return };
+    for ship in ships.iter_mut().filter(|ship| ship.is_object()) {
+        ship["figures"] = 1.into();
+        if ship["fate"] == "in_action" {
+            ship["fate"] = Value::Null;
+        } else if Plight::deserialize(&ship["fate"]).is_ok() {
+            ship["plight"] = ship["fate"].take();
+        }
+    }
+    battle.insert("pieces".into(), ships.into());
 }

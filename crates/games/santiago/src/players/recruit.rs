@@ -1,16 +1,11 @@
 //! Santiago's `recruit`. The Spanish run for open sea, the Americans cut them off, and both save pellets for fair shots.
 
-use crate::{Navy, Passage, Santiago, Scatter, Sea, UNIT, Vessel};
-use rand::{Rng, RngExt};
-use sandtable_api::santiago::{Fire, Zone};
-use sandtable_api::{Length, Order};
-use sandtable_rules::Table;
-use sandtable_rules::ground::{Base, Geometry, Ground};
-
-use super::helm::{command, to_freedom};
+use crate::scatter::Scatter;
+use crate::victory::to_freedom;
+use crate::*;
 
 /// The most by which a captain misjudges a course.
-const WHIM: f64 = 8.0;
+pub(super) const WHIM: f64 = 8.0;
 /// A Spaniard gives up some way to stay this far from each enemy.
 const WIDE_BERTH: f64 = 110.0;
 const FEAR: f64 = 0.35;
@@ -25,58 +20,51 @@ const HITS_WORTH_A_POTATO: f64 = 4.0;
 const FAIR_CHANCE: f64 = 0.25;
 const FAIR_CHANCE_AT_THE_WATERLINE: f64 = 0.1;
 
-pub(super) fn orders(table: &Table<Santiago>, rng: &mut impl Rng) -> Vec<Order> {
-    command(
-        table,
-        |vessel, passage| position(table, vessel, passage) + rng.random_range(0.0..WHIM),
-        |firer| fire(table, firer),
-    )
-}
-
-fn position(table: &Table<Santiago>, vessel: Vessel, passage: &Passage) -> f64 {
-    let (sea, end) = (Sea::of(table), passage.end);
-    match vessel.model.side {
-        Navy::Spanish => cost_to_a_runner(sea, &table.board.ground, end) - WORTH_OF_SPEED * f64::from(passage.speed),
-        Navy::American => cost_to_a_pursuer(sea, vessel, end),
+pub(super) fn position(table: &Table, ship: Piece, passage: &Passage) -> f64 {
+    let (field, end) = (Field::of(table), passage.end);
+    match ship.side {
+        Navy::Spanish => cost_to_a_runner(field, end) - WORTH_OF_SPEED * f64::from(passage.speed),
+        Navy::American => cost_to_a_pursuer(field, ship, end),
     }
 }
 
-fn cost_to_a_runner(sea: Sea, ground: &Ground, end: Base) -> f64 {
+fn cost_to_a_runner(field: Field, end: Base) -> f64 {
     let bow = end.front();
-    let nearness = |enemy: Vessel| (WIDE_BERTH - bow.distance_to(enemy.ship.base.centre).as_inches()).max(0.0);
-    to_freedom(ground, end) + FEAR * sea.in_action(Navy::American).map(nearness).sum::<f64>()
+    let nearness = |enemy: Piece| (WIDE_BERTH - bow.distance_to(enemy.base.centre).as_inches()).max(0.0);
+    to_freedom(field, bow).as_inches() + FEAR * field.in_action(Navy::American).map(nearness).sum::<f64>()
 }
 
 /// It makes for a point ahead of its quarry, and leaves cripples until last.
-fn cost_to_a_pursuer(sea: Sea, vessel: Vessel, end: Base) -> f64 {
-    let quarries = sea.in_action(Navy::Spanish);
-    let Some(quarry) = quarries.min_by_key(|&enemy| (enemy.top_speed() == 0, vessel.range_to(enemy))) else {
+fn cost_to_a_pursuer(field: Field, ship: Piece, end: Base) -> f64 {
+    let quarries = field.in_action(Navy::Spanish);
+    let Some(quarry) = quarries.min_by_key(|&enemy| (enemy.top_speed() == 0, ship.range_to(enemy))) else {
         return 0.0;
     };
-    let Base { centre, facing, .. } = quarry.ship.base;
-    let lead = (UNIT * quarry.ship.speed as i32 * MOVES_OF_LEAD).min(vessel.range_to(quarry));
+    let Base { centre, facing, .. } = quarry.base;
+    let lead = (field.params.unit * quarry.condition.speed as i32 * MOVES_OF_LEAD).min(ship.range_to(quarry));
     let meeting = centre.offset(facing, lead, Length::ZERO);
     (end.front().distance_to(meeting).as_inches() - CLOSEST_PURSUIT).abs()
 }
 
-fn fire(table: &Table<Santiago>, firer: Vessel) -> Option<Fire> {
-    let (sea, pellets) = (Sea::of(table), table.seen.pellets(firer.number)?);
-    if firer.most_shots(table) == 0 {
+pub(super) fn fire(table: &Table, firer: Piece) -> Option<Fire> {
+    let (field, pellets) = (Field::of(table), table.seen.pellets[firer.no]?);
+    if gunnery::most_shots(table, firer) == 0 {
         return None;
     }
-    let mut targets = sea.targets(firer);
+    let mut targets = field.targets(firer);
     // A crippled Spaniard cannot escape, so pellets go to those that can.
-    if firer.model.side == Navy::American && sea.in_action(Navy::Spanish).any(|enemy| enemy.top_speed() > 0) {
+    if firer.side == Navy::American && field.in_action(Navy::Spanish).any(|enemy| enemy.top_speed() > 0) {
         targets.retain(|target| target.top_speed() > 0);
     }
-    let odds = targets.into_iter().map(|target| (Scatter::between(sea, firer, target).chance_at(Zone::Hull), target));
+    let chance_at = |target: Piece, zone| Scatter::between(field, firer, target).chance_at(zone);
+    let odds = targets.into_iter().map(|target| (chance_at(target, Zone::Hull), target));
     // The faster an enemy is, the more it matters to slow it.
-    let worth = |&(chance, target): &(f64, Vessel)| chance * f64::from(target.top_speed() + 1);
+    let worth = |&(chance, target): &(f64, Piece)| chance * f64::from(target.top_speed() + 1);
     let (chance, target) = odds.rev().max_by(|one, other| worth(one).total_cmp(&worth(other)))?;
     if chance < FAIR_CHANCE.min(HITS_WORTH_A_POTATO / f64::from(pellets)) {
         return None;
     }
-    let can_sink = Scatter::between(sea, firer, target).chance_at(Zone::Waterline) >= FAIR_CHANCE_AT_THE_WATERLINE;
+    let can_sink = chance_at(target, Zone::Waterline) >= FAIR_CHANCE_AT_THE_WATERLINE;
     let at = if can_sink || target.top_speed() == 0 { Zone::Waterline } else { Zone::Hull };
-    Some(Fire { target: Some(target.model.id.clone()), at: Some(at), ..Fire::default() })
+    Some(Fire { target: Some(target.id.clone()), at: Some(at), ..Fire::default() })
 }

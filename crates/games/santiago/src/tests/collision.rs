@@ -1,9 +1,6 @@
 //! Ramming, collisions and the shore.
 
-use sandtable_api::santiago::Hits;
-
 use super::*;
-use sandtable_rules::ground::Base;
 
 /// Colon heads east for Texas, which lies across its course.
 fn bearing_down(gap: f64, speed: u32) -> Play {
@@ -13,7 +10,7 @@ fn bearing_down(gap: f64, speed: u32) -> Play {
 /// `santiago.ramming`
 #[test]
 fn a_move_into_a_ship_is_refused_while_there_is_a_way_to_miss() {
-    let refusal = bearing_down(20.0, 3).refusal("spanish", steam("colon", 3));
+    let refusal = bearing_down(20.0, 3).refusal("spanish", json!([steam("colon", 3)]));
     assert_eq!(refusal.rule, Some("santiago.ramming".into()));
     assert_eq!(refusal.detail, "Colon would ram Texas. It is clear at speed 2, straight ahead.");
 }
@@ -38,7 +35,7 @@ fn a_ship_without_an_order_holds_on_or_makes_the_smallest_change_that_misses() {
 /// `santiago.ramming` and `santiago.collision`
 #[test]
 fn a_move_that_cannot_miss_is_allowed_and_previewed_as_a_collision() {
-    let checked = bearing_down(0.5, 3).check("spanish", steam("colon", 3));
+    let checked = bearing_down(0.5, 3).check("spanish", json!([steam("colon", 3)]));
     assert_eq!(checked.errors, []);
     assert_eq!(checked.preview.odds[0].text, "Colon cannot keep clear of Texas.");
 }
@@ -49,7 +46,7 @@ fn a_ship_with_a_wrecked_bridge_runs_into_one_that_crosses_its_bows() {
     let ships = waters().spanish("colon", [200.0, 100.0], 90, 3).battleship("texas", [245.0, 118.0], 0, 1);
     let mut play = ships.start();
     play.dice(rule::BRIDGE, [2]).dice(rule::COLLISION, [3, 6]);
-    play.orders("spanish", steam("colon", 3)).until("american_move").orders("american", steam("texas", 2));
+    play.order("spanish", steam("colon", 3)).until("american_move").order("american", steam("texas", 2));
     play.american_fire("texas", "colon", &[BRIDGE]).orders("spanish", json!([]));
 
     let rolls = play.rolls("santiago.collision");
@@ -71,7 +68,7 @@ fn half_of_a_collisions_hits_rounded_up_are_on_the_waterline() {
         let mut play = bearing_down(0.5, 3);
         play.always(rule::COLLISION, die).pass();
         assert_eq!(play.ship_facts("texas").hits_taken, Some(Hits { hull: die, waterline, funnel: 0 }));
-        assert_eq!(play.fate("colon"), if die >= 5 { "sunk" } else { "in action" });
+        assert_eq!(play.status("colon"), if die >= 5 { "sunk" } else { IN_ACTION });
     }
 }
 
@@ -80,8 +77,8 @@ fn half_of_a_collisions_hits_rounded_up_are_on_the_waterline() {
 fn a_friend_that_is_run_into_loses_its_own_move() {
     let ships = waters().spanish("colon", [200.0, 100.0], 90, 3).spanish("teresa", [205.75, 100.0], 0, 3);
     let mut play = ships.watched().start();
-    play.always(rule::COLLISION, 1).orders("spanish", steam("teresa", 4));
-    assert_eq!((play.lies("teresa").0, play.speeds("teresa").0), (Point::at(205.75, 100), 0.0));
+    play.always(rule::COLLISION, 1).order("spanish", steam("teresa", 4));
+    assert_eq!((play.at("teresa"), play.speeds("teresa").0), (Point::at(205.75, 100), 0.0));
 }
 
 /// `santiago.collision`
@@ -89,6 +86,6 @@ fn a_friend_that_is_run_into_loses_its_own_move() {
 fn a_ship_that_cannot_avoid_the_shore_runs_aground_and_counts_as_scuttled() {
     let mut play = waters().spanish("colon", [200.0, 27.0], 0, 5).watched().start();
     play.pass();
-    assert_eq!((play.fate("colon").as_str(), play.points()), ("aground", (0, 2)));
-    assert!((play.lies("colon").0.y.as_inches() - 24.5).abs() < 0.1);
+    assert_eq!((play.status("colon").as_str(), play.points()), ("aground", (0, 2)));
+    assert!((play.at("colon").y.as_inches() - 24.5).abs() < 0.1);
 }

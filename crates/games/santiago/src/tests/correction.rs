@@ -1,9 +1,6 @@
 //! What the umpire can and cannot do to the table.
 
-use sandtable_api::Point;
-use serde_json::json;
-
-use super::{duel, steam};
+use super::*;
 
 /// `santiago.correction`
 #[test]
@@ -13,14 +10,14 @@ fn a_ship_is_put_only_in_clear_water_and_sails_on_from_there() {
     play.assert_uncorrectable("colon", json!({"to": [203, 201]}), "/to", "would overlap Brooklyn");
     play.assert_uncorrectable("colon", json!({"to": [2, 100]}), "/to", "over the edge");
     play.try_correction("colon", json!({"to": [100, 100], "facing": 180})).unwrap();
-    assert_eq!(play.orders("spanish", steam("colon", 1)).lies("colon"), (Point::at(100, 109), 180));
+    assert_eq!(play.order("spanish", steam("colon", 1)).lies("colon"), (Point::at(100, 109), 180));
 }
 
 /// `santiago.correction`
 #[test]
 fn a_removed_ship_counts_as_sunk_and_the_last_spaniard_ends_the_game() {
     let mut play = duel().watched().start();
-    assert_eq!((play.remove("iowa").fate("iowa"), play.points()), ("sunk".into(), (3, 0)));
+    assert_eq!((play.remove("iowa").status("iowa"), play.points()), ("sunk".into(), (3, 0)));
     assert_eq!(play.view("spanish").pieces["iowa"].facts.santiago.pellets, None);
     assert_eq!(play.remove("colon").points(), (3, 2));
     let result = play.game.result().unwrap();

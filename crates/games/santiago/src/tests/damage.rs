@@ -46,21 +46,14 @@ fn every_two_funnel_hits_cost_any_ship_a_unit() {
 
 /// `santiago.sinking`
 #[test]
-fn three_waterline_hits_sink_a_cruiser() {
-    let mut play = targets();
-    assert_eq!(play.spanish_fire("colon", "brooklyn", &[WATERLINE; 2]).fate("brooklyn"), "in action");
-    assert_eq!(play.spanish_fire("colon", "brooklyn", &[WATERLINE]).fate("brooklyn"), "sunk");
-    assert_eq!((play.piece("brooklyn").centre(), play.points()), (None, (2, 0)));
-    assert_eq!(play.forbids("american", steam("brooklyn", 0)), "santiago.sinking");
-}
-
-/// `santiago.sinking`
-#[test]
-fn six_waterline_hits_sink_a_battleship() {
-    let mut play = targets();
-    assert_eq!(play.spanish_fire("colon", "texas", &[WATERLINE; 5]).fate("texas"), "in action");
-    assert_eq!(play.spanish_fire("colon", "texas", &[WATERLINE]).fate("texas"), "sunk");
-    assert_eq!(play.points(), (3, 0));
+fn three_waterline_hits_sink_a_cruiser_and_six_a_battleship() {
+    for (ship, hits, points) in [("brooklyn", 3, 2), ("texas", 6, 3)] {
+        let mut play = targets();
+        assert_eq!(play.spanish_fire("colon", ship, &vec![WATERLINE; hits - 1]).status(ship), IN_ACTION);
+        assert_eq!(play.spanish_fire("colon", ship, &[WATERLINE]).status(ship), "sunk");
+        assert_eq!((play.piece(ship).centre(), play.points()), (None, (points, 0)));
+        assert_eq!(play.forbids("american", steam(ship, 0)), "santiago.sinking");
+    }
 }
 
 /// `santiago.bridge`
@@ -73,7 +66,7 @@ fn a_bridge_hit_holds_course_and_speed_for_a_d6_of_moves_apart_from_damage() {
     play.spanish_fire("colon", "brooklyn", &[HULL; 2]);
     assert_eq!(play.forbids("american", steam("brooklyn", 3)), "santiago.bridge");
     assert_eq!(play.pass().lies("brooklyn"), (Point::at(20 + 36 + 27, 200), 90));
-    play.until("american_move").orders("american", steam("brooklyn", 4));
+    play.until("american_move").order("american", steam("brooklyn", 4));
     assert_eq!(play.speeds("brooklyn").0, 36.0);
 }
 
@@ -84,7 +77,7 @@ fn a_second_bridge_hit_keeps_the_longer_count_and_the_ship_may_still_be_scuttled
         let mut play = targets();
         play.dice(rule::BRIDGE, dice).spanish_fire("colon", "brooklyn", &[BRIDGE; 2]);
         assert_eq!(play.ship_facts("brooklyn").bridge_moves, Some(5));
-        assert_eq!(play.dice(rule::SCUTTLE, [6]).orders("american", scuttle("brooklyn")).fate("brooklyn"), "sinking");
+        assert_eq!(play.dice(rule::SCUTTLE, [6]).order("american", scuttle("brooklyn")).status("brooklyn"), "sinking");
     }
 }
 
@@ -95,8 +88,7 @@ fn a_turret_hit_slows_reloading_for_two_moves() {
     play.spanish_fire("colon", "brooklyn", &[TURRET]);
     let mut fired = Vec::new();
     for _ in 0..3 {
-        play.until("american_fire")
-            .orders("american", json!([{"type": "fire", "piece": "brooklyn", "at": "upperworks"}]));
+        play.until("american_fire").order("american", json!({"type": "fire", "piece": "brooklyn", "at": "upperworks"}));
         fired.push(play.rolls(rule::SCATTER).pop().unwrap().count.unwrap());
     }
     assert_eq!(fired, [3, 3, 5]);

@@ -1,6 +1,6 @@
 //! Aiming, scatter, lines of fire and potatoes, with salvo gunnery.
 
-use sandtable_api::santiago::{Hole, Zone};
+use sandtable_api::santiago::Hole;
 
 use super::*;
 
@@ -49,8 +49,7 @@ fn the_dice_move_a_shot_by_a_share_of_the_scatter() {
 /// `santiago.fire`
 #[test]
 fn scatter_is_in_proportion_to_range() {
-    let ships = waters().spanish("colon", [200.0, 100.0], 90, 0).american("brooklyn", [200.0, 151.5], 90, 0);
-    let mut play = ships.scatter(2).start();
+    let mut play = abeam(50.0).scatter(2).start();
     play.dice(rule::SCATTER, [13, 88]).spanish_fire("colon", "brooklyn", &[HULL]);
     assert_eq!(impacts(&play), [Point::at(4.0, 1.0)]);
 }
@@ -78,7 +77,7 @@ fn the_other_hand_scatters_twice_as_far() {
 #[test]
 fn a_bare_order_fires_every_shot_at_the_hull_of_the_nearest_enemy() {
     let mut play = duel().battleship("texas", [260.0, 100.0], 0, 0).start();
-    play.pass().orders("spanish", json!([{"type": "fire", "formation": "colon"}]));
+    play.pass().order("spanish", json!({"type": "fire", "formation": "colon"}));
     assert_eq!(play.ship_facts("texas").hits_taken.unwrap().hull, 5);
 }
 
@@ -91,7 +90,7 @@ fn an_aim_that_makes_no_sense_is_refused() {
         let refusal = play.refusal("spanish", json!([{"type": "fire", "piece": "colon", field: value}]));
         assert_eq!((refusal.rule, refusal.pointer), (Some("santiago.fire".into()), format!("/orders/0/{field}")));
     }
-    let both = json!([{"type": "fire", "piece": "colon", "aim": [HULL], "shots": 1}]);
+    let both = json!({"type": "fire", "piece": "colon", "aim": [HULL], "shots": 1});
     assert_eq!(play.forbids("spanish", both), "santiago.fire");
 }
 
@@ -100,7 +99,7 @@ fn the_odds_in_a_preview_are_those_of_the_dice() {
     // With 1" of scatter, a shot at 0.5" up lands from 0" to 0.15" on a die of 13 to 21, and under 0.9" up to 82.
     // A 100 reaches the foot of the funnel, and half of those shots are in line with it: 70.5% in all.
     let mut play = duel().scatter(1).start();
-    let odds = play.pass().check("spanish", salvo("colon", "brooklyn", &[HULL; 2])).preview.odds;
+    let odds = play.pass().check("spanish", json!([salvo("colon", "brooklyn", &[HULL; 2])])).preview.odds;
     let hundredths = |number: Option<f64>| (number.unwrap() * 100.0).round();
     assert_eq!([odds[0].expected, odds[0].chance, odds[1].expected].map(hundredths), [141.0, 91.0, 18.0]);
 }
@@ -109,7 +108,7 @@ fn the_odds_in_a_preview_are_those_of_the_dice() {
 #[test]
 fn nobody_fires_through_a_ship_or_at_a_friend() {
     let mut play = duel().spanish("teresa", [200.0, 150.0], 90, 0).start();
-    let refusal = play.pass().refusal("spanish", salvo("colon", "brooklyn", &[HULL]));
+    let refusal = play.pass().refusal("spanish", json!([salvo("colon", "brooklyn", &[HULL])]));
     assert!(refusal.detail.starts_with("Colon cannot fire through Teresa at Brooklyn."), "{}", refusal.detail);
     assert_eq!(refusal.rule, Some("santiago.conduct".into()));
     assert_eq!(play.forbids("spanish", salvo("teresa", "colon", &[HULL])), "santiago.conduct");
@@ -137,7 +136,7 @@ fn a_potato_is_never_replaced() {
     play.spanish_fire("colon", "brooklyn", &[UPPERWORKS; 5]).until("spanish_fire");
     assert_eq!(play.ship_facts("colon").pellets, Some(2));
     assert_eq!(play.forbids("spanish", salvo("colon", "brooklyn", &[UPPERWORKS; 3])), "santiago.ammunition");
-    play.orders("spanish", json!([{"type": "fire", "piece": "colon", "at": "upperworks"}])).until("spanish_fire");
+    play.order("spanish", json!({"type": "fire", "piece": "colon", "at": "upperworks"})).until("spanish_fire");
     assert_eq!((play.told("shot").len(), play.ship_facts("colon").pellets), (7, Some(0)));
-    assert_eq!(play.forbids("spanish", json!([{"type": "fire", "piece": "colon"}])), "santiago.ammunition");
+    assert_eq!(play.forbids("spanish", json!({"type": "fire", "piece": "colon"})), "santiago.ammunition");
 }

@@ -1,11 +1,12 @@
 //! Examples of play on a small sea, with numbers from the rule page.
 
-mod called;
+mod adjudication;
 mod collision;
 mod correction;
 mod damage;
 mod fire;
 mod live;
+mod migration;
 mod movement;
 mod scenario;
 mod seats;
@@ -13,13 +14,17 @@ mod secrecy;
 mod victory;
 
 use sandtable_api::santiago::PieceFacts;
-use sandtable_api::{Event, OptionValue, Point, SeatSettings, Settings};
+use sandtable_api::{Input, OptionValue, SeatSettings, Settings, Time};
+use sandtable_rules::engine::Game;
+use sandtable_rules::engine::trial::{Script, Trial};
 use serde_json::{Value, json};
 
-use super::{Santiago, rule};
-use sandtable_rules::engine::trial::{Script, Trial};
+use crate::*;
 
 type Play = Trial<Santiago>;
+
+/// The status of a ship that has none.
+const IN_ACTION: &str = "";
 
 const WATERLINE: [f64; 2] = [4.5, 0.05];
 const HULL: [f64; 2] = [4.5, 0.5];
@@ -42,14 +47,23 @@ fn waters() -> Waters {
     Waters::default()
 }
 
-/// Two cruisers at rest and abeam of each other, 100" apart.
 fn duel() -> Waters {
-    waters().spanish("colon", [200.0, 100.0], 90, 0).american("brooklyn", [200.0, 201.5], 90, 0)
+    abeam(100.0)
+}
+
+/// Two cruisers at rest and abeam of each other.
+fn abeam(range: f64) -> Waters {
+    waters().spanish("colon", [200.0, 100.0], 90, 0).american("brooklyn", [200.0, 101.5 + range], 90, 0)
+}
+
+/// Teresa leads Colon by 6".
+fn line_ahead() -> Waters {
+    waters().spanish("teresa", [200.0, 100.0], 90, 2).spanish("colon", [185.0, 100.0], 90, 2).watched()
 }
 
 impl Waters {
     fn ship(mut self, kind: &str, id: &str, [x, y]: [f64; 2], facing: i32, speed: u32) -> Self {
-        let name = sandtable_rules::prose::capitalised(id);
+        let name = capitalised(id);
         self.ships
             .push(format!("id='{id}'\nname='{name}'\n{kind}\nat=[{x:?},{y:?}]\nfacing={facing}\nspeed={speed}\n"));
         self
@@ -122,18 +136,29 @@ impl Waters {
 }
 
 fn salvo(ship: &str, target: &str, aims: &[[f64; 2]]) -> Value {
-    json!([{"type": "fire", "piece": ship, "target": target, "aim": aims}])
+    json!({"type": "fire", "piece": ship, "target": target, "aim": aims})
 }
 
 fn steam(ship: &str, speed: u32) -> Value {
-    json!([{"type": "move", "piece": ship, "speed": speed}])
+    json!({"type": "move", "piece": ship, "speed": speed})
+}
+
+/// A move for Colon with one field.
+fn steer(field: &str, value: Value) -> Value {
+    json!({"type": "move", "piece": "colon", field: value})
 }
 
 fn scuttle(ship: &str) -> Value {
-    json!([{"type": "scuttle", "piece": ship}])
+    json!({"type": "scuttle", "piece": ship})
 }
 
+#[extend::ext]
 impl Play {
+    fn at_millis(&mut self, millis: i64) -> &mut Self {
+        self.now = Time::from_millis(millis);
+        self
+    }
+
     fn phase(&self) -> String {
         self.view("").phase.to_string()
     }
@@ -142,7 +167,7 @@ impl Play {
     fn pass(&mut self) -> &mut Self {
         if let Some(closes_at) = self.game.period_closes_at() {
             self.now = closes_at;
-            self.try_step(sandtable_api::Input::TimeUp).unwrap();
+            self.try_step(Input::TimeUp).unwrap();
             return self;
         }
         let seat = self.game.waiting_for().remove(0);
@@ -158,17 +183,11 @@ impl Play {
     }
 
     fn spanish_fire(&mut self, ship: &str, target: &str, aims: &[[f64; 2]]) -> &mut Self {
-        self.until("spanish_fire").orders("spanish", salvo(ship, target, aims))
+        self.until("spanish_fire").order("spanish", salvo(ship, target, aims))
     }
 
     fn american_fire(&mut self, ship: &str, target: &str, aims: &[[f64; 2]]) -> &mut Self {
-        self.until("american_fire").orders("american", salvo(ship, target, aims))
-    }
-
-    /// The rule under which orders are refused.
-    #[track_caller]
-    fn forbids(&mut self, seat: &str, orders: Value) -> String {
-        self.refusal(seat, orders).rule.unwrap().to_string()
+        self.until("american_fire").order("american", salvo(ship, target, aims))
     }
 
     fn ship_facts(&self, id: &str) -> PieceFacts {
@@ -186,17 +205,9 @@ impl Play {
         (piece.centre().unwrap(), piece.facing.unwrap().as_degrees())
     }
 
-    fn fate(&self, id: &str) -> String {
-        self.piece(id).status.map_or("in action".into(), |status| status.to_string())
-    }
-
     /// The Spanish and the American score.
     fn points(&self) -> (u32, u32) {
         let score = self.view("").score;
         (score["spanish"], score["american"])
-    }
-
-    fn told(&self, kind: &str) -> Vec<Event> {
-        self.events("").into_iter().filter(|event| event.kind == kind).collect()
     }
 }

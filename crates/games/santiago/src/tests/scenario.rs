@@ -1,13 +1,13 @@
 //! The built-in scenario, and the checks on any other.
 
-use sandtable_api::Length;
-
 use super::*;
-use sandtable_rules::engine::Scenario;
-use sandtable_rules::ground::Geometry;
 
 fn built_in(settings: &Settings, potato: u32) -> Play {
-    Trial::new(Scenario::built_in("santiago").unwrap().toml(), settings, Script::default().always(rule::POTATO, potato))
+    Trial::new(
+        include_str!("../../../../../scenarios/santiago.toml"),
+        settings,
+        Script::default().always(rule::POTATO, potato),
+    )
 }
 
 #[test]
@@ -15,20 +15,20 @@ fn five_americans_lie_stopped_in_a_semicircle_round_morro_castle() {
     let play = built_in(&Settings::default(), 1);
     let morro = play.game.scenario().map().places.iter().find(|place| place.id == "morro-castle").unwrap().point();
     let blockade = ["brooklyn", "texas", "iowa", "oregon", "indiana"];
-    assert!(blockade.is_sorted_by_key(|ship| play.lies(ship).0.x));
+    assert!(blockade.is_sorted_by_key(|ship| play.at(ship).x));
     for ship in blockade {
-        assert!((play.lies(ship).0.distance_to(morro) - Length::inches(210)).abs() < Length::inches(2), "{ship}");
+        assert!((play.at(ship).distance_to(morro) - Length::inches(210)).abs() < Length::inches(2), "{ship}");
         assert_eq!(play.piece(ship).kind, if ship == "brooklyn" { "cruiser" } else { "battleship" });
     }
     assert_eq!(blockade.map(|ship| play.speeds(ship)), [63.0, 54.0, 54.0, 54.0, 45.0].map(|top| (0.0, top)));
-    assert_eq!((play.fate("new-york").as_str(), play.speeds("new-york")), ("waiting", (63.0, 63.0)));
+    assert_eq!((play.status("new-york").as_str(), play.speeds("new-york")), ("waiting", (63.0, 63.0)));
 }
 
 #[test]
 fn four_spanish_cruisers_leave_harbour_in_line() {
     let mut play = built_in(&Settings::default(), 1);
     let line = ["teresa", "vizcaya", "colon", "oquendo"];
-    assert!(line.is_sorted_by_key(|ship| -play.lies(ship).0.y));
+    assert!(line.is_sorted_by_key(|ship| -play.at(ship).y));
     play.pass();
     assert_eq!(line.map(|ship| (play.speeds(ship), play.lies(ship).1)), [((18.0, 63.0), 180); 4]);
 }
@@ -64,8 +64,8 @@ fn a_mistake_in_a_scenario_is_named() {
         ("speed=0", "speed=8", "`speed` of \"colon\" is 8; it must be from 0 to 7"),
         ("speed=0", "arrives=21", "`arrives` is 21"),
         ("id='colon'", "id='Colon'", "small letters"),
-        ("id='colon'", "id='brooklyn'", "the same id"),
-        ("id='colon'", "id='buoy'", "the same id"),
+        ("id='colon'", "id='brooklyn'", "is used twice"),
+        ("id='colon'", "id='buoy'", "is used twice"),
         ("name='Colon'", "name=' '", "`name` will not do. A name has 1 to 80 characters"),
         ("[200.0,100.0]", "[200.0,10.0]", "at sea"),
         ("[200.0,100.0]", "[2.0,100.0]", "on the table"),

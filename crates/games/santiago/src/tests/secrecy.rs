@@ -6,7 +6,7 @@ use super::*;
 fn outside_knowledge(play: &Play) -> Value {
     let is_asked = play.game.waiting_for().contains(&"american".into());
     let checks = [salvo("brooklyn", "colon", &[HULL]), salvo("colon", "brooklyn", &[HULL]), steam("brooklyn", 1)]
-        .map(|orders| is_asked.then(|| play.check("american", orders)));
+        .map(|orders| is_asked.then(|| play.check("american", json!([orders]))));
     let told = ["american", "spectator"].map(|viewer| json!([play.view(viewer), play.events(viewer)]));
     json!([told, play.choices("american"), checks, play.game.period_closes_at()])
 }
@@ -25,10 +25,7 @@ fn twins_look_the_same(waters: fn() -> Waters) {
     };
     both(&|play| _ = play.until("spanish_fire"));
     for (seat, ship) in [("spanish-1", "colon"), ("spanish-2", "teresa")] {
-        both(&|play| {
-            play.now = sandtable_api::Time::from_millis(3_000);
-            play.orders(seat, salvo(ship, "brooklyn", &[HULL]));
-        });
+        both(&|play| _ = play.at_millis(3_000).order(seat, salvo(ship, "brooklyn", &[HULL])));
     }
     let later: Vec<_> = (0..18).map(|_| both(&|play| _ = play.pass())).collect();
     let both_are_asked_to_fire = (2, "spanish_fire".into(), vec!["spanish-1".into(), "spanish-2".into()]);

@@ -10,15 +10,15 @@ fn winner(play: &Play) -> Option<String> {
 #[test]
 fn a_scuttled_ship_slows_a_unit_a_move_and_sinks_in_a_d6_of_moves() {
     let mut play = duel().spanish("teresa", [300.0, 100.0], 90, 4).start();
-    play.dice(rule::SCUTTLE, [3]).orders("spanish", scuttle("teresa"));
+    play.dice(rule::SCUTTLE, [3]).order("spanish", scuttle("teresa"));
     assert_eq!(play.outcomes("santiago.scuttle"), ["moves"]);
-    assert_eq!((play.lies("teresa").0, play.ship_facts("teresa").sinks_in), (Point::at(327, 100), Some(2)));
+    assert_eq!((play.at("teresa"), play.ship_facts("teresa").sinks_in), (Point::at(327, 100), Some(2)));
     assert_eq!(play.forbids("spanish", salvo("teresa", "brooklyn", &[HULL])), "santiago.scuttle");
     play.until("spanish_move").pass();
-    assert_eq!((play.lies("teresa").0, play.fate("teresa").as_str()), (Point::at(345, 100), "sinking"));
+    assert_eq!((play.at("teresa"), play.status("teresa").as_str()), (Point::at(345, 100), "sinking"));
     play.until("spanish_move").pass();
     assert_eq!(
-        (play.piece("teresa").centre(), play.fate("teresa").as_str(), play.points()),
+        (play.piece("teresa").centre(), play.status("teresa").as_str(), play.points()),
         (None, "scuttled", (0, 2))
     );
 }
@@ -33,14 +33,13 @@ fn a_ship_is_scuttled_only_at_the_start_of_its_move() {
 #[test]
 fn a_scuttled_ship_that_drifts_off_the_table_has_not_escaped() {
     let mut play = duel().spanish("teresa", [20.0, 100.0], 270, 7).start();
-    play.dice(rule::SCUTTLE, [6]).orders("spanish", scuttle("teresa"));
-    assert_eq!((play.fate("teresa").as_str(), play.points()), ("scuttled", (0, 2)));
+    play.dice(rule::SCUTTLE, [6]).order("spanish", scuttle("teresa"));
+    assert_eq!((play.status("teresa").as_str(), play.points()), ("scuttled", (0, 2)));
 }
 
 /// Colon has taken `hits` hull hits from Brooklyn, which lies `range` away, and the Spanish are to move.
 fn pounded(hits: usize, range: f64) -> Play {
-    let ships = waters().spanish("colon", [200.0, 100.0], 90, 0).american("brooklyn", [200.0, 101.5 + range], 90, 0);
-    let mut play = ships.spanish("teresa", [400.0, 100.0], 90, 0).start();
+    let mut play = abeam(range).spanish("teresa", [400.0, 100.0], 90, 0).start();
     for salvo in vec![HULL; hits].chunks(5) {
         play.american_fire("brooklyn", "colon", salvo);
     }
@@ -50,8 +49,8 @@ fn pounded(hits: usize, range: f64) -> Play {
 /// `santiago.strike`
 #[test]
 fn a_spaniard_with_no_speed_left_strikes_within_27_inches() {
-    let fates = [(14, 27.0), (14, 27.1), (13, 27.0)].map(|(hits, range)| pounded(hits, range).pass().fate("colon"));
-    assert_eq!(fates, ["struck", "in action", "in action"]);
+    let fates = [(14, 27.0), (14, 27.1), (13, 27.0)].map(|(hits, range)| pounded(hits, range).pass().status("colon"));
+    assert_eq!(fates, ["struck", IN_ACTION, IN_ACTION]);
     assert_eq!(pounded(14, 27.0).pass().points(), (0, 3));
 }
 
@@ -59,8 +58,8 @@ fn a_spaniard_with_no_speed_left_strikes_within_27_inches() {
 #[test]
 fn a_scuttled_ship_cannot_be_captured() {
     let mut play = pounded(14, 27.0);
-    play.dice(rule::SCUTTLE, [6]).orders("spanish", scuttle("colon"));
-    assert_eq!((play.fate("colon").as_str(), play.points()), ("sinking", (0, 2)));
+    play.dice(rule::SCUTTLE, [6]).order("spanish", scuttle("colon"));
+    assert_eq!((play.status("colon").as_str(), play.points()), ("sinking", (0, 2)));
 }
 
 /// `santiago.victory`
@@ -81,8 +80,8 @@ fn a_spaniard_escapes_by_the_west_or_south_edge_but_not_the_east() {
 fn an_american_scuttled_or_aground_counts_as_sunk_and_one_that_leaves_as_nothing() {
     let ships = duel().battleship("texas", [300.0, 27.0], 0, 5).battleship("iowa", [20.0, 300.0], 270, 5);
     let mut play = ships.start();
-    play.dice(rule::SCUTTLE, [2]).until("american_move").orders("american", scuttle("brooklyn"));
-    assert_eq!(["brooklyn", "texas", "iowa"].map(|ship| play.fate(ship)), ["sinking", "aground", "left"]);
+    play.dice(rule::SCUTTLE, [2]).until("american_move").order("american", scuttle("brooklyn"));
+    assert_eq!(["brooklyn", "texas", "iowa"].map(|ship| play.status(ship)), ["sinking", "aground", "left"]);
     assert_eq!(play.points(), (2 + 3, 0));
     assert_eq!((play.pass().phase().as_str(), play.view("").turn), ("spanish_move", 3), "no American is left to ask");
 }

@@ -1,6 +1,6 @@
 //! The result when time is called.
 
-use super::duel;
+use super::*;
 
 /// `santiago.called`
 #[test]
