@@ -152,13 +152,8 @@ impl<'a> Firer<'a> {
     /// `houter.train-target`: on the rails, in line with the train, with straight track all the way between.
     fn rakes(&self, train: &Unit) -> bool {
         let (_, aside) = train.centre.locate(train.facing, self.unit.centre);
-        let on_rails = self
-            .board
-            .ground
-            .stretches(self.unit.centre, train.centre)
-            .iter()
-            .all(|(_, kinds)| kinds.has(Terrain::Track));
-        on_rails && aside.abs() <= train.base().width / 2
+        let between = self.board.ground.stretches(self.unit.centre, train.centre);
+        between.iter().all(|(_, kinds)| kinds.has(Terrain::Track)) && aside.abs() <= train.base().width / 2
     }
 }
 

@@ -29,10 +29,8 @@ impl Turn<'_, '_> {
             None => self.take_off(prize, Presence::Captured),
         }
         let event = self.does(captor, "captured", format!("captures {}", self.name(prize)));
-        self.reveal_cargo(
-            event.piece(prize).target(captor).rule(rule::CAPTURE),
-            self.secrets.cargo.get(prize).copied(),
-        );
+        let cargo = self.secrets.cargo.get(prize).copied();
+        self.reveal_cargo(event.piece(prize).target(captor).rule(rule::CAPTURE), cargo);
     }
 
     /// `houter.old-glory`

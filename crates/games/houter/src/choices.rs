@@ -137,10 +137,8 @@ impl Menus<'_> {
     fn loads(&self, unit: &Unit) -> Vec<Choice> {
         let (field, marches) = (self.field, &self.table.seen.known.marches);
         let load = |(from, store): (&PieceId, _)| {
-            let vehicles: Vec<&Unit> = field
-                .vehicles_at(&self.setup.params, from, store)
-                .filter(|vehicle| !marches.contains_key(&vehicle.id))
-                .collect();
+            let near = field.vehicles_at(&self.setup.params, from, store);
+            let vehicles: Vec<&Unit> = near.filter(|vehicle| !marches.contains_key(&vehicle.id)).collect();
             let action = Action::Load { onto: vehicles.first()?.id.clone(), from: Some(from.clone()) };
             let load = self.entry(unit, rule::LOADING, format!("Load from {}", self.setup.mention(from)), &action)?;
             Some(load.one_of("onto", "Vehicle", vehicles.iter().map(|vehicle| self.pick(&vehicle.id))))
@@ -156,11 +154,7 @@ impl Menus<'_> {
             let branches = self.field.train.branches(railway).map(|line| &railway.lines[line]);
             let drive = drive.one_of("branch", "Line", branches.map(|line| Pick::new(line.id.as_str(), &line.name)));
             Some(match throttle {
-                Throttle::Stop => drive.field(
-                    "distance",
-                    "Inches to run first",
-                    Takes::Number { min: 0, max: self.setup.params.slow as i32 },
-                ),
+                Throttle::Stop => drive.field("distance", "Inches to run first", up_to(self.setup.params.slow)),
                 _ if is_at_rest => drive.field("reverse", "Backward", Takes::Flag),
                 _ => drive,
             })
@@ -177,8 +171,12 @@ impl Menus<'_> {
     }
 }
 
+fn up_to(most: u32) -> Takes {
+    Takes::Number { min: 0, max: most as i32 }
+}
+
 fn with_canister(choice: Choice, most: u32) -> Choice {
-    choice.field("canister", "Rounds of canister", Takes::Number { min: 0, max: most as i32 })
+    choice.field("canister", "Rounds of canister", up_to(most))
 }
 
 fn deploy(subject: impl Into<Subject>, shapes: &[Shape]) -> Choice {

@@ -38,7 +38,7 @@ impl Turn<'_, '_> {
     fn work(&mut self, id: &PieceId, job: Job) {
         let unit = &self.field.units[id];
         let (base, bmp) = (unit.base(), unit.bmp);
-        let (kind, made, [doing, done_it]) = match (job, self.board.setup.railway.touched_by(&base)) {
+        let (kind, made, [doing, deed]) = match (job, self.board.setup.railway.touched_by(&base)) {
             (Job::Dig, _) => {
                 let centre = base.front().offset(base.facing, WORKS_DEPTH / 2, Length::ZERO);
                 (FixtureKind::Works, Base { centre, depth: WORKS_DEPTH, ..base }, ["digs in", "finishes its works"])
@@ -60,8 +60,7 @@ impl Turn<'_, '_> {
         self.field.unit_mut(id).work = (pips < 2 * bmp).then_some(Work { job, pips });
         if pips >= 2 * bmp {
             let piece = self.field.add_fixture(kind, made);
-            let event =
-                self.does(id, word(&kind), format!("{done_it} {}.", self.board.ground.whereabouts(made.centre)));
+            let event = self.does(id, word(&kind), format!("{deed} {}.", self.board.ground.whereabouts(made.centre)));
             self.cx.tell(Public(event.target(&piece).point(made.centre)));
         }
     }

@@ -26,13 +26,8 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub(crate) fn new(table: &'a Table) -> Self {
-        Self {
-            table,
-            params: &table.board.setup.params,
-            field: &table.seen.field,
-            plan: Plan::default(),
-            berths: Vec::new(),
-        }
+        let (params, field) = (&table.board.setup.params, &*table.seen.field);
+        Self { table, params, field, plan: Plan::default(), berths: Vec::new() }
     }
 
     fn take(&mut self, order: &Directive<Action>) -> Result<(), Refusal> {

@@ -74,10 +74,8 @@ impl Checker<'_> {
             _ if !unit.kind.is_troops() => "has no hands to spare; give the work to a regiment or a gun".into(),
             _ if unit.is(Shape::Mounted) => "must dismount first".into(),
             Job::Cut if railway.touched_by(&unit.base()).is_none() => {
-                format!(
-                    "must touch the track to cut it; the nearest point of it is {}",
-                    railway.nearest_point(unit.centre)
-                )
+                let nearest = railway.nearest_point(unit.centre);
+                format!("must touch the track to cut it; the nearest point of it is {nearest}")
             }
             _ => return Ok(Task::Work(job)),
         };

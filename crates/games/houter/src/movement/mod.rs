@@ -133,11 +133,8 @@ impl Turn<'_, '_> {
             if let Some(turns) = wagon.repair_turns {
                 wagon.repair_turns = (turns > 1).then(|| turns - 1);
                 if wagon.repair_turns.is_none() {
-                    self.cx.tell(Public(self.board.setup.does(
-                        &wagon.id,
-                        "repaired",
-                        "is mended, and can move next turn.",
-                    )));
+                    let event = self.board.setup.does(&wagon.id, "repaired", "is mended, and can move next turn.");
+                    self.cx.tell(Public(event));
                 }
             }
         }

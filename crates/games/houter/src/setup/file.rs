@@ -111,10 +111,8 @@ impl File {
     /// The depot and the County Seat.
     pub(super) fn buildings(&self) -> [(&'static str, &Building, Fixture); 2] {
         let fixture = |kind, centre, width| {
-            Fixture::new(
-                kind,
-                Base { centre, facing: Facing::SOUTH, width: Length::inches(width), depth: Length::inches(2) },
-            )
+            let (width, depth) = (Length::inches(width), Length::inches(2));
+            Fixture::new(kind, Base { centre, facing: Facing::SOUTH, width, depth })
         };
         let (depot, seat) = (&self.depot, &self.county_seat);
         [
