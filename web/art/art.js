@@ -73,7 +73,7 @@ export class Art {
    * @returns {number | undefined}
    */
   countOf(piece) {
-    return Object(piece)[this.#looks.labels.count ?? ""];
+    return fieldOf(piece, this.#looks.labels.count ?? "");
   }
 
   /**
@@ -91,10 +91,13 @@ export class Art {
   }
 }
 
+/** A game may keep fields of its own in `extra`. @type {(piece: Piece, name: string) => any} */
+const fieldOf = (piece, name) => Object(piece)[name] ?? piece.extra?.[name];
+
 /** @type {(when: When, piece: Piece) => boolean} */
 function holds(when, piece) {
   return Object.entries(when).every(([name, wanted]) => {
-    const value = Object(piece)[name];
+    const value = fieldOf(piece, name);
     if (typeof wanted === "boolean") return wanted === Boolean(value);
     return Array.isArray(wanted) ? wanted.includes(value) : wanted === value;
   });

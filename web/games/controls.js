@@ -10,7 +10,7 @@
  * @property {boolean} [isStyled] Whether it has a style.css.
  * @property {string} [score] What the score counts.
  * @property {string[]} [asides] Types of order that a piece may have beside its main one.
- * @property {(piece: Piece, id: string) => string} [shortName] For its label.
+ * @property {(piece: Piece, id: string) => string} [shortName] For its label. Make it from the id, since a name may be anything.
  * @property {(piece: Piece, table: Table) => Fact[]} [facts]
  * @property {(piece: Piece) => string | undefined} [standing] What it will go on doing without an order.
  * @property {(piece: Piece) => boolean} [isDestination] Whether a move may name it.

@@ -10,6 +10,14 @@ export function spoken(word) {
 }
 
 /**
+ * `new-york` gives "New York".
+ * @param {string} id
+ */
+export function titled(id) {
+  return id.split("-").map(spoken).join(" ");
+}
+
+/**
  * "Ann, Bea and Cy".
  * @param {string[]} names
  */

@@ -2,28 +2,27 @@
 
 use std::cmp::Reverse;
 
-use sandtable_api::Event;
+use sandtable_api::{Event, Importance};
 
 use crate::markup::{clip, escape, length};
-use crate::weight::{Weight, weight};
 
 const BOLD: &str = "**";
 
 struct Line {
     /// Its place in the story.
     place: usize,
-    weight: Weight,
+    importance: Importance,
     text: String,
 }
 
 /// The events in order, escaped, one to a line and in at most `most` characters. A new turn and the result are in bold.
 ///
-/// Chatter is left out, so the digest may be empty. If the rest is too long the least important goes, and a last line
+/// Chatter and cues are left out, so the digest may be empty. If the rest is too long the least important goes, and a last line
 /// says how much. Whatever is passed is told: for a channel, pass only public events.
 pub fn digest(events: &[Event], most: usize) -> String {
     let line = |(place, event): (usize, &Event)| {
-        let (weight, text) = (weight(event)?, escape(event.text.trim()));
-        (!text.is_empty()).then_some(Line { place, weight, text })
+        let (importance, text) = (event.importance(), escape(event.text.trim()));
+        (importance > Importance::Cue && !text.is_empty()).then_some(Line { place, importance, text })
     };
     let mut lines: Vec<Line> = events.iter().enumerate().filter_map(line).collect();
     if lines.iter().map(Line::room).sum::<usize>() <= most.saturating_add(1) {
@@ -33,8 +32,8 @@ pub fn digest(events: &[Event], most: usize) -> String {
     let all = lines.len();
     let mut room = most.saturating_sub(length(&left_out(all.max(2))));
     // Some of the misses would tell a reader no more than none.
-    lines.retain(|line| line.weight > Weight::Idle);
-    lines.sort_by_key(|line| Reverse(line.weight));
+    lines.retain(|line| line.importance > Importance::Detail);
+    lines.sort_by_key(|line| Reverse(line.importance));
     if let Some(chief) = lines.first_mut() {
         let marks = chief.room() - length(&chief.text);
         chief.text = clip(&chief.text, room.saturating_sub(marks).max(1));
@@ -49,8 +48,8 @@ pub fn digest(events: &[Event], most: usize) -> String {
 
 impl Line {
     fn marked_up(&self) -> String {
-        match self.weight {
-            Weight::Headline => format!("{BOLD}{}{BOLD}", self.text),
+        match self.importance {
+            Importance::Headline => format!("{BOLD}{}{BOLD}", self.text),
             _ => self.text.clone(),
         }
     }

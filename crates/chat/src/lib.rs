@@ -10,7 +10,6 @@ mod message;
 mod post_error;
 #[cfg(test)]
 mod tests;
-mod weight;
 
 pub use digest::digest;
 pub use markup::{clip, code, escape, length, timestamp};

@@ -1,4 +1,4 @@
-use sandtable_api::{Event, Time};
+use sandtable_api::{Event, Importance, Time};
 
 use super::*;
 
@@ -77,6 +77,14 @@ fn a_long_digest_loses_misses_and_then_moves_and_says_so() {
         digest(&a_turn(), 90),
         "24th Michigan captures Wagon 2.\n**Turn 7 of 16.**\n-# 4 lesser events are left out."
     );
+}
+
+#[test]
+fn an_events_own_importance_outranks_its_type() {
+    let mut events = a_turn();
+    (events[1].importance, events[5].importance) = (Some(Importance::Headline), Some(Importance::Cue));
+    let whole = digest(&events, limits::CONTENT);
+    assert!(whole.starts_with("**20th") && !whole.contains("captures"), "{whole}");
 }
 
 #[test]

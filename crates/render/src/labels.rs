@@ -53,7 +53,7 @@ fn of_pieces(
         let formation = formations.iter().find(|formation| looks.labels.by_formation && formation.id == *id);
         let name =
             if groups.len() > MOST_NAMES { id } else { formation.map_or(&first.name, |each| &each.name).as_str() };
-        let count = looks.labels.count.as_ref().and_then(|field| json!(first)[field].as_u64());
+        let count = looks.labels.count_on(first);
         Some(Label {
             text: count.map_or_else(|| name.into(), |count| format!("{name}: {count}")),
             colour: looks.livery(first).colour.clone(),

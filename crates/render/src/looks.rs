@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use sandtable_api::{Piece, SideId, View, Word};
 use sandtable_rules::GameModule;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::ground::Cloth;
 use crate::markup::definitions;
@@ -44,7 +44,19 @@ pub(crate) struct Labelling {
     #[serde(default)]
     pub(crate) by_formation: bool,
     /// A field whose number is shown beside the name.
-    pub(crate) count: Option<String>,
+    count: Option<String>,
+}
+
+impl Labelling {
+    pub(crate) fn count_on(&self, piece: &Piece) -> Option<u64> {
+        let name = self.count.as_ref()?;
+        field(&json!(piece), name).as_u64()
+    }
+}
+
+/// A field of a piece as JSON, or of its `extra`.
+fn field<'a>(piece: &'a Value, name: &str) -> &'a Value {
+    piece.get(name).unwrap_or(&piece["extra"][name])
 }
 
 #[derive(Deserialize)]
@@ -79,7 +91,7 @@ impl When {
     /// `fields` is a piece as JSON.
     pub(crate) fn holds(&self, fields: &Value) -> bool {
         self.0.iter().all(|(name, wanted)| {
-            let value = &fields[name];
+            let value = field(fields, name);
             match wanted {
                 Value::Bool(wanted) => *wanted != (value.is_null() || value == false || value.as_f64() == Some(0.0)),
                 Value::Array(any) => any.contains(value),

@@ -15,5 +15,5 @@ pub use crate::ground::{Base, Geometry, Ground, Polyline, Terrains, mean};
 pub use crate::kit::{
     DiceCount, DicePool, PieceNo, Score, Stance, Test, UnitType, Wargame, Weapon, game_result, leader, picks, word,
 };
-pub use crate::prose::{all_of, capitalised, counted, one_of, quoted};
+pub use crate::prose::{all_of, capitalised, counted, in_words, one_of, quoted};
 pub use crate::{game_module, merge_fields, sides};

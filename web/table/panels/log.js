@@ -52,7 +52,7 @@ function turnsOf(events) {
   /** @type {Turn[]} */
   const turns = [{ title: "Setting up", events: [] }];
   for (const event of events) {
-    if (event.type === "turn") turns.push({ title: `Turn ${event.turn}`, events: [] });
+    if (event.type === "turn") turns.push({ title: event.text, events: [] });
     turns[turns.length - 1].events.push(event);
   }
   return turns;
@@ -60,12 +60,8 @@ function turnsOf(events) {
 
 /** A turn may have hundreds of events, so it is drawn only when it is open. @type {(turn: Turn, open: boolean) => HTMLDetailsElement} */
 function leafOf({ title, events }, open) {
-  const lines = () => {
-    const worthTelling = events.filter(
-      ({ type, text }) => type !== "turn" || !/^Turn \d+( of \d+| begins)?\.$/.test(text),
-    );
-    return runsOf(worthTelling).flatMap((run) => (run.length < HANDFUL ? run.map(line) : [h("li", {}, handful(run))]));
-  };
+  const runs = () => runsOf(events.filter(({ type }) => type !== "turn"));
+  const lines = () => runs().flatMap((run) => (run.length < HANDFUL ? run.map(line) : [h("li", {}, handful(run))]));
   return folded(h("h3", {}, title), lines, open);
 }
 
@@ -104,7 +100,7 @@ function line(event) {
   const rolled = event.dice && h("span", { class: "dice" }, dice(event));
   return h(
     "li",
-    { "data-type": event.type },
+    { "data-type": event.type, "data-importance": event.importance },
     rolled,
     event.text,
     " ",

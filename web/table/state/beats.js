@@ -10,7 +10,7 @@
 const MOVE_MS = 1100;
 const ACTION_MS = 1300;
 const NEWS_MS = 800;
-/** Types of event in which nothing is played, though they may name no seat. */
+/** For events that release 0.1 stored, which have no importance: the types in which nothing is played. */
 const TABLE_TALK = "chat announcement joined reissued renamed lobby clock paused resumed extended outage".split(" ");
 
 /**
@@ -25,8 +25,8 @@ export function actorsOf({ piece, pieces = [], moves = [] }) {
  * Whether an event is part of the battle, and not talk, or news of the seats or the clock.
  * @param {GameEvent} event
  */
-export function isPlay({ type, seat }) {
-  return type === "correction" || (seat === undefined && !TABLE_TALK.includes(type));
+export function isPlay({ type, seat, importance = TABLE_TALK.includes(type) ? "chatter" : "news" }) {
+  return type === "correction" || (seat === undefined && importance !== "chatter" && importance !== "notice");
 }
 
 /**

@@ -1,7 +1,8 @@
 //! A player's own map and forces, secrets included.
 
 use sandtable_chat::{Message, code, digest, escape, length, limits};
-use sandtable_client::api::{Event, Piece, PieceId, Seq};
+use sandtable_client::api::{Event, Piece, PieceId, PieceNote, ScenarioDetails, Seq};
+use serde_json::json;
 
 use super::player::SeatedUser;
 use crate::error::Result;
@@ -12,15 +13,18 @@ const NEWS_LENGTH: usize = 1200;
 const MAX_PIECES: usize = 40;
 
 pub(super) async fn show(player: &SeatedUser<'_>) -> Result<Message> {
-    let (map, news, forces) = tokio::join!(player.game.board_png(Some(player.view.seq)), news(player), forces(player));
+    let (map, news, scenario) =
+        tokio::join!(player.game.board_png(Some(player.view.seq)), news(player), player.game.scenario());
+    let scenario = scenario?;
+    let lists = scenario.piece_notes.iter().filter_map(|note| Some((note.heading.as_deref()?, list(player, note))));
     let mut sections = Vec::new();
-    for (heading, lines) in [("Score", score(player)), ("Cargo", cargo(player)), ("Not in the channel", news?)] {
+    for (heading, lines) in [("Score", score(player))].into_iter().chain(lists).chain([("Not in the channel", news?)]) {
         if !lines.is_empty() {
             sections.push(format!("### {heading}\n{lines}"));
         }
     }
     let mut text = sections.join("\n") + "\n### Your forces";
-    for line in forces? {
+    for line in forces(player, &scenario) {
         if length(&text) + length(&line) >= limits::EMBED_DESCRIPTION {
             break;
         }
@@ -49,25 +53,25 @@ fn score(player: &SeatedUser) -> String {
     setup.seats.iter().filter_map(of_seat).collect::<Vec<_>>().join(", ")
 }
 
-fn cargo(player: &SeatedUser) -> String {
-    let load = |piece: &Piece| {
-        let cargo = piece.facts.houter.cargo.filter(|_| piece.centre().is_some())?;
-        Some(format!("{}: {cargo}", escape(&piece.name)))
-    };
-    player.view.pieces.values().filter_map(load).collect::<Vec<_>>().join(" · ")
+/// Every piece on the table that has the note, whoever commands it.
+fn list(player: &SeatedUser, note: &PieceNote) -> String {
+    let entry = |piece: &Piece| Some(escape(&piece.name) + ": " + &escape(&note.fill(&json!(piece))?));
+    let on_table = player.view.pieces.values().filter(|piece| piece.centre().is_some());
+    on_table.filter_map(entry).collect::<Vec<_>>().join(" · ")
 }
 
-async fn forces(player: &SeatedUser<'_>) -> Result<Vec<String>> {
+fn forces(player: &SeatedUser, scenario: &ScenarioDetails) -> Vec<String> {
+    let describe = |(id, piece)| describe(id, piece, &scenario.piece_notes);
     let is_in_play =
         |piece: &Piece| piece.centre().is_some() || piece.status.as_ref().is_some_and(|it| *it == "waiting");
     let pieces = player.view.pieces.iter();
     let own: Vec<_> =
         pieces.filter(|(_, piece)| piece.seat.as_ref() == Some(&player.seat) && is_in_play(piece)).collect();
     if own.len() <= MAX_PIECES {
-        return Ok(own.into_iter().map(describe).collect());
+        return own.into_iter().map(describe).collect();
     }
     let mut lines = Vec::new();
-    for formation in player.game.scenario().await?.formations {
+    for formation in &scenario.formations {
         let left = own.iter().filter(|(_, piece)| piece.formation.as_ref() == Some(&formation.id)).count();
         if left > 0 {
             let (id, name) = (code(formation.id.as_str()), escape(&formation.name));
@@ -75,31 +79,21 @@ async fn forces(player: &SeatedUser<'_>) -> Result<Vec<String>> {
         }
     }
     lines.extend(own.into_iter().filter(|(_, piece)| piece.formation.is_none()).map(describe));
-    Ok(lines)
+    lines
 }
 
-fn describe((id, piece): (&PieceId, &Piece)) -> String {
-    let (houter, ship) = (&piece.facts.houter, &piece.facts.santiago);
-    let morale = houter.morale.filter(|morale| *morale != Default::default());
-    let facts = [
-        piece
-            .figures
-            .zip(piece.full_figures)
-            .filter(|(_, full)| *full > 1)
-            .map(|(left, full)| format!("{left} of {full}")),
+fn describe(id: &PieceId, piece: &Piece, notes: &[PieceNote]) -> String {
+    let figures = piece.figures.zip(piece.full_figures).filter(|(_, full)| *full > 1);
+    let shared = [
+        figures.map(|(left, full)| format!("{left} of {full}")),
         piece.shape.as_ref().map(ToString::to_string),
-        morale.map(|morale| format!("{morale:?}").to_lowercase()),
         piece.status.as_ref().map(|status| status.as_str().replace('_', " ")),
-        houter.rounds.map(|rounds| format!("{} shot and {} canister", rounds.shot, rounds.canister)),
         piece.speed.filter(|speed| speed.as_inches() > 0.0).map(|speed| format!("moving {speed} a turn")),
-        ship.hits_taken
-            .as_ref()
-            .filter(|hits| hits.hull > 0)
-            .map(|hits| format!("hull hits {} (waterline {})", hits.hull, hits.waterline)),
-        ship.pellets.map(|pellets| format!("pellets {pellets}")),
-        piece.x.zip(piece.y).map(|(x, y)| format!("at ({:.0}, {:.0})", x.as_inches(), y.as_inches())),
     ];
-    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let fields = json!(piece);
+    let own = notes.iter().filter(|note| note.heading.is_none()).map(|note| note.fill(&fields));
+    let place = piece.x.zip(piece.y).map(|(x, y)| format!("at ({:.0}, {:.0})", x.as_inches(), y.as_inches()));
+    let facts = shared.into_iter().chain(own).chain([place]).flatten().collect::<Vec<_>>().join(", ");
     let colon = if facts.is_empty() { "" } else { ": " };
     format!("{} {}{colon}{}", code(id.as_str()), escape(&piece.name), escape(&facts))
 }

@@ -2,6 +2,7 @@
 //!
 //! `docs/rules/belmont-island.md` has the rules. Moving and shooting are the kit's stock orders.
 
+mod chronicle;
 mod commander;
 mod deck;
 mod melee;
@@ -30,7 +31,8 @@ use self::state::{Army, Fate, Phase, State};
 pub static MODULE: GameModule = game_module!(
     Belmont,
     scenarios = ["belmont-island"],
-    web = ["controls.js", "looks.json", "style.css", "symbols.svg"]
+    web = ["controls.js", "looks.json", "style.css", "symbols.svg"],
+    chronicler = chronicle::Chronicle
 );
 
 #[derive(Clone)]

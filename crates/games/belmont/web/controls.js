@@ -2,19 +2,19 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { onChange } from "../../lib/watch.js";
-import { counted, spoken } from "../../lib/words.js";
+import { counted, spoken, titled } from "../../lib/words.js";
 import { eventsTold } from "../../table/state/beats.js";
 
 /** @typedef {import("../../games/controls.js").Table} Table */
 
+const LONGEST_LABEL = 16;
 const SUITS = { red: "♥", black: "♠", joker: "★" };
 
 /** @type {import("../../games/controls.js").Controls} */
 export const controls = {
   isStyled: true,
   score: "Units broken",
-  shortName: ({ name }) =>
-    name.replace(/(Fusilier|Volunteer|Jaeger|Grenadier|Hussar) (Company|Troop)$/, "$1s").replace(/ Company$/, ""),
+  shortName: ({ name }, id) => (name.length > LONGEST_LABEL ? titled(id) : name),
   asides: ["standing_order"],
   facts: ({ intervention }) => [
     ["Steps in", intervention && (intervention === "ask" ? "If you say so" : spoken(intervention))],

@@ -174,9 +174,10 @@ impl Turn<'_, '_> {
             _ => (unit.stand_size, true),
         };
         let is_whole_gun = margin >= 7 && !unit.kind.is_regiment();
-        let fate = if routs { "is overwhelmed" } else { "is beaten back, shaken" };
+        let (outcome, fate) =
+            if routs { ("overwhelmed", "is overwhelmed") } else { ("beaten_back", "is beaten back, shaken") };
         let event = self.does(loser, "beaten", format!("{fate}, and loses {}.", counted(figures, "figure")));
-        self.cx.tell(Public(event.count(figures).rule(rule::IMPACT)));
+        self.cx.tell(Public(event.outcome(outcome).count(figures).rule(rule::IMPACT)));
         if is_whole_gun {
             self.destroy(loser)
         } else {

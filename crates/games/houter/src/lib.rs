@@ -7,6 +7,7 @@ mod aim;
 mod capture;
 mod check;
 mod choices;
+mod chronicle;
 mod correction;
 mod deployment;
 mod events;
@@ -66,7 +67,8 @@ use self::unit_types::{Arms, Establishment, Kind, STANDS, TEAM, TRAIN_LENGTH, ra
 pub static MODULE: GameModule = game_module!(
     Houter,
     scenarios = ["houter-junction"],
-    web = ["cargo.js", "controls.js", "entry.js", "looks.json", "style.css", "symbols.svg", "train.js"]
+    web = ["cargo.js", "controls.js", "entry.js", "looks.json", "style.css", "symbols.svg", "train.js"],
+    chronicler = chronicle::Chronicle
 );
 
 pub struct Houter;

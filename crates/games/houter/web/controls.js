@@ -1,6 +1,6 @@
 // Houter Junction's own controls.
 
-import { counted, inches, spoken } from "../../lib/words.js";
+import { counted, inches, spoken, titled } from "../../lib/words.js";
 import { cargoOverview, cargoSecrets } from "./cargo.js";
 import { entryNotices, entryPoints } from "./entry.js";
 import { dragTrain, speedGauge } from "./train.js";
@@ -21,9 +21,7 @@ export const controls = {
     const regiment = /^(\d+)-([a-z]{2})(-cav)?$/.exec(id);
     if (regiment) return `${regiment[1]} ${regiment[2].toUpperCase()}${regiment[3] ? " Cav" : ""}`;
     if (kind === "ammunition_wagon") return "Ammo";
-    return kind === "gun"
-      ? name.replace(/'s .*/, "")
-      : name.replace("Mule Team", "Mules").replace(/^\w+ (\w+ \w+)$/, "$1");
+    return kind === "gun" || kind === "mules" ? titled(id) : name;
   },
 
   standing({ route, speed, save_rounds: isSaving }) {

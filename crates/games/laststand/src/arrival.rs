@@ -40,10 +40,11 @@ pub(crate) fn set_down(play: &mut Play, figures: &[Kind], place: &Place, led: bo
         };
         play.state.warriors.insert(id, Warrior { spot: base.into(), kind, weapon, group });
     }
-    let leader = if figures.contains(&Kind::CrazyHorse) { ", with Crazy Horse at its head" } else { "" };
+    let leader = if figures.contains(&Kind::CrazyHorse) { ", led by Crazy Horse" } else { "" };
     let text = format!("{} appears at {}{leader}.", play.state.group_name(group), place.name);
     let count = play.state.members(group).len() as u32;
-    play.cx.tell(Event::new("arrival", text).rule(rule::ARRIVAL).point(point).count(count));
+    let brief = format!("{} at {}{leader}.", play.state.band_does(group, "appears", "appear"), place.name);
+    play.cx.tell(Event::new("arrival", text).brief(brief).rule(rule::ARRIVAL).point(point).count(count));
 }
 
 fn roll_weapons(play: &mut Play, count: usize) -> Vec<Arms> {

@@ -5,6 +5,7 @@
 mod advance;
 mod arrival;
 mod choices;
+mod chronicle;
 mod correction;
 mod crazy_horse;
 mod event_table;
@@ -51,8 +52,12 @@ use self::state::{Arms, CrazyHorse, Fate, Group, Horse, Soldier, Spot, State, Wa
 use self::turn::Play;
 use self::units::{Gun, Kind};
 
-pub static MODULE: GameModule =
-    game_module!(LastStand, scenarios = ["last-stand-hill"], web = ["controls.js", "looks.json", "symbols.svg"]);
+pub static MODULE: GameModule = game_module!(
+    LastStand,
+    scenarios = ["last-stand-hill"],
+    web = ["controls.js", "looks.json", "symbols.svg"],
+    chronicler = chronicle::Chronicle
+);
 
 pub struct LastStand;
 

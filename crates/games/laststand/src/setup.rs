@@ -140,8 +140,10 @@ impl Setup {
         let party = |(company, members): (Option<usize>, Vec<PieceId>)| {
             let name = match (members.as_slice(), company) {
                 ([only], _) => self.name(only),
-                (several, Some(company)) => format!("{} men of {}", several.len(), self.companies[company].name),
-                (several, None) => format!("{} {STRAGGLER}s", several.len()),
+                (several, Some(company)) => {
+                    format!("{} men of {}", capitalised(&in_words(several.len())), self.companies[company].name)
+                }
+                (several, None) => format!("{} {STRAGGLER}s", capitalised(&in_words(several.len()))),
             };
             Party { name, members }
         };
@@ -155,7 +157,7 @@ impl Setup {
 
 /// Figures of one company who do the same thing.
 pub(crate) struct Party {
-    /// "Capt Keogh", or "6 men of I Company".
+    /// "Capt Keogh", or "Six men of I Company".
     name: String,
     pub(crate) members: Vec<PieceId>,
 }

@@ -45,6 +45,7 @@ fn stays(play: &mut Play, group: Group, rule: &'static str, when: &str) -> bool 
 
 fn leave(play: &mut Play, group: Group, rule: &'static str) {
     let text = format!("{} goes back to the camp.", play.state.group_name(group));
-    play.cx.tell(Event::new("withdrawal", text).rule(rule).count(play.state.members(group).len() as u32));
+    let brief = format!("{} back to the camp.", play.state.band_does(group, "goes", "go"));
+    play.cx.tell(Event::new("withdrawal", text).brief(brief).rule(rule).count(play.state.members(group).len() as u32));
     play.state.warriors.retain(|_, warrior| warrior.group != group);
 }

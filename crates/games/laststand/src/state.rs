@@ -203,4 +203,13 @@ impl State {
         let noun = self.kind_of(group).map_or(WARRIOR, |kind| kind.stats().noun);
         format!("Group {} ({})", group.number, counted(self.members(group).len() as u32, noun))
     }
+
+    /// "Eight snipers appear", for a reader who has no use for the group's number.
+    pub(crate) fn band_does(&self, group: Group, one: &str, several: &str) -> String {
+        let noun = self.kind_of(group).map_or(WARRIOR, |kind| kind.stats().noun);
+        match self.members(group).len() {
+            1 => format!("One {noun} {one}"),
+            count => format!("{} {noun}s {several}", capitalised(&in_words(count))),
+        }
+    }
 }

@@ -30,7 +30,8 @@ pub(crate) fn inflict(board: &Board, battle: &mut Battle, volley: &Volley, hits:
     losses.apply(board, battle);
 
     let (field, first) = (battle.on(board), volley.firers[0]);
-    let end = if field.members(volley.target).next().is_none() { " None of them is left." } else { "" };
+    let is_wiped_out = field.members(volley.target).next().is_none();
+    let end = if is_wiped_out { " None of them is left." } else { "" };
     let effect = format!("at the {}: {}.{end}", field.unit(volley.target).name, losses.toll(field));
     let event = if first.is_gun() {
         first.does("fire", rule::CASUALTIES, format!("fires {effect}"))
@@ -38,7 +39,9 @@ pub(crate) fn inflict(board: &Board, battle: &mut Battle, volley: &Volley, hits:
         let deed = format!("fire {} {effect}", counted(volley.firers.len() as u32, "rifle"));
         field.unit_does(first.traits.unit, "fire", rule::CASUALTIES, deed)
     };
-    cx.tell(event.point(at).count(losses.killed.len() as u32));
+    let is_notable = losses.killed.iter().any(|&figure| !field.forces[figure].is_private());
+    let outcome = is_wiped_out.then_some("wiped_out").or(is_notable.then_some("notable_loss")).map(Into::into);
+    cx.tell(Event { outcome, ..event.point(at).count(losses.killed.len() as u32) });
 }
 
 /// Kills fall first, then pins, one result a figure, on the nearest that any firer can see. The rest are lost.

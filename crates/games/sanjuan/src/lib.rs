@@ -7,6 +7,7 @@ mod blockhouse;
 mod casualties;
 mod charge;
 mod choices;
+mod chronicle;
 mod correction;
 mod deploy;
 mod field;
@@ -41,8 +42,12 @@ use self::params::{Hill, Params};
 use self::state::{Army, Fate, Phase};
 use self::units::{Kind, ProfileExt, UnitNo};
 
-pub static MODULE: GameModule =
-    game_module!(SanJuan, scenarios = ["san-juan-hill"], web = ["controls.js", "looks.json", "symbols.svg"]);
+pub static MODULE: GameModule = game_module!(
+    SanJuan,
+    scenarios = ["san-juan-hill"],
+    web = ["controls.js", "looks.json", "symbols.svg"],
+    chronicler = chronicle::Chronicle
+);
 
 #[derive(Clone)]
 pub struct SanJuan;

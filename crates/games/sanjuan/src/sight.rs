@@ -18,8 +18,10 @@ pub(crate) fn note_trenches_reached(board: &Board, battle: &mut Battle, cx: &mut
         if !battle.reached.contains(&index)
             && let Some(first) = { field.army(Army::American).find(|&figure| has_reached(field, hill, figure)) }
         {
-            let deed = format!("reach the trenches on {}. Shots at or from it now need a clear line.", hill.name);
-            cx.tell(field.unit_does(first.traits.unit, "trenches", rule::SIGHT, deed));
+            let deed = format!("reach the trenches on {}.", hill.name);
+            let event = field.unit_does(first.traits.unit, "trenches", rule::SIGHT, deed);
+            let text = format!("{} Shots at or from it now need a clear line.", event.text);
+            cx.tell(Event { brief: Some(event.text), text, ..event });
             battle.reached.insert(index);
         }
     }

@@ -75,16 +75,17 @@ fn suffer(board: &Board, battle: &mut Battle, no: PieceNo, new: Hits, cx: &mut C
         return retire(&mut battle.pieces[no], Fate::Sunk);
     }
     let kinds = [(new.hull, "hull hit"), (new.funnel, "funnel hit")].into_iter().filter(|(count, _)| *count > 0);
-    let mut deed = format!("takes {}.", all_of(kinds.map(|(count, kind)| counted(count, kind))));
-    if new.waterline > 0 {
-        deed += &format!(" It has {waterline} of the {fatal} waterline hits that will sink it.");
-    }
-    match ship.top_speed() {
-        _ if lost == 0 => {}
-        0 => deed += " It is dead in the water.",
-        speed => deed += &format!(" Its top speed falls to {}.", movement::knots(board, speed)),
-    }
-    cx.tell(ship.does("damage", rule::DAMAGE, deed).count(new.hull + new.funnel));
+    let flooding =
+        (new.waterline > 0).then(|| format!("has {waterline} of the {fatal} waterline hits that will sink it"));
+    let slowing = (lost > 0).then(|| match ship.top_speed() {
+        0 => "is dead in the water".into(),
+        speed => format!("can make only {}", movement::knots(board, speed)),
+    });
+    let effects = flooding.into_iter().chain(slowing).reduce(|first, second| format!("{first}, and {second}"));
+    let sequel = effects.as_ref().map_or_else(String::new, |effects| format!(" It {effects}."));
+    let deed = format!("takes {}.{sequel}", all_of(kinds.map(|(count, kind)| counted(count, kind))));
+    let brief = effects.map(|effects| format!("{} {effects}.", ship.name));
+    cx.tell(Event { brief, ..ship.does("damage", rule::DAMAGE, deed).count(new.hull + new.funnel) });
 }
 
 /// `santiago.scuttle`

@@ -1,6 +1,7 @@
 //! Santiago, 1898: four Spanish cruisers run the American blockade. `docs/rules/santiago.md` gives the rules.
 
 mod choices;
+mod chronicle;
 mod damage;
 mod fire;
 mod gunnery;
@@ -37,7 +38,8 @@ use self::state::{Fate, Navy, Phase, Plight, State};
 pub static MODULE: GameModule = game_module!(
     Santiago,
     scenarios = ["santiago"],
-    web = ["controls.js", "gunnery.js", "live-fire.js", "looks.json", "side-view.js", "style.css", "symbols.svg"]
+    web = ["controls.js", "gunnery.js", "live-fire.js", "looks.json", "side-view.js", "style.css", "symbols.svg"],
+    chronicler = chronicle::Chronicle
 );
 
 #[derive(Clone)]

@@ -95,9 +95,11 @@ fn tell_runs(board: &Board, runs: &[(&Profile, Passage)], cx: &mut Context) {
             _ => format!("{} steam{ending} {course} at {}.", all_of(names), knots(board, speed)),
         }
     };
+    let fastest = groups.iter().max_by_key(|((speed, _), _)| *speed).filter(|_| groups.len() > 1);
+    let brief = fastest.cloned().map(sentence);
     let text = groups.into_iter().map(sentence).collect::<Vec<_>>().join(" ");
     let moves = runs.iter().flat_map(|(ship, passage)| ship.trail(&passage.path)).collect();
-    cx.tell(Event { side: Some(first.side.id()), ..Event::new("move", text).rule(rule::MOVE).moves(moves) });
+    cx.tell(Event { side: Some(first.side.id()), brief, ..Event::new("move", text).rule(rule::MOVE).moves(moves) });
 }
 
 /// `santiago.bridge`

@@ -1,7 +1,7 @@
 // Santiago's own controls.
 
 import { h } from "../../lib/dom.js";
-import { counted } from "../../lib/words.js";
+import { counted, titled } from "../../lib/words.js";
 import { clamp, distance, isStanding } from "../../table/geometry.js";
 import { fieldTaking } from "../../table/state/orders.js";
 import { gunnery } from "./gunnery.js";
@@ -10,7 +10,7 @@ import { sideView } from "./side-view.js";
 /** @type {import("../../games/controls.js").Controls} */
 export const controls = {
   isStyled: true,
-  shortName: ({ name, side }) => (side === "spanish" ? name.replace(/.* /, "") : name),
+  shortName: ({ name, side }, id) => (side === "spanish" ? titled(id) : name),
   overlay: gunnery,
   portrait: ({ playback, art }, id) => sideView(playback.view.pieces[id], art),
 

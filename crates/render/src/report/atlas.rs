@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use geo::{BoundingRect, Coord, Intersects, LineString, MultiPoint, Rect, Simplify};
 use sandtable_api::{Event, Piece, PieceId, View};
+use sandtable_rules::chronicle::{MapFigure, distinct, grouped};
 
-use super::document::Map;
-use super::prose::{distinct, grouped};
 use crate::ground::Cloth;
 use crate::labels::{self, MOST_NAMES};
 use crate::markup::{coord, escaped, trace};
@@ -43,7 +42,7 @@ impl<'a> Atlas<'a> {
         )
     }
 
-    pub(super) fn draw(&mut self, map: &Map) -> String {
+    pub(super) fn draw(&mut self, map: &MapFigure) -> String {
         let (looks, shown) = (&self.painter.looks, self.frame(map));
         let scale = WIDTH / shown.width();
         let projection = Projection::new(looks, shown, Coord::zero(), scale);
@@ -72,7 +71,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// The part of the table in which something happened.
-    fn frame(&self, map: &Map) -> Rect {
+    fn frame(&self, map: &MapFigure) -> Rect {
         let in_play = window::in_play(self.painter.map, map.view);
         let mut spots: Vec<_> = actors(map).into_iter().filter_map(|id| map.view.pieces.get(id)?.centre()).collect();
         spots.extend(map.events.iter().filter(|event| event.piece.is_some()).filter_map(|event| event.point));
@@ -80,7 +79,7 @@ impl<'a> Atlas<'a> {
         if !map.events.iter().any(|event| event.kind == "roll" && event.target.is_some()) {
             spots.extend(map.events.iter().flat_map(|event| &event.moves).filter_map(|way| way.path.last()));
         }
-        spots.extend(map.view.pieces.values().filter(|it| it.facts.houter.cargo > Some(0)).filter_map(Piece::centre));
+        spots.extend(self.laden(map.view).filter_map(|id| map.view.pieces[id].centre()));
         let action = MultiPoint::from_iter(spots.into_iter().map(coord)).bounding_rect();
         let Some(action) = action.filter(|_| map.view.turn > 1) else { return in_play };
         let shape = in_play.width() / in_play.height();
@@ -88,8 +87,13 @@ impl<'a> Atlas<'a> {
         window::within(window::whole(self.painter.map), action.center(), width, width / shape)
     }
 
+    /// The pieces whose labels show a count above 0, which is what the game is fought over.
+    fn laden<'v>(&self, view: &'v View) -> impl Iterator<Item = &'v PieceId> {
+        view.pieces.iter().filter(|(_, piece)| self.painter.looks.labels.count_on(piece) > Some(0)).map(|(id, _)| id)
+    }
+
     /// The ways that pieces came, in their sides' colours.
-    fn trails(&self, map: &Map, scale: f64) -> String {
+    fn trails(&self, map: &MapFigure, scale: f64) -> String {
         let trails = map.events.iter().flat_map(|event| &event.moves).filter_map(|each| {
             let line: LineString = each.path.iter().copied().map(coord).collect();
             Some((&self.painter.looks.livery(map.view.pieces.get(&each.piece)?).colour, line.simplify(2.0 / scale)))
@@ -106,16 +110,14 @@ impl<'a> Atlas<'a> {
         grouped(trails).into_iter().map(path).collect()
     }
 
-    /// The view with only the pieces to label. In a crowd, they are those with cargo and those that the story is about.
-    fn named(&self, map: &Map, shown: Rect) -> View {
+    /// The view with only the pieces to label. In a crowd, they are the laden and those that the story is about.
+    fn named(&self, map: &MapFigure, shown: Rect) -> View {
         const MOST_IN_A_CROWD: usize = 14;
         let mut view = map.view.clone();
         view.pieces.retain(|_, piece| piece.centre().is_some_and(|centre| shown.intersects(&coord(centre))));
         if view.pieces.len() > MOST_NAMES && !self.painter.looks.labels.by_formation {
-            let laden =
-                map.view.pieces.iter().filter(|(_, piece)| piece.facts.houter.cargo > Some(0)).map(|(id, _)| id);
             let leaders = self.painter.scenario.formations.iter().filter_map(|formation| formation.pieces.first());
-            let chosen = distinct(laden.chain(actors(map)).chain(leaders)).into_iter();
+            let chosen = distinct(self.laden(map.view).chain(actors(map)).chain(leaders)).into_iter();
             let chosen: BTreeSet<_> = chosen.filter(|id| view.pieces.contains_key(*id)).take(MOST_IN_A_CROWD).collect();
             view.pieces.retain(|id, _| chosen.contains(id));
         }
@@ -124,7 +126,7 @@ impl<'a> Atlas<'a> {
 }
 
 /// The pieces that did or suffered something, with those that only rolled dice last.
-fn actors<'a>(map: &Map<'a>) -> Vec<&'a PieceId> {
+fn actors<'a>(map: &MapFigure<'a>) -> Vec<&'a PieceId> {
     let mut events: Vec<&Event> =
         map.events.iter().copied().filter(|it| it.kind != "roll" || it.target.is_some()).collect();
     events.sort_by_key(|event| event.kind == "roll");

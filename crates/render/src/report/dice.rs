@@ -1,12 +1,10 @@
 //! How each side's dice ran, and the proof that they were fixed before play.
 
-use sandtable_api::santiago::Zone;
 use sandtable_api::{DiceProof, Event, SideId};
+use sandtable_rules::chronicle::{Block, Column, DataTable, History, Row, grouped};
+use sandtable_rules::prose::{capitalised, counted, spoken};
 
-use super::battle::Battle;
-use super::document::{Block, Column, Row, Table};
 use super::odds::{self, Die, Trials};
-use super::prose::{capitalised, counted, grouped, spoken};
 
 /// In standard deviations. Fair dice pass the first about one time in 20, and the second about one time in 400.
 const NOTICEABLE: f64 = 2.0;
@@ -21,7 +19,7 @@ struct Hand<'a> {
     trials: Vec<(String, Trials)>,
 }
 
-pub(super) fn blocks<'a>(battle: &Battle) -> Vec<Block<'a>> {
+pub(super) fn blocks<'a>(battle: &History) -> Vec<Block<'a>> {
     let mut blocks = vec![Block::Heading("How the dice ran".into())];
     let sides = battle.sides().into_iter().map(Some).chain([None]);
     let hands: Vec<Hand> = sides.map(|side| hand(battle, side)).filter(|hand| !hand.dice.is_empty()).collect();
@@ -30,11 +28,10 @@ pub(super) fn blocks<'a>(battle: &Battle) -> Vec<Block<'a>> {
         return blocks;
     }
     let (of_sides, of_none): (Vec<&Hand>, Vec<&Hand>) = hands.iter().partition(|hand| hand.side.is_some());
-    blocks.extend(
-        of_sides
-            .iter()
-            .map(|hand| Block::Headed(format!("{}.", hand.title), verdict(hand) + &gunnery(battle, hand.side))),
-    );
+    for hand in &of_sides {
+        let remark = hand.side.and_then(|side| battle.chronicler.remark_on_dice(battle, side)).unwrap_or_default();
+        blocks.push(Block::Headed(format!("{}.", hand.title), format!("{} {remark}", verdict(hand))));
+    }
     if !of_sides.is_empty() {
         blocks.extend([Block::Subheading("Averages".into()), Block::Table(averages(&of_sides))]);
     }
@@ -54,15 +51,17 @@ pub(super) fn blocks<'a>(battle: &Battle) -> Vec<Block<'a>> {
     blocks
 }
 
-fn hand<'a>(battle: &Battle<'a>, side: Option<&'a SideId>) -> Hand<'a> {
+fn hand<'a>(battle: &History<'a>, side: Option<&'a SideId>) -> Hand<'a> {
     let rolls: Vec<&Event> = battle.events().filter(|event| !event.dice.is_empty()).collect();
     let is_own = |roll: &'a Event| battle.side_of(roll) == side;
     let dice = rolls
         .iter()
         .filter(|roll| is_own(roll))
         .flat_map(|roll| roll.dice.iter().filter_map(|&face| Some(Die { sides: roll.sides?, face })));
-    let tests =
-        rolls.iter().filter(|roll| is_own(roll)).filter_map(|roll| Some((purpose(roll), Trials::of_test(roll)?)));
+    let tests = rolls
+        .iter()
+        .filter(|roll| is_own(roll))
+        .filter_map(|roll| Some((purpose(roll), Trials::of_test(roll, battle.chronicler)?)));
     // The two rolls of a contest come one after the other.
     let is_opposed = |roll: &&Event| {
         roll.needs.is_none()
@@ -79,7 +78,7 @@ fn hand<'a>(battle: &Battle<'a>, side: Option<&'a SideId>) -> Hand<'a> {
     Hand { side, title, dice: dice.collect(), trials: trials.collect() }
 }
 
-/// "Melee spirit", for a roll under `laststand.melee-spirit`.
+/// "Melee spirit", for a roll under `GAME.melee-spirit`.
 fn purpose(roll: &Event) -> String {
     let name = roll.rule.as_ref().and_then(|rule| rule.as_str().split_once('.'));
     capitalised(&spoken(name.map_or("other", |(_, name)| name)))
@@ -121,18 +120,7 @@ fn rarity(deviation: f64) -> &'static str {
     }
 }
 
-/// Nothing, in a game whose shots are not aimed.
-fn gunnery(battle: &Battle, side: Option<&SideId>) -> String {
-    let shots = battle.events().filter(|event| event.kind == "shot" && battle.side_of(event) == side);
-    let zones: Vec<Zone> = shots.filter_map(|shot| shot.facts.santiago.zone).collect();
-    let hits = zones.iter().filter(|zone| **zone != Zone::Miss).count();
-    match zones.len() as u32 {
-        0 => String::new(),
-        all => format!(" Of {}, {hits} hit, which depends on range and aim as well as dice.", counted(all, "shot")),
-    }
-}
-
-fn averages(hands: &[&Hand]) -> Table {
+fn averages(hands: &[&Hand]) -> DataTable {
     let has_d6 = hands.iter().flat_map(|hand| &hand.dice).any(|die| die.sides == 6);
     let faces = if has_d6 { &[1, 2, 3, 4, 5, 6][..] } else { &[] };
     let mut rows = Vec::new();
@@ -152,10 +140,10 @@ fn averages(hands: &[&Hand]) -> Table {
     }
     let columns =
         ["Side", "Die"].map(Column::words).into_iter().chain(["Rolled", "Average", "Expected"].map(Column::numbers));
-    Table { columns: columns.chain(faces.iter().map(|face| Column::numbers(format!("{face}s")))).collect(), rows }
+    DataTable { columns: columns.chain(faces.iter().map(|face| Column::numbers(format!("{face}s")))).collect(), rows }
 }
 
-fn successes(hands: &[Hand]) -> Table {
+fn successes(hands: &[Hand]) -> DataTable {
     let rows = hands.iter().flat_map(|hand| {
         hand.trials.iter().map(|(what, Trials { tries, successes, expected, .. })| {
             let figures = [tries.to_string(), successes.to_string(), format!("{expected:.1}")];
@@ -163,7 +151,7 @@ fn successes(hands: &[Hand]) -> Table {
         })
     });
     let figures = ["Rolls", "Came off", "Expected"].map(Column::numbers);
-    Table { columns: ["Side", "For"].map(Column::words).into_iter().chain(figures).collect(), rows: rows.collect() }
+    DataTable { columns: ["Side", "For"].map(Column::words).into_iter().chain(figures).collect(), rows: rows.collect() }
 }
 
 pub(super) fn proof<'a>(dice: &DiceProof, game_url: &str) -> Vec<Block<'a>> {

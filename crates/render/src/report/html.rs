@@ -1,8 +1,9 @@
 //! A document as one HTML file, which needs no script and fetches nothing.
 
+use sandtable_rules::chronicle::{Block, Column, DataTable, Row};
+
 use super::atlas::Atlas;
-use super::document::{Block, Column, Document, Row, Table};
-use super::prose::on_one_line;
+use super::{Document, on_one_line};
 use crate::Painter;
 use crate::looks::Looks;
 use crate::markup::escaped;
@@ -57,7 +58,7 @@ fn block(block: &Block, looks: &Looks, atlas: &mut Atlas) -> String {
 }
 
 /// A wide table scrolls by itself, and takes the focus so that a keyboard can scroll it.
-fn table(Table { columns, rows }: &Table, looks: &Looks) -> String {
+fn table(DataTable { columns, rows }: &DataTable, looks: &Looks) -> String {
     let cell = |tag: &str, column: &Column, words: &str| {
         format!("<{tag}{}>{}</{tag}>", if column.is_numeric { r#" class="number""# } else { "" }, text(words))
     };

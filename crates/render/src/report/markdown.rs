@@ -1,7 +1,8 @@
 //! A document as CommonMark with tables.
 
-use super::document::{Block, Document, Row, Table};
-use super::prose::on_one_line;
+use sandtable_rules::chronicle::{Block, DataTable, Row};
+
+use super::{Document, on_one_line};
 
 /// Unseen, but it keeps a blog from finding a link, a mention or a template tag, which no backslash does.
 const WORD_JOINER: char = '\u{2060}';
@@ -29,7 +30,7 @@ fn block(block: &Block, game_url: &str) -> String {
     }
 }
 
-fn table(Table { columns, rows }: &Table) -> String {
+fn table(DataTable { columns, rows }: &DataTable) -> String {
     let ruled = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let row = |row: &Row| {
         let cell = |words: &String| match row.is_total && !words.is_empty() {

@@ -1,27 +1,21 @@
 //! The battle report of a finished game. It is built once as a document, and written out as HTML or Markdown.
 
 mod atlas;
-mod battle;
-mod cargo;
 mod dice;
-mod document;
 mod html;
 mod losses;
 mod markdown;
 mod odds;
 mod opening;
-mod prose;
 mod story;
-mod summing;
 mod telling;
 #[cfg(test)]
 mod tests;
 
-use sandtable_api::{Input, Record, RecordedStep, Seq, View};
+use sandtable_api::{Importance, Input, Record, RecordedStep, Seq, View};
 use sandtable_rules::Scenario;
+use sandtable_rules::chronicle::{self, Block, History};
 
-use self::battle::Battle;
-use self::document::Document;
 use crate::Painter;
 
 /// A finished game, to be written up. It is made from the record and the views alone, and never runs the rules.
@@ -38,14 +32,14 @@ impl Report<'_> {
     /// Whether it reads anything of a step. Its record need not have the others, which may be very many.
     pub fn needs(step: &RecordedStep) -> bool {
         matches!(step.input, Input::Create { .. } | Input::Join { .. } | Input::Rename { .. })
-            || step.events.iter().any(|event| !telling::HOUSEKEEPING.contains(&event.kind.as_str()))
+            || step.events.iter().any(|event| !matches!(event.importance(), Importance::Chatter | Importance::Notice))
     }
 
     /// The steps whose views it needs, in order: the first, each that ends a turn, and the last.
     pub fn moments(record: &Record) -> Vec<Seq> {
         let first = record.steps.first().map(|step| step.seq);
         let mut moments: Vec<Seq> =
-            first.into_iter().chain(battle::turns(record).iter().map(|turn| turn.ends_at)).collect();
+            first.into_iter().chain(chronicle::turns(record).iter().map(|turn| turn.ends_at)).collect();
         moments.dedup();
         moments
     }
@@ -61,12 +55,12 @@ impl Report<'_> {
     }
 
     fn document(&self) -> Document<'_> {
-        let battle = Battle::new(self.scenario.details(), self.record, self.views);
+        let battle = History::new(self.scenario, self.record, self.views);
         let sections = [
             opening::blocks(&battle),
             story::blocks(&battle),
             losses::blocks(&battle),
-            cargo::blocks(&battle),
+            battle.chronicler.sections(&battle),
             dice::blocks(&battle),
             dice::proof(&self.record.dice, self.game_url),
         ];
@@ -76,4 +70,15 @@ impl Report<'_> {
             blocks: sections.into_iter().flatten().collect(),
         }
     }
+}
+
+/// What a report says, in no particular markup.
+struct Document<'a> {
+    title: String,
+    byline: String,
+    blocks: Vec<Block<'a>>,
+}
+
+fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

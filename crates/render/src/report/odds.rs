@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::iter::Sum;
 
-use sandtable_api::Event;
+use sandtable_api::{Comparison, Event};
+use sandtable_rules::chronicle::Chronicler;
 
 /// Tries at something whose odds are known.
 #[derive(Clone, Copy, Default)]
@@ -19,13 +20,13 @@ impl Trials {
         Self { tries: 1, successes: succeeded.into(), expected: chance, variance: chance * (1.0 - chance) }
     }
 
-    /// A roll with `needs`. Only its text says whether that is a most or a least, and whether each die counts alone.
-    pub(super) fn of_test(roll: &Event) -> Option<Self> {
-        let needs = roll.needs?;
-        let is_at_most = roll.text.contains(&format!("needing {needs} or less"));
+    /// A roll with `needs`.
+    pub(super) fn of_test(roll: &Event, chronicler: &dyn Chronicler) -> Option<Self> {
+        let (needs, compare) = (roll.needs?, roll.compare.unwrap_or_else(|| chronicler.stored_comparison(roll)));
+        let is_at_most = matches!(compare, Comparison::AtMost | Comparison::EachAtMost);
         let passes = |total: i32| if is_at_most { total <= needs } else { total >= needs };
-        let listed = roll.dice.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
-        let together = if roll.text.contains(&format!(": {listed}")) { 1 } else { roll.dice.len().max(1) };
+        let is_summed = matches!(compare, Comparison::AtLeast | Comparison::AtMost);
+        let together = if is_summed { roll.dice.len().max(1) } else { 1 };
         let chance = totals(roll, together).into_iter().filter(|(total, _)| passes(*total)).map(|(_, it)| it).sum();
         Some(roll.dice.chunks(together).map(|dice| Self::one(passes(total(roll, dice)), chance)).sum())
     }

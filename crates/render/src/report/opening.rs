@@ -2,16 +2,14 @@
 
 use jiff::Timestamp;
 use sandtable_api::{Assignment, Input, Seat, SeatId, Time};
+use sandtable_rules::chronicle::{Block, Column, DataTable, History, Row, distinct};
+use sandtable_rules::prose::{all_of, capitalised, counted, spoken, times};
 
-use super::battle::Battle;
-use super::document::{Block, Column, Row, Table};
-use super::prose::{all_of, capitalised, counted, distinct, spoken, times};
-
-pub(super) fn title(battle: &Battle) -> String {
+pub(super) fn title(battle: &History) -> String {
     battle.last.name.as_ref().unwrap_or(&battle.scenario.summary.name).clone()
 }
 
-pub(super) fn byline(battle: &Battle) -> String {
+pub(super) fn byline(battle: &History) -> String {
     let steps = &battle.record.steps;
     let days = distinct(steps.first().into_iter().chain(steps.last()).map(|step| day(step.at)));
     let parts = [
@@ -28,7 +26,7 @@ fn day(time: Time) -> String {
     Timestamp::from_millisecond(time.as_millis()).unwrap_or_default().strftime("%-d %B %Y").to_string()
 }
 
-pub(super) fn blocks<'a>(battle: &Battle) -> Vec<Block<'a>> {
+pub(super) fn blocks<'a>(battle: &History) -> Vec<Block<'a>> {
     let mut blocks = vec![
         Block::Result(battle.record.result.text.clone()),
         Block::Paragraph(battle.scenario.summary.blurb.clone()),
@@ -49,7 +47,7 @@ pub(super) fn blocks<'a>(battle: &Battle) -> Vec<Block<'a>> {
     blocks
 }
 
-fn players(battle: &Battle) -> Table {
+fn players(battle: &History) -> DataTable {
     let mut rows = Vec::new();
     for side in battle.sides() {
         let mut seats: Vec<_> = battle.first.seats.iter().filter(|(_, seat)| seat.side == *side).collect();
@@ -64,10 +62,10 @@ fn players(battle: &Battle) -> Table {
             rows.push(row("The rules and the dice".into(), "The whole force".into()));
         }
     }
-    Table { columns: ["Side", "Player", "Command"].map(Column::words).into(), rows }
+    DataTable { columns: ["Side", "Player", "Command"].map(Column::words).into(), rows }
 }
 
-fn command(battle: &Battle, seat: &Seat) -> String {
+fn command(battle: &History, seat: &Seat) -> String {
     all_of(seat.commands.iter().map(|id| {
         let formation = battle.scenario.formations.iter().find(|formation| formation.id == *id);
         formation.map_or_else(|| capitalised(&spoken(id.as_str())), |formation| formation.name.clone())
@@ -75,7 +73,7 @@ fn command(battle: &Battle, seat: &Seat) -> String {
 }
 
 /// Everyone who held a seat, in order. A name that the host changed is not given.
-fn player(battle: &Battle, id: &SeatId, at_first: &Seat) -> String {
+fn player(battle: &History, id: &SeatId, at_first: &Seat) -> String {
     let computer = |level| format!("the computer ({level})");
     let mut person = at_first.name.clone().filter(|_| at_first.joined && at_first.computer.is_none());
     let mut holders: Vec<String> = at_first.computer.map(computer).or(person.clone()).into_iter().collect();

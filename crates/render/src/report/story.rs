@@ -1,16 +1,15 @@
 //! The story: chapters of a turn or a few, each with its map.
 
 use sandtable_api::View;
+use sandtable_rules::chronicle::{Block, History, MapFigure, Turn};
 
-use super::battle::{Battle, Turn};
-use super::document::{Block, Map};
 use super::telling;
 
 /// A longer game has several turns to a chapter.
 const MOST_CHAPTERS: usize = 20;
 const PARAGRAPH_LENGTH: usize = 420;
 
-pub(super) fn blocks<'a>(battle: &Battle<'a>) -> Vec<Block<'a>> {
+pub(super) fn blocks<'a>(battle: &History<'a>) -> Vec<Block<'a>> {
     let mut blocks = vec![Block::Heading("The battle".into())];
     for turns in chapters(&battle.turns) {
         let (first, last) = (&turns[0], &turns[turns.len() - 1]);
@@ -29,7 +28,7 @@ pub(super) fn blocks<'a>(battle: &Battle<'a>) -> Vec<Block<'a>> {
         }
         let view = battle.view_after(last);
         let events = turns.iter().flat_map(|turn| turn.events.iter().copied()).collect();
-        blocks.push(Block::Map(Map { view, events, caption: caption(battle, last, view) }));
+        blocks.push(Block::Map(MapFigure { view, events, caption: caption(battle, last, view) }));
     }
     blocks
 }
@@ -65,7 +64,7 @@ fn paragraphs(sentences: Vec<String>) -> Vec<String> {
     paragraphs
 }
 
-fn caption(battle: &Battle, turn: &Turn, view: &View) -> String {
+fn caption(battle: &History, turn: &Turn, view: &View) -> String {
     let when = match turn.number {
         0 => return "The table at the start.".into(),
         number if number == battle.last.turn => "The table at the end".into(),

@@ -11,8 +11,8 @@ pub enum Block<'a> {
     Headed(String, String),
     /// Small print.
     Note(String),
-    Table(Table),
-    Map(Map<'a>),
+    Table(DataTable),
+    Map(MapFigure<'a>),
     /// A label, and a value to be copied exactly.
     Code(&'static str, String),
     Link {
@@ -21,7 +21,7 @@ pub enum Block<'a> {
     },
 }
 
-pub struct Table {
+pub struct DataTable {
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
 }
@@ -58,7 +58,7 @@ impl Row {
     }
 }
 
-pub struct Map<'a> {
+pub struct MapFigure<'a> {
     pub view: &'a View,
     /// What has happened since the last map.
     pub events: Vec<&'a Event>,

@@ -2,14 +2,14 @@
 //!
 //! All of it works from the fields of events and pieces. Nothing here may read an event's text or a piece's name.
 
-mod battle;
 mod document;
+mod history;
 mod sentences;
 
 use sandtable_api::{Comparison, Event, Importance, PieceId, PieceNote, SideId};
 
-pub use self::battle::{Battle, Turn, turns};
-pub use self::document::{Block, Column, Map, Row, Table};
+pub use self::document::{Block, Column, DataTable, MapFigure, Row};
+pub use self::history::{History, Turn, turns};
 pub use self::sentences::{Sentence, agreeing, alike, charges, deaths, losing, totals};
 
 /// Every method has a default that gives a readable report. `None` also asks for the default.
@@ -25,17 +25,17 @@ pub trait Chronicler: Sync {
     }
 
     /// Sums up events of one type that were placed together. By default each is told by its `brief` or its `text`.
-    fn sum_up(&self, _battle: &Battle, _events: &[&Event]) -> Option<Vec<Sentence>> {
+    fn sum_up(&self, _battle: &History, _events: &[&Event]) -> Option<Vec<Sentence>> {
         None
     }
 
     /// A piece's name as it stands in a sentence.
-    fn called(&self, battle: &Battle, piece: &PieceId) -> String {
+    fn called(&self, battle: &History, piece: &PieceId) -> String {
         battle.name(piece)
     }
 
     /// Whether a single figure is named among the dead, and not just counted.
-    fn is_somebody(&self, _battle: &Battle, _piece: &PieceId) -> bool {
+    fn is_somebody(&self, _battle: &History, _piece: &PieceId) -> bool {
         true
     }
 
@@ -45,17 +45,17 @@ pub trait Chronicler: Sync {
     }
 
     /// By default, a table of the side's formations.
-    fn losses(&self, _battle: &Battle, _side: &SideId) -> Option<Block<'static>> {
+    fn losses(&self, _battle: &History, _side: &SideId) -> Option<Block<'static>> {
         None
     }
 
     /// Sections of the game's own, which follow the losses.
-    fn sections(&self, _battle: &Battle) -> Vec<Block<'static>> {
+    fn sections(&self, _battle: &History) -> Vec<Block<'static>> {
         Vec::new()
     }
 
     /// A sentence to follow the verdict on a side's dice.
-    fn remark_on_dice(&self, _battle: &Battle, _side: &SideId) -> Option<String> {
+    fn remark_on_dice(&self, _battle: &History, _side: &SideId) -> Option<String> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use sandtable_api::{Event, PieceId};
 
-use super::{Battle, grouped};
+use super::{History, grouped};
 use crate::prose::{all_of, capitalised, counted, in_words};
 
 pub enum Sentence {
@@ -35,13 +35,13 @@ pub fn agreeing<'w, T>(subjects: &[T], one: &'w str, several: &'w str) -> &'w st
 }
 
 /// What each of the events' pieces is called, and the sum of its counts.
-pub fn totals(battle: &Battle, events: &[&Event]) -> Vec<(String, u32)> {
+pub fn totals(battle: &History, events: &[&Event]) -> Vec<(String, u32)> {
     let counts = events.iter().filter_map(|event| Some((event.piece.as_ref()?, event.count.unwrap_or(0))));
     grouped(counts).into_iter().map(|(piece, counts)| (battle.called(piece), counts.iter().sum())).collect()
 }
 
 /// What all the events' pieces do, given in the singular and the plural.
-pub fn alike(battle: &Battle, events: &[&Event], one: &str, several: &str) -> Sentence {
+pub fn alike(battle: &History, events: &[&Event], one: &str, several: &str) -> Sentence {
     match totals(battle, events).as_slice() {
         [(only, _)] => Sentence::Deed(only.clone(), one.into()),
         all => Sentence::new(format!("{} {several}.", all_of(all.iter().map(|(name, _)| name)))),
@@ -49,7 +49,7 @@ pub fn alike(battle: &Battle, events: &[&Event], one: &str, several: &str) -> Se
 }
 
 /// "A and B charge X; C charges Y."
-pub fn charges(battle: &Battle, charges: &[&Event]) -> Sentence {
+pub fn charges(battle: &History, charges: &[&Event]) -> Sentence {
     let by_target =
         grouped(charges.iter().filter_map(|it| Some((it.target.as_ref()?, battle.called(it.piece.as_ref()?)))));
     let clause = |(target, names): &(&PieceId, Vec<String>)| {
@@ -59,7 +59,7 @@ pub fn charges(battle: &Battle, charges: &[&Event]) -> Sentence {
 }
 
 /// "A loses 2 stands; B and C each lose a stand."
-pub fn losing(battle: &Battle, losses: &[&Event], noun: &str) -> Sentence {
+pub fn losing(battle: &History, losses: &[&Event], noun: &str) -> Sentence {
     let amount = |count: u32| if count == 1 { format!("a {noun}") } else { counted(count, noun) };
     let losses = totals(battle, losses);
     if let [(only, count)] = losses.as_slice() {
@@ -78,7 +78,7 @@ fn clauses(clauses: impl Iterator<Item = String>) -> Sentence {
 }
 
 /// The toll of each side, and who among the dead was somebody. `how` is empty, or begins with a space.
-pub fn deaths(battle: &Battle, fallen: &[&PieceId], how: &str) -> Vec<Sentence> {
+pub fn deaths(battle: &History, fallen: &[&PieceId], how: &str) -> Vec<Sentence> {
     let named = fallen.iter().filter(|piece| battle.chronicler.is_somebody(battle, piece));
     let named: Vec<String> = named.map(|piece| battle.called(piece)).collect();
     let (names, verb) = (all_of(&named), agreeing(&named, "is", "are"));

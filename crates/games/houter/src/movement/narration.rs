@@ -79,22 +79,22 @@ impl Turn<'_, '_> {
     }
 
     fn tell_of_charge(&mut self, charge: api::Move) {
-        const HOME: &str = "and strikes home";
+        const HOME: [&str; 2] = ["home", "and strikes home"];
         let struck = self.contacts.iter().find(|(charger, _)| *charger == charge.piece);
-        let (target, end) = match (struck, self.tasks.get(&charge.piece)) {
+        let (target, [outcome, end]) = match (struck, self.tasks.get(&charge.piece)) {
             (Some((_, struck)), _) => (struck, HOME),
             (None, Some(Task::Charge(target))) if self.contacts.contains(&(target.clone(), charge.piece.clone())) => {
                 (target, HOME)
             }
             (None, Some(Task::Charge(target))) if self.is_held(&charge.piece) => {
-                (target, "but is itself attacked on the way")
+                (target, ["caught", "but is itself attacked on the way"])
             }
-            (None, Some(Task::Charge(target))) => (target, "but falls short"),
+            (None, Some(Task::Charge(target))) => (target, ["short", "but falls short"]),
             // The train has run it down, which is news enough.
             _ => return,
         };
         let event = self.does(&charge.piece, "charge", format!("charges {}, {end}.", self.name(target))).target(target);
-        self.cx.tell(Public(event.moves(vec![charge])));
+        self.cx.tell(Public(event.outcome(outcome).moves(vec![charge])));
     }
 }
 

@@ -43,6 +43,6 @@ fn men_who_scatter_are_not_said_to_make_for_the_hill_between_them_or_to_want_ord
     let watch = json!({"type": "standing_order", "piece": "b", "duty": "hold", "until_within": 20});
     game.orders("cavalry", json!([watch, {"type": "hold", "piece": "z"}]));
     let events = game.events("cavalry");
-    assert!(events.iter().any(|event| event.text == "2 men of hq flee for the edge of the field."));
+    assert!(events.iter().any(|event| event.text == "Two men of hq flee for the edge of the field."));
     assert!(events.iter().all(|event| event.kind != "alarm"));
 }

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::Finished;
 
-fn roll(piece: Option<&str>, rule: &str, dice: &[u32], working: &str, needs: i32) -> Value {
-    let (text, rule) = (format!("It rolls: {working}. So be it."), format!("game.{rule}"));
-    json!({"type": "roll", "text": text, "piece": piece, "rule": rule, "dice": dice, "sides": 6, "needs": needs})
+fn roll(piece: Option<&str>, rule: &str, dice: &[u32], compare: &str, needs: i32) -> Value {
+    let rule = format!("game.{rule}");
+    json!({"type": "roll", "text": "", "piece": piece, "rule": rule, "dice": dice, "sides": 6, "needs": needs, "compare": compare})
 }
 
 fn modified(mut roll: Value, by: i32) -> Value {
@@ -22,11 +22,11 @@ fn each_kind_of_roll_has_its_own_odds() {
     };
     let rolls = [
         // Two dice make 9 or more in 10 ways of 36.
-        vec![modified(roll(Some("8-ga"), "morale", &[4, 5], "4+5−1 = 8, needing 8", 8), -1); 18],
+        vec![modified(roll(Some("8-ga"), "morale", &[4, 5], "at_least", 8), -1); 18],
         // Each die hits in 2 ways of 6.
-        vec![roll(Some("5-nh"), "melee", &[5, 1, 6], "5, 1, 6, needing 5", 5); 2],
+        vec![roll(Some("5-nh"), "melee", &[5, 1, 6], "each_at_least", 5); 2],
         // A die is 2 or less in 2 ways of 6.
-        vec![roll(None, "spirit", &[1], "1, needing 2 or less", 2); 3],
+        vec![roll(None, "spirit", &[1], "at_most", 2); 3],
         // With +1, a die beats another in 21 ways of 36, and loses in 10.
         [0; 18].map(|_| [modified(opposed("8-ga", 1, "lost"), 1), opposed("5-nh", 3, "won")]).concat(),
     ];
@@ -44,7 +44,7 @@ fn each_kind_of_roll_has_its_own_odds() {
 #[test]
 fn only_a_wide_gap_is_called_luck() {
     let verdict = |hits: usize, tries: usize, [hit, miss]: [u32; 2]| {
-        let die = |face: u32| roll(Some("8-ga"), "fire", &[face], &format!("{face}, needing 4"), 4);
+        let die = |face: u32| roll(Some("8-ga"), "fire", &[face], "at_least", 4);
         let rolls = [vec![die(hit); hits], vec![die(miss); tries - hits]].concat();
         let read = Finished::made_up("houter-junction", json!(rolls)).read();
         read.paragraphs.into_iter().find(|text| text.starts_with("Confederates. ")).unwrap()
@@ -65,7 +65,15 @@ fn only_a_wide_gap_is_called_luck() {
 /// Warriors may come and die between two views. The rules' own outcomes say how each roll went.
 #[test]
 fn every_shot_and_spirit_test_of_a_simulated_last_stand_is_counted_as_the_rules_judged_it() {
-    let game = Finished::simulated("last-stand-hill", 3);
+    counts_agree_with_outcomes(&Finished::simulated("last-stand-hill", 3));
+}
+
+#[test]
+fn rolls_stored_without_a_comparison_are_judged_by_their_rule() {
+    counts_agree_with_outcomes(&Finished::stored("last-stand-hill"));
+}
+
+fn counts_agree_with_outcomes(game: &Finished) {
     let read = game.read();
     for (side, what, success) in
         [("Warriors", "Snipe", "hit"), ("Cavalry", "Carbine", "hit"), ("No side", "Spirit", "stays")]

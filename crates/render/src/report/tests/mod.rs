@@ -3,6 +3,7 @@
 mod dice;
 mod figures;
 mod hostile;
+mod names;
 mod reading;
 mod story;
 
@@ -32,10 +33,31 @@ impl Finished {
     }
 
     fn simulated(scenario: &str, seed: u64) -> Self {
-        let scenario = CATALOGUE.built_in(scenario).unwrap();
+        Self::simulation_of(CATALOGUE.built_in(scenario).unwrap(), seed)
+    }
+
+    fn simulation_of(scenario: Scenario, seed: u64) -> Self {
         let mut simulation = Simulation::new(&Matchup::of(&scenario), seed).unwrap();
         let games: Vec<_> = simulation.by_ref().map(|step| step.unwrap().game).collect();
         Self::new(scenario, simulation.into_record().unwrap(), &games.iter().map(|game| &**game).collect::<Vec<_>>())
+    }
+
+    /// The game that release 0.1.0 played, with its events as they were stored.
+    fn stored(scenario: &str) -> Self {
+        let path = format!("{}/../../tests/frozen/0.1.0/records/{scenario}.json", env!("CARGO_MANIFEST_DIR"));
+        let record: Record = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        let scenario = CATALOGUE.load(scenario.into(), &record.scenario.toml).unwrap();
+        let hex = record.dice.seed.as_ref().unwrap();
+        let seed = Seed::from_bytes(std::array::from_fn(|at| u8::from_str_radix(&hex[2 * at..][..2], 16).unwrap()));
+        let mut games: Vec<Game> = Vec::new();
+        for RecordedStep { input, at, .. } in &record.steps {
+            let outcome = match input {
+                Input::Create { settings } => Game::create(&scenario, settings, seed.clone(), *at),
+                _ => games.last().unwrap().step(input, *at),
+            };
+            games.push(outcome.unwrap().game);
+        }
+        Self::new(scenario, record, &games.iter().collect::<Vec<_>>())
     }
 
     /// A game in which the inputs come a day apart.

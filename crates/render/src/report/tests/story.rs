@@ -31,6 +31,26 @@ fn every_turn_of_every_game_is_told_with_maps_in_a_modest_file() {
 }
 
 #[test]
+fn events_stored_without_importance_or_brief_are_still_told() {
+    for (id, words) in [
+        ("belmont-island", "De Brouille 1st Company and De Brouille 2nd Company charge South Picket."),
+        ("houter-junction", "The loaders put 8 cargo onto the Train."),
+        ("last-stand-hill", "Nine of the warriors and one of the cavalry fall. Among the dead is Crazy Horse."),
+        ("san-juan-hill", "The 10th Cavalry reach the trenches on Kettle Hill."),
+        ("santiago", "Vizcaya and Almirante Oquendo hit Brooklyn 3 times."),
+    ] {
+        let game = Finished::stored(id);
+        assert_eq!(sandtable_rules::verify(CATALOGUE, &game.record), Ok(()), "{id}");
+        if let Ok(folder) = std::env::var("SANDTABLE_TEST_REPORTS") {
+            std::fs::write(format!("{folder}/{id}-stored.md"), game.report().markdown()).unwrap();
+        }
+        let read = game.read();
+        read.must_say(words);
+        assert!(!read.says("is ready") && !read.says("forms column"), "{id} tells the log");
+    }
+}
+
+#[test]
 fn a_game_conceded_at_once_has_a_report() {
     for id in CATALOGUE.built_in_ids() {
         let side = CATALOGUE.built_in(id).unwrap().details().summary.sides[0].clone();
@@ -88,8 +108,7 @@ fn a_timeout_is_told_with_its_forfeit_or_its_stand_in() {
 
 #[test]
 fn like_events_share_a_sentence_and_a_correction_or_a_new_type_is_told_whole() {
-    let event =
-        |kind: &str, piece: &str| json!({"type": kind, "text": "", "piece": piece, "target": "8-ga", "count": 1});
+    let event = |kind: &str, piece: &str| json!({"type": kind, "text": "", "piece": piece, "target": "8-ga", "count": 1, "outcome": "home"});
     let events = json!([
         {"type": "turn", "turn": 1, "text": ""},
         event("charge", "5-nh"), event("move", "24-mi"), event("charge", "1-mn"),

@@ -1,17 +1,15 @@
 //! Where the cargo really was after each turn, and where it ended.
 
 use sandtable_api::{Piece, View};
-
-use super::battle::Battle;
-use super::document::{Block, Column, Row, Table};
-use super::prose::{all_of, capitalised, distinct, grouped, spoken};
+use sandtable_rules::chronicle::{Block, Column, DataTable, History, Row, distinct, grouped};
+use sandtable_rules::prose::{all_of, capitalised, spoken};
 
 const GOT_AWAY: &str = "Got away";
 const CAPTURED: &str = "Captured";
 const DESTROYED: &str = "Destroyed";
 
 /// Nothing, in a game with no cargo.
-pub(super) fn blocks<'a>(battle: &Battle) -> Vec<Block<'a>> {
+pub(super) fn blocks(battle: &History) -> Vec<Block<'static>> {
     let total = held(battle.first);
     if total == 0 {
         return Vec::new();
@@ -62,7 +60,7 @@ fn amount(view: &View, place: &str, total: u32) -> u32 {
     there.map(|(_, cargo)| cargo).sum::<u32>() + if place == DESTROYED { total.saturating_sub(held(view)) } else { 0 }
 }
 
-fn by_turn(battle: &Battle, total: u32) -> Table {
+fn by_turn(battle: &History, total: u32) -> DataTable {
     let holders = battle.views.iter().flat_map(laden).map(|(holder, _)| holder.name.as_str());
     let mut places = distinct(holders.chain([GOT_AWAY, CAPTURED, DESTROYED]));
     places.retain(|place| battle.views.iter().any(|view| amount(view, place, total) > 0));
@@ -78,10 +76,10 @@ fn by_turn(battle: &Battle, total: u32) -> Table {
         Row::new(None, [when].into_iter().chain(cells))
     });
     let columns = [Column::words("Turn")].into_iter().chain(places.iter().map(Column::numbers)).collect();
-    Table { columns, rows: rows.collect() }
+    DataTable { columns, rows: rows.collect() }
 }
 
-fn at_the_end(view: &View, total: u32) -> Table {
+fn at_the_end(view: &View, total: u32) -> DataTable {
     let fate = |holder: &Piece| match (end_of(holder), &holder.status) {
         (Some(end), _) => end.into(),
         (None, Some(status)) => format!("Still on the table, {}", spoken(status.as_str())),
@@ -94,7 +92,7 @@ fn at_the_end(view: &View, total: u32) -> Table {
         let shares = all_of(loads.iter().map(|(name, cargo)| format!("{name} ({cargo})")));
         Row::new(None, [fate, sum.to_string(), capitalised(&shares)])
     });
-    Table {
+    DataTable {
         columns: vec![Column::words("Fate"), Column::numbers("Cargo"), Column::words("Where")],
         rows: rows.collect(),
     }

@@ -41,7 +41,7 @@ pub fn turns(record: &Record) -> Vec<Turn<'_>> {
     turns
 }
 
-pub struct Battle<'a> {
+pub struct History<'a> {
     pub scenario: &'a ScenarioDetails,
     pub chronicler: &'static dyn Chronicler,
     pub record: &'a Record,
@@ -52,7 +52,7 @@ pub struct Battle<'a> {
     pieces: BTreeMap<&'a PieceId, &'a Piece>,
 }
 
-impl<'a> Battle<'a> {
+impl<'a> History<'a> {
     pub fn new(scenario: &'a Scenario, record: &'a Record, views: &'a [View]) -> Self {
         let (first, last) = views.first().zip(views.last()).expect("a report is given a view of each of its moments");
         let pieces = views.iter().flat_map(|view| &view.pieces).collect();
