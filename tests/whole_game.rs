@@ -139,6 +139,14 @@ fn a_record_verifies_even_with_a_byte_order_mark() {
 }
 
 #[test]
+fn verify_gives_the_result_in_its_own_words_and_not_the_records() {
+    let mut record = PLAYED.record.clone();
+    record["result"]["text"] = json!("The Prussians win.");
+    let verdict = verify(&record.to_string()).succeeded();
+    assert!(verdict.contains(PLAYED.record["result"]["text"].text()) && !verdict.contains("Prussians"), "{verdict}");
+}
+
+#[test]
 fn a_record_with_another_die_seed_or_result_does_not_verify() {
     let change_a_die = |record: &mut Value| {
         let steps = record["steps"].as_array_mut().unwrap().iter_mut();

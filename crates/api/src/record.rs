@@ -24,7 +24,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 }
 
 /// The game's own copy of its scenario.

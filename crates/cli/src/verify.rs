@@ -40,8 +40,8 @@ pub(crate) fn run(Arguments { record: path }: &Arguments) -> Result<ExitCode> {
             )
         })?;
     let (verdict, status) = match sandtable_rules::verify(CATALOGUE, &record) {
-        Ok(()) => {
-            let (steps, result) = (record.steps.len(), &record.result.text);
+        Ok(result) => {
+            let (steps, result) = (record.steps.len(), result.text);
             (
                 format!("Verified: the commitment, dice and results of all {steps} steps hold. {result}"),
                 ExitCode::SUCCESS,

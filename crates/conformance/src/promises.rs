@@ -181,5 +181,5 @@ fn every_event_has_text(played: &Played) {
 pub fn the_record_verifies(catalogue: Catalogue, played: &Played) {
     let from_file: Record = serde_json::from_str(&serde_json::to_string(&played.record).unwrap()).unwrap();
     assert!(from_file == played.record, "the record changes on its way through JSON");
-    assert_eq!(verify(catalogue, &from_file), Ok(()));
+    assert_eq!(verify(catalogue, &from_file).map(drop), Ok(()));
 }

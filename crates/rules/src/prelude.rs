@@ -7,9 +7,9 @@ pub use sandtable_api::{
 pub use serde::{Deserialize, Serialize};
 
 pub use crate::engine::{
-    Ask, Audience, Change, CorrectionError, Directive, GameModule, Mistakes, OptionSpec, Options, Random, Reading,
-    Refusal, RulesView, Ruleset, Side, Status, Tactics, Term, Throw, Verb, applying, check_each, modifier, net, term,
-    verb,
+    Ask, Audience, Change, CorrectionError, Directive, GameModule, Member, Mistakes, OptionSpec, Options, Random,
+    Reading, Refusal, RulesView, Ruleset, Side, Status, Tactics, Term, Throw, Verb, applying, check_each, modifier,
+    net, term, verb,
 };
 pub use crate::ground::{Base, Geometry, Ground, Polyline, Terrains, mean};
 pub use crate::kit::{

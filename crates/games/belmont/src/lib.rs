@@ -123,6 +123,10 @@ impl Ruleset for Belmont {
         audience == Audience::AllSeeing || event.rule != Some(rule::DRAW.into())
     }
 
+    fn roster(table: &Table) -> Vec<Member<Army>> {
+        Field::of(table).roster()
+    }
+
     fn view(table: &Table) -> RulesView {
         view::view(Field::of(table))
     }

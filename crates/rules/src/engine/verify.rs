@@ -15,7 +15,8 @@ pub enum VerifyError {
     OtherRules(String),
 }
 
-pub fn verify(catalogue: Catalogue, record: &Record) -> Result<(), VerifyError> {
+/// Gives the result in the rules' own words, since those of the record are not proved.
+pub fn verify(catalogue: Catalogue, record: &Record) -> Result<GameResult, VerifyError> {
     let seed = committed_seed(record).map_err(VerifyError::Unsound)?;
     check_dice(record, &seed).map_err(VerifyError::Unsound)?;
     let scenario = scenario_of(catalogue, record)?;
@@ -78,7 +79,7 @@ fn scenario_of(catalogue: Catalogue, record: &Record) -> Result<Scenario, Verify
     }
 }
 
-fn replay(record: &Record, scenario: &Scenario, seed: Seed) -> Result<(), String> {
+fn replay(record: &Record, scenario: &Scenario, seed: Seed) -> Result<GameResult, String> {
     let Some((first @ RecordedStep { input: Input::Create { settings }, .. }, later)) = record.steps.split_first()
     else {
         return Err("the record does not begin with the game's creation".into());
@@ -90,7 +91,9 @@ fn replay(record: &Record, scenario: &Scenario, seed: Seed) -> Result<(), String
         game = compare(game.step(&step.input, step.at).map_err(|why| refused(step.seq, why))?, step)?;
     }
     match game.result() {
-        Some(result) if GameResult { text: record.result.text.clone(), ..result.clone() } == record.result => Ok(()),
+        Some(result) if GameResult { text: record.result.text.clone(), ..result.clone() } == record.result => {
+            Ok(result.clone())
+        }
         Some(result) => Err(format!("the result should be {:?}", result.text)),
         None => Err("the steps stop before the game is over".into()),
     }

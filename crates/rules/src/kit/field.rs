@@ -7,7 +7,7 @@ use std::ops::Deref;
 use sandtable_api::{self as api, PieceId, Point, Word};
 
 use super::{Battle, Forces, PieceNo, Profile, Stance, Wargame, word};
-use crate::engine::{Side, Table};
+use crate::engine::{Member, Side, Table};
 use crate::ground::{Base, Ground};
 
 pub struct Field<'a, W: Wargame> {
@@ -93,6 +93,16 @@ impl<'a, W: Wargame> Field<'a, W> {
     pub fn losses(self, side: W::Side) -> (u32, u32) {
         let mustered = self.roll_call().filter(|piece| piece.side == side && piece.is_unit()).count() as u32;
         (mustered - self.units_of(side).count() as u32, mustered)
+    }
+
+    /// For `Ruleset::roster`: only the pieces on the table take orders.
+    pub fn roster(self) -> Vec<Member<W::Side>> {
+        let member = |piece: Piece<W>| Member {
+            id: piece.id.clone(),
+            side: piece.side,
+            formation: Some(piece.formation.clone()),
+        };
+        self.pieces().map(member).collect()
     }
 
     /// Every piece for a view, as `show` has it. That will start from [`Piece::shown`].

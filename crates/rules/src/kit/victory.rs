@@ -58,7 +58,8 @@ mod tests {
 
     #[test]
     fn the_most_points_win_and_the_result_says_what_earned_them() {
-        let score = |red| Score::new(|side: Army| [(if side == Army::Red { red } else { 3 }, "the bridge".to_string())]);
+        let score =
+            |red| Score::new(|side: Army| [(if side == Army::Red { red } else { 3 }, "the bridge".to_string())]);
         let result = score(0).result("turn_limit");
         assert_eq!(result.text, "The Blues win. The Reds score nothing. The Blues score 3 for the bridge.");
         assert_eq!([0, 3, 4].map(|red| score(red).result("").winner), [Some("blue".into()), None, Some("red".into())]);

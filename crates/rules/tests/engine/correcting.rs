@@ -67,7 +67,7 @@ fn a_correction_is_told_to_everyone_with_its_reason_and_is_in_the_record() {
         assert_eq!((&event.text, !event.moves.is_empty()), (&format!("The umpire {text}"), has_moves));
     }
     sitting.step(Input::Concede { seat: UNION.into() }).unwrap();
-    assert_eq!(verify(CATALOGUE, &sitting.record().unwrap()), Ok(()));
+    assert_eq!(verify(CATALOGUE, &sitting.record().unwrap()).map(drop), Ok(()));
     assert_eq!(correct(&mut sitting, removal("train")).unwrap_err().kind, RejectionKind::GameOver);
 }
 
@@ -139,7 +139,7 @@ fn in_a_pause_play_waits_and_runs_on_when_it_is_resumed() {
     assert_eq!(sitting.view("").turn, 2);
     assert!(sitting.told("").iter().any(|event| event.kind == "loading"));
     sitting.step(Input::Concede { seat: UNION.into() }).unwrap();
-    assert_eq!(verify(CATALOGUE, &sitting.record().unwrap()), Ok(()));
+    assert_eq!(verify(CATALOGUE, &sitting.record().unwrap()).map(drop), Ok(()));
 }
 
 #[test]

@@ -130,7 +130,7 @@ impl Sitting {
             self.step(Input::Concede { seat }).unwrap();
         }
         let record = self.record().unwrap();
-        assert_eq!(sandtable_rules::verify(CATALOGUE, &record), Ok(()));
+        assert_eq!(sandtable_rules::verify(CATALOGUE, &record).map(drop), Ok(()));
         record
     }
 

@@ -48,7 +48,7 @@ fn change_a_die(record: &mut Record) {
 
 #[test]
 fn an_honest_record_holds() {
-    assert_eq!(verify(CATALOGUE, &RECORD), Ok(()));
+    assert_eq!(verify(CATALOGUE, &RECORD).map(drop), Ok(()));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn changed_events_are_caught() {
 fn a_record_of_the_first_release_holds_until_a_move_or_a_count_is_changed_or_removed() {
     let frozen = include_str!("../../../../tests/frozen/0.1.0/records/houter-junction.json");
     let frozen: Record = serde_json::from_str(frozen).unwrap();
-    assert_eq!(verify(CATALOGUE, &frozen), Ok(()));
+    assert_eq!(verify(CATALOGUE, &frozen).map(drop), Ok(()));
     let changes: [fn(&mut Record); 4] = [
         |record| first(record, |event| !event.moves.is_empty()).moves.clear(),
         |record| first(record, |event| !event.moves.is_empty()).moves[0].path.reverse(),

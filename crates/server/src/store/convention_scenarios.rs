@@ -41,7 +41,7 @@ impl Store {
         for id in ids {
             let state = sqlx::query_scalar!("select state from conventions where id = $1", id);
             let Some(state) = state.fetch_optional(&mut *self.connection().await?).await? else { continue };
-            // One damaged convention must not stop the server from starting.
+            // One damaged convention must not stop every upload from being deleted.
             let Ok(convention) = off_thread(move || packed::decode::<Convention>(&state)).await else { continue };
             let in_use: Vec<String> = convention.scenarios().iter().map(ToString::to_string).collect();
             let copying = sqlx::query!(

@@ -92,7 +92,6 @@ impl Store {
         let store = Self { pool, is_down: Default::default(), queue, clock_offset: Arc::default() };
         let not_connected = |error| StartError::Connect { place: place.clone(), cause: one_line(&error) };
         store.measure_clock().await.map_err(not_connected)?;
-        store.copy_scenarios_of_older_conventions().await.map_err(not_migrated)?;
         tokio::spawn(store.clone().commit_batches(queued));
         Ok(store)
     }

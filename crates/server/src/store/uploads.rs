@@ -53,6 +53,8 @@ impl Store {
     }
 
     pub(crate) async fn delete_upload(&self, id: &str) -> sqlx::Result<()> {
+        // Not at start-up, since a node of an earlier release may store a convention after that.
+        self.copy_scenarios_of_older_conventions().await?;
         let mut transaction = self.begin().await?;
         sqlx::query!("delete from uploads where id = $1", id).execute(&mut *transaction).await?;
         delete_unused_copies(&mut transaction).await?;

@@ -58,3 +58,10 @@ fn hits_that_have_been_rolled_are_taken_even_if_the_melee_is_parted() {
     play.put("b", 10, 30).orders("french", json!([]));
     assert_eq!((play.figures("f"), play.x("f")), (6, 26.0));
 }
+
+#[test]
+fn a_formation_is_not_refused_an_order_for_the_sake_of_a_unit_that_it_has_lost() {
+    let mut play = face_to_face().british("a", (10, 10), "").play();
+    play.remove("a").british_only(json!([{"type": "move", "piece": "b", "to": [18, 30]}]));
+    assert_eq!(play.x("b"), 18.0);
+}

@@ -40,7 +40,7 @@ fn events_stored_without_importance_or_brief_are_still_told() {
         ("santiago", "Vizcaya and Almirante Oquendo hit Brooklyn 3 times."),
     ] {
         let game = Finished::stored(id);
-        assert_eq!(sandtable_rules::verify(CATALOGUE, &game.record), Ok(()), "{id}");
+        assert_eq!(sandtable_rules::verify(CATALOGUE, &game.record).map(drop), Ok(()), "{id}");
         if let Ok(folder) = std::env::var("SANDTABLE_TEST_REPORTS") {
             std::fs::write(format!("{folder}/{id}-stored.md"), game.report().markdown()).unwrap();
         }
