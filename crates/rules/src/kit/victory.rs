@@ -51,6 +51,7 @@ impl<S: Side> Score<S> {
 }
 
 #[cfg(test)]
+#[allow(unreachable_pub, reason = "the macro is made for other crates")]
 mod tests {
     use super::*;
 

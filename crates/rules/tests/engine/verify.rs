@@ -24,7 +24,7 @@ static RECORD: LazyLock<Record> = LazyLock::new(|| {
 fn verdict(tamper: impl FnOnce(&mut Record)) -> Result<(), VerifyError> {
     let mut record = RECORD.clone();
     tamper(&mut record);
-    verify(CATALOGUE, &record)
+    verify(CATALOGUE, &record).map(drop)
 }
 
 #[track_caller]
