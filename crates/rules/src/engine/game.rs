@@ -47,6 +47,8 @@ pub(super) struct Ledger {
     /// Sides that answered the present decision, and were asked again because a seat changed hands.
     pub(super) asked_again: BTreeSet<SideId>,
     pub(super) dice: Dice,
+    /// That of the release which took the last step, so that a finished game's record never changes. 0.1.0 saved none.
+    pub(super) record_format: Option<u32>,
     /// A result that a convention's organiser has given, and may yet withdraw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) ruling: Option<GameResult>,
@@ -212,7 +214,7 @@ impl Game {
             }
         }
         Some(Record {
-            format: Record::FORMAT,
+            format: self.ledger.record_format.unwrap_or(1),
             result: self.result()?.clone(),
             scenario: RecordedScenario { id: self.scenario.id().clone(), toml: self.scenario.toml().into() },
             dice: self.dice_proof(),

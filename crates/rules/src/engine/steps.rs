@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sandtable_api::{Event, GameResult, Input, Order, Prompt, PromptId, SeatId, Seq, Settings, Time, tidy_stored_name};
+use sandtable_api::{
+    Event, GameResult, Input, Order, Prompt, PromptId, Record, SeatId, Seq, Settings, Time, tidy_stored_name,
+};
 
 use super::answer::Answer;
 use super::arranging::arrange;
@@ -60,6 +62,7 @@ impl Game {
             answers: BTreeMap::new(),
             asked_again: BTreeSet::new(),
             dice,
+            record_format: Some(Record::FORMAT),
             ruling: None,
             result: None,
         };
@@ -71,7 +74,7 @@ impl Game {
 
     /// Works out the next step. `now` is when the input arrived.
     pub fn step(&self, input: &Input, now: Time) -> Result<Outcome, Rejection> {
-        let ledger = Ledger { seq: self.seq().next(), ..self.ledger.clone() };
+        let ledger = Ledger { seq: self.seq().next(), record_format: Some(Record::FORMAT), ..self.ledger.clone() };
         let game = Self { scenario: self.scenario.clone(), ledger, position: Arc::clone(&self.position) };
         let mut next = Outcome { game, reports: Reports::default() };
         match input {
