@@ -59,7 +59,7 @@ export function card(scenario, isCreator, control) {
   return h(
     "article",
     { class: "card", "aria-label": name },
-    h("img", { src: address(`/v1/scenarios/${id}/picture.svg`), alt: `A close view of the ${name} table` }),
+    h("img", { src: address(`/v1/scenarios/${id}/picture.svg`), alt: `A close view of ${name}` }),
     h(
       "div",
       {},

@@ -30,7 +30,9 @@ pub fn every_piece_has_a_look_whose_symbols_exist(suite: &Suite) {
         let svg = painter.svg(views.last().unwrap());
         let document = Document::parse(&svg).unwrap();
         let ids: Vec<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
-        assert_eq!(ids.len(), BTreeSet::from_iter(&ids).len(), "an id is used twice in {ids:?}");
+        let mut seen = BTreeSet::new();
+        let twice: Vec<_> = ids.iter().filter(|id| !seen.insert(**id)).collect();
+        assert!(twice.is_empty(), "{twice:?} must be renamed: the shared art or the map has the same id");
         for symbol in document.descendants().filter_map(|node| node.attribute("href")?.strip_prefix('#')) {
             assert!(ids.contains(&symbol), "{} has no symbol {symbol}", scenario.id());
         }

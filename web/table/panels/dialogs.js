@@ -11,9 +11,9 @@ import { trying } from "../../lib/trying.js";
 
 /** A spectator is given both sides'. @param {Table} table */
 export function showBriefing({ game }) {
-  const { briefing, credit, sides } = game.scenario;
+  const { blurb, briefing, credit, sides } = game.scenario;
   const told = game.player ? [game.player.side] : sides;
-  const sections = told.flatMap((side) => [h("h3", {}, game.sideName(side)), ...paragraphs(briefing[side] ?? "")]);
+  const sections = told.flatMap((side) => [h("h3", {}, game.sideName(side)), ...paragraphs(briefing[side] ?? blurb)]);
   openDialog("Briefing", sections, h("p", { class: "note" }, credit));
 }
 

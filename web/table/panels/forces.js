@@ -41,7 +41,12 @@ function opening({ game }, side) {
     "div",
     { class: "opening" },
     hint,
-    h("details", {}, h("summary", {}, "Your briefing"), paragraphs(game.scenario.briefing[side] ?? "")),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Your briefing"),
+      paragraphs(game.scenario.briefing[side] ?? game.scenario.blurb),
+    ),
   );
   watch(() => (element.hidden = game.view.turn > 1 || Boolean(game.view.result)));
   return element;

@@ -82,9 +82,12 @@ function factsOf(table, subject) {
     ["State", status && spoken(status)],
     ["Figures", full && `${figures} of ${full}`],
     ["Speed", speed !== undefined && inches(speed) + (top === undefined ? "" : `, at most ${inches(top)}`)],
-    ...(table.controls.facts?.(piece, table) ?? []),
+    ...(table.controls.facts?.(piece, table) ?? Object.entries(piece.extra ?? {}).map(extraFact)),
   ];
 }
+
+/** A field of the game's own, where its controls have no words for it. @type {(entry: [string, unknown]) => Fact} */
+const extraFact = ([name, value]) => [spoken(name), value === true ? "Yes" : spoken(String(value))];
 
 /** @param {Fact[]} facts */
 export function factList(facts) {
