@@ -115,7 +115,7 @@ pub(crate) async fn run(arguments: Arguments) -> Result<()> {
 
 async fn serve(server: Server, store: &Store, watchdog: &Watchdog, stop: impl Future<Output = ()>) -> Result<()> {
     watchdog.guard(announce(&server, store)).await??;
-    server.run(store.clone(), stop).await;
+    server.run(store.clone(), Box::pin(stop)).await;
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::LocalBoxFuture;
 use sandtable_rules::Catalogue;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
@@ -76,7 +77,13 @@ impl Server {
     }
 
     /// Serves until `shutdown` completes. Then it closes sockets, and gives requests and steps a few seconds to end.
-    pub async fn run(self, store: Store, shutdown: impl Future<Output = ()>) {
+    ///
+    /// Boxed, so that the whole server is compiled here once, and not again in the crate that awaits it.
+    pub fn run<'a>(self, store: Store, shutdown: LocalBoxFuture<'a, ()>) -> LocalBoxFuture<'a, ()> {
+        Box::pin(self.serve(store, shutdown))
+    }
+
+    async fn serve(self, store: Store, shutdown: LocalBoxFuture<'_, ()>) {
         let exposure = self.exposure();
         let limiter = Limiter::new(self.config.limits, Timeouts::DEFAULT);
         let http_sender = HttpSender::new(self.config.allow_private_webhooks);
